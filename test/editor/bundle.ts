@@ -1,0 +1,46 @@
+import { build } from 'esbuild';
+import { readFile } from 'node:fs/promises';
+import { SourceMap } from 'node:module';
+import path from 'node:path';
+import { glob } from 'tinyglobby';
+import { EDITOR_HOME, PROJECT, temporaryFolder } from './environment';
+
+export interface Bundle {
+  /** The module whose `run()` the editor calls. */
+  file: string;
+  /** Points a stack trace at the suites' sources, and drops the frames of Node and the editor. */
+  explain(stack: string): string;
+}
+
+export async function bundleSuites(filters: string[], reportFile: string): Promise<Bundle> {
+  const files = (await glob('*.suite.ts', { cwd: __dirname })).sort();
+  const suites = files.map((file) => `'${path.basename(file, '.suite.ts')}': () => import('./${file}')`);
+  const contents = `
+    import { runPlan } from './runner';
+    import { closeAllEditors } from './support';
+    const options = ${JSON.stringify({ filters, reportFile })};
+    export const run = () => runPlan({ ...options, suites: { ${suites.join()} } }, closeAllEditors);`;
+
+  // Inside the project, so that the editor gives the suites the same `vscode` object as the extension.
+  const file = path.join(temporaryFolder(EDITOR_HOME), 'suites.js');
+  await build({
+    stdin: { contents, resolveDir: __dirname },
+    outfile: file,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    external: ['vscode'],
+    sourcemap: true,
+  });
+  const map = new SourceMap(JSON.parse(await readFile(`${file}.map`, 'utf8')));
+
+  const explainFrame = (frame: string): string => {
+    const position = /suites\.js:(\d+):(\d+)/.exec(frame);
+    const origin = position ? map.findEntry(Number(position[1]) - 1, Number(position[2]) - 1) : {};
+    if (!('originalSource' in origin) || origin.originalSource.endsWith('/runner.ts')) return '';
+    const source = path.relative(PROJECT, path.resolve(path.dirname(file), origin.originalSource));
+    return `\n    at ${source}:${origin.originalLine + 1}:${origin.originalColumn + 1}`;
+  };
+  return { file, explain: (stack) => stack.replace(/\n(?: {4}|\t)at .*/g, explainFrame) };
+}

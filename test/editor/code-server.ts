@@ -1,0 +1,95 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { atExit, createProfile, EDITOR_HOME, findProgram, type Settings, Unavailable } from './environment';
+
+const PREFIX = path.resolve(process.env.SITEMAP_CODE_SERVER || path.join(EDITOR_HOME, 'code-server'));
+const PROGRAM = path.join(PREFIX, 'bin', 'code-server');
+const INSTALL = ['create', '-y', '-q', '-p', PREFIX, '-c', 'conda-forge', 'code-server=4.114.0'];
+
+/** Whether code-server was asked for or is already here, so that nothing needs downloading. */
+export function prefersCodeServer(): boolean {
+  return Boolean(process.env.SITEMAP_CODE_SERVER) || existsSync(PROGRAM);
+}
+
+function install(): void {
+  const micromamba = findProgram('micromamba');
+  const advice = `Install it with micromamba:\n  micromamba ${INSTALL.join(' ')}`;
+  if (!micromamba) throw new Unavailable(`code-server is not in ${PREFIX}, and micromamba is missing. ${advice}`);
+  console.log(`Installing code-server into ${PREFIX}…`);
+  try {
+    execFileSync(micromamba, INSTALL, { stdio: 'inherit' });
+  } catch {
+    throw new Unavailable(`code-server could not be installed. ${advice}`);
+  }
+}
+
+export interface CodeServerOptions {
+  /** Where the editor keeps its settings, state and extensions. */
+  profile: string;
+  folder: string;
+  settings?: Settings;
+  vsix?: string;
+  /** Without one, any local program can use the editor: leave it out for tests only. */
+  password?: string;
+}
+
+export interface CodeServer {
+  /** The address of the workbench, with start-up options whose values are absolute paths. */
+  address(paths: Record<string, string>): string;
+  stop(): Promise<void>;
+}
+
+/** Starts code-server on a free loopback port, installing it first if need be. */
+export async function startCodeServer(options: CodeServerOptions): Promise<CodeServer> {
+  const { profile, folder, settings, vsix, password } = options;
+  if (!existsSync(PROGRAM)) install();
+
+  const flags = [...(await createProfile(profile, settings)), `--config=${path.join(profile, 'config.yaml')}`];
+  const env = {
+    ...process.env,
+    // It brings the Node that it needs.
+    PATH: [path.dirname(PROGRAM), process.env.PATH].join(path.delimiter),
+    XDG_DATA_HOME: profile,
+    EXTENSIONS_GALLERY: '{}',
+    PASSWORD: password,
+    // These would override the flags, or hand the folder to the editor whose terminal we run in.
+    HASHED_PASSWORD: undefined,
+    PORT: undefined,
+    VSCODE_IPC_HOOK_CLI: undefined,
+  };
+  if (vsix) execFileSync(PROGRAM, [...flags, '--force', '--install-extension', path.resolve(vsix)], { env });
+
+  flags.push(`--auth=${password ? 'password' : 'none'}`, '--bind-addr=127.0.0.1:0');
+  flags.push('--disable-telemetry', '--disable-update-check', '--disable-workspace-trust', '--disable-proxy');
+  // The launcher is a script that does not `exec`, so it takes a process group to end the server.
+  const child = spawn(PROGRAM, [...flags, folder], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const exited = once(child, 'exit');
+  const kill = atExit(() => {
+    if (child.pid && child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
+  });
+
+  const host = await new Promise<string>((resolve, reject) => {
+    let log = '';
+    const read = (chunk: Buffer): void => {
+      log = (log + chunk.toString()).slice(-4000);
+      const listening = /listening on http:\/\/(127\.0\.0\.1:\d+)\//.exec(log)?.[1];
+      if (listening) resolve(listening);
+    };
+    child.stdout.on('data', read);
+    child.stderr.on('data', read);
+    exited.then(() => reject(new Error(`code-server did not start:\n${log}`)), reject);
+  });
+
+  return {
+    address(paths) {
+      const payload = Object.entries(paths).map(([key, file]) => [key, `vscode-remote://${host}${encodeURI(file)}`]);
+      return `http://${host}/?folder=${encodeURIComponent(folder)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
+    },
+    async stop() {
+      kill();
+      await exited;
+    },
+  };
+}

@@ -1,0 +1,94 @@
+// Usage: tsx test/editor/run.ts [text that a test's name contains]…
+import { runTests } from '@vscode/test-electron';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { closePage, findChromium, openPage } from './browser';
+import { bundleSuites } from './bundle';
+import { prefersCodeServer, startCodeServer } from './code-server';
+import { downloadDesktop } from './desktop';
+import { createProfile, firstAvailable, PROJECT, temporaryFolder, Unavailable } from './environment';
+import type { Report } from './runner';
+
+/** Longer than a test may take, so silence for this long means that the editor is stuck. */
+const SILENCE = 300_000;
+
+/** Saving is the tests' business; in a browser the editor would save after a second. */
+const settings = { 'files.autoSave': 'off', 'files.hotExit': 'off' };
+
+const scratch = temporaryFolder();
+const folder = path.join(scratch, 'workspace');
+const profile = path.join(scratch, 'profile');
+const reportFile = path.join(scratch, 'report.jsonl');
+
+async function inDesktop(extensionTestsPath: string): Promise<void> {
+  const vscodeExecutablePath = await downloadDesktop();
+  console.log('editor: running in desktop VS Code');
+  const launchArgs = [folder, ...(await createProfile(profile, settings))];
+  await runTests({ vscodeExecutablePath, extensionDevelopmentPath: PROJECT, extensionTestsPath, launchArgs });
+}
+
+async function inCodeServer(extensionTestsPath: string): Promise<void> {
+  // Before code-server is installed in vain.
+  findChromium();
+  const server = await startCodeServer({ profile, folder, settings });
+  console.log('editor: running in code-server with Chromium');
+  const page = await openPage();
+  await new Promise<void>((resolve, reject) => {
+    page.on('crash', () => reject(new Error('The browser crashed.')));
+    page
+      .exposeFunction('codeAutomationExit', () => resolve())
+      .then(() => page.goto(server.address({ extensionDevelopmentPath: PROJECT, extensionTestsPath })))
+      .catch(reject);
+  });
+  await closePage(page);
+  await server.stop();
+}
+
+/** Prints the report as it grows. Returns a function that prints the rest, and gives the whole of it. */
+function followReport(explain: (stack: string) => string): () => Report[] {
+  const seen: Report[] = [];
+  const watchdog = setTimeout(() => fail(`editor: no sign of life for ${SILENCE / 1000} s`), SILENCE).unref();
+  const catchUp = (): Report[] => {
+    for (const json of readFileSync(reportFile, 'utf8').split('\n').slice(seen.length, -1)) {
+      const line: Report = JSON.parse(json);
+      seen.push(line);
+      watchdog.refresh();
+      if (line.kind === 'log') console.log(line.text);
+      if (line.kind !== 'result') continue;
+      console.log(`  ${line.error ? '✗' : '✓'} ${line.name} (${line.milliseconds} ms)`);
+      if (line.error) console.log(explain(line.error).replace(/^/gm, '      '));
+    }
+    return seen;
+  };
+  setInterval(catchUp, 200).unref();
+  return catchUp;
+}
+
+function fail(reason: unknown): never {
+  console.error(reason);
+  process.exit(1);
+}
+
+async function main(): Promise<void> {
+  mkdirSync(folder);
+  writeFileSync(reportFile, '');
+  const bundle = await bundleSuites(process.argv.slice(2), reportFile);
+  const finishReport = followReport(bundle.explain);
+  const launchers = prefersCodeServer() ? [inCodeServer] : [inDesktop, inCodeServer];
+  await firstAvailable(launchers.map((launch) => () => launch(bundle.file)));
+
+  const report = finishReport();
+  const results = report.filter((line) => line.kind === 'result');
+  const failed = results.filter(({ error }) => error).length;
+  console.log(`editor: ${results.length - failed} passed, ${failed} failed`);
+  if (report.at(-1)?.kind !== 'end') fail('editor: the editor closed before the last test had run');
+  if (results.length === 0) fail('editor: no test matched');
+  process.exitCode = failed > 0 ? 1 : 0;
+}
+
+main().catch((error: unknown) => {
+  if (!(error instanceof Unavailable)) fail(error);
+  const rule = '!'.repeat(78);
+  console.error(`\n${rule}\nTHE EDITOR TESTS DID NOT RUN: no editor can be had.\n\n${error.message}\n${rule}\n`);
+  process.exitCode = process.env.CI === 'true' ? 1 : 0;
+});
