@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A few faults to try: hover over one, open its light bulb, or press F1 and type "Sitemap". -->
+<!-- Hover over a fault, open its light bulb, or press F1 and type "Sitemap". -->
 <urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
   <url>
     <loc>https://fernhill.example/</loc>
