@@ -54,6 +54,10 @@ test.each([
   expect(await values(entry(`<${name}>${date}</${name}>`))).toEqual([`${date} → constant.numeric.date`]);
 });
 
+test('colours a date on its own line', async () => {
+  expect(await values(entry('<lastmod>\n  2024-03-05 \n</lastmod>'))).toEqual(['2024-03-05 → constant.numeric.date']);
+});
+
 test.each(['0', '1', '1.0', '.5', '0.125'])('colours the priority %s', async (value) => {
   expect(await values(entry(`<priority>${value}</priority>`))).toEqual([`${value} → constant.numeric.priority`]);
 });
@@ -69,6 +73,7 @@ test.each([
   ['what follows an empty element', entry('<loc /> https://a.example/')],
   ['a value in the wrong element', entry('<video:title>daily</video:title><lastmod>0.5</lastmod>')],
   ['a faulty date', entry('<lastmod>2005-7-4</lastmod>')],
+  ['a year among words', entry('<lastmod>July 4, 2024</lastmod><lastmod>2024 July 4</lastmod>')],
   ['a faulty changefreq', entry('<changefreq>Daily</changefreq><changefreq>biweekly</changefreq>')],
   ['a faulty priority', entry('<priority>1.5</priority><priority>0,8</priority>')],
 ])('leaves alone %s', async (_, xml) => {
