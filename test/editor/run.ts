@@ -12,9 +12,6 @@ import type { Report } from './runner';
 /** Longer than a test may take, so silence for this long means that the editor is stuck. */
 const SILENCE = 300_000;
 
-/** Saving is the tests' business; in a browser the editor would save after a second. */
-const settings = { 'files.autoSave': 'off', 'files.hotExit': 'off' };
-
 const scratch = temporaryFolder();
 const folder = path.join(scratch, 'workspace');
 const profile = path.join(scratch, 'profile');
@@ -23,14 +20,14 @@ const reportFile = path.join(scratch, 'report.jsonl');
 async function inDesktop(extensionTestsPath: string): Promise<void> {
   const vscodeExecutablePath = await downloadDesktop();
   console.log('editor: running in desktop VS Code');
-  const launchArgs = [folder, ...(await createProfile(profile, settings))];
+  const launchArgs = [folder, ...(await createProfile(profile))];
   await runTests({ vscodeExecutablePath, extensionDevelopmentPath: PROJECT, extensionTestsPath, launchArgs });
 }
 
 async function inCodeServer(extensionTestsPath: string): Promise<void> {
   // Before code-server is installed in vain.
   findChromium();
-  const server = await startCodeServer({ profile, folder, settings });
+  const server = await startCodeServer({ profile, folder });
   console.log('editor: running in code-server with Chromium');
   const page = await openPage();
   await new Promise<void>((resolve, reject) => {

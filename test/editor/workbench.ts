@@ -29,7 +29,7 @@ export interface Workbench {
 export async function startWorkbench(options: WorkbenchOptions): Promise<Workbench> {
   const { vsix } = options;
   const folder = path.resolve(options.folder);
-  const settings = { 'files.autoSave': 'off', 'workbench.colorTheme': 'Dark Modern', ...options.settings };
+  const settings = { 'workbench.colorTheme': 'Dark Modern', ...options.settings };
   const server = await startCodeServer({ profile: temporaryFolder(), folder, settings, vsix });
   const page = await openPage(options);
   await page.goto(server.address(vsix ? {} : { extensionDevelopmentPath: PROJECT }));
