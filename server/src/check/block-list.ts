@@ -1,0 +1,112 @@
+import type { Rule } from '../rules/rule';
+import type { Severity } from '../site/settings';
+import { FileFacts, type EntryFacts } from '../sitemap/facts';
+import { growth, type Edit } from '../text/edits';
+import { lastAtMost } from '../text/span';
+import type { Scope } from '../xml/nodes';
+import { DOCUMENT_START } from '../xml/scope';
+
+/** A finding without its fixes, which would keep the block's tree alive. Offsets count from the block's start. */
+export interface KeptFinding {
+  readonly rule: Rule;
+  readonly from: number;
+  readonly to: number;
+  readonly message: string;
+  readonly severity: Severity | undefined;
+  readonly once: string | undefined;
+  readonly related: { readonly message: string; readonly from: number; readonly to: number } | undefined;
+}
+
+/** What is kept of a block once it is checked. */
+export interface CheckedBlock {
+  start: number;
+  end: number;
+  /** How far past its end the scanner looked. */
+  readonly lookahead: number;
+  readonly scope: Scope;
+  readonly next: Scope | undefined;
+  /** Whether it is undamaged, and an entry or nothing that could have been meant as one. */
+  readonly isSound: boolean;
+  /** The limit that was passed here. */
+  readonly refusal: string | undefined;
+  findings: readonly KeptFinding[];
+  entry: EntryFacts | undefined;
+}
+
+/** Where scanning has to go on. */
+export interface Gap {
+  readonly offset: number;
+  readonly scope: Scope;
+}
+
+/**
+ * The checked blocks of a document, and the sums of their facts.
+ * An edit takes out the blocks that it may have changed; scanning fills the gaps, until it meets
+ * an old block that starts at the same place in the same scope, and so is still right.
+ */
+export class BlockList {
+  readonly facts = new FileFacts();
+  /** These tile the text from its start. */
+  private readonly settled: CheckedBlock[] = [];
+  /** Blocks after a gap, last first. */
+  private readonly waiting: CheckedBlock[] = [];
+
+  get blocks(): readonly CheckedBlock[] {
+    return this.settled;
+  }
+
+  /** The first gap; `undefined` when the document is checked to its end. */
+  get gap(): Gap | undefined {
+    const last = this.settled.at(-1);
+    return last ? last.next && { offset: last.end, scope: last.next } : { offset: 0, scope: DOCUMENT_START };
+  }
+
+  /** The block that holds the character at `offset`, or else the last. */
+  blockAt(offset: number): CheckedBlock | undefined {
+    return this.settled[
+      Math.max(
+        lastAtMost(this.settled, offset, ({ start }) => start),
+        0,
+      )
+    ];
+  }
+
+  invalidate(edit: Edit): void {
+    const { settled, waiting } = this;
+    const first = settled.findIndex((block) => block.end + block.lookahead >= edit.start);
+    if (first >= 0) for (let block; settled.length > first && (block = settled.pop());) waiting.push(block);
+
+    const shift = growth(edit);
+    let kept = 0;
+    for (const block of waiting) {
+      if (block.start > edit.end) {
+        block.start += shift;
+        block.end += shift;
+      } else if (block.end + block.lookahead >= edit.start) {
+        this.forget(block);
+        continue;
+      }
+      waiting[kept++] = block;
+    }
+    waiting.length = kept;
+  }
+
+  /** Adds the block that was scanned at the gap; tells whether that closed the gap. */
+  fill(block: CheckedBlock): boolean {
+    const { settled, waiting } = this;
+    settled.push(block);
+    if (block.entry) this.facts.add(block.entry);
+
+    let last = block;
+    for (let old; (old = waiting.at(-1)); waiting.pop()) {
+      if (last.next && old.start > last.end) break;
+      if (old.start === last.end && old.scope.signature === last.next?.signature) settled.push((last = old));
+      else this.forget(old);
+    }
+    return last !== block || !last.next;
+  }
+
+  private forget({ entry }: CheckedBlock): void {
+    if (entry) this.facts.remove(entry);
+  }
+}

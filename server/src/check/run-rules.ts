@@ -1,0 +1,130 @@
+/** Calls each rule's checks on the parts of a unit or a file that they ask for. */
+
+import type { CheckedFile, Checks, Finding, Rule, UnitContext } from '../rules/rule';
+import { isComputed } from '../sitemap/template';
+import type { Node, Unit } from '../sitemap/unit';
+import type { Value } from '../sitemap/value';
+import type { ValueType } from '../sitemap/vocabulary/spec';
+import { ownPieces } from '../xml/content';
+import { textIn, type Fault } from '../xml/nodes';
+
+export interface RuleFinding {
+  readonly rule: Rule;
+  readonly finding: Finding;
+}
+
+type Check<Subject> = (subject: Subject, context: UnitContext) => void;
+type Hooks<Subject> = readonly { readonly rule: Rule; readonly check: Check<Subject> }[];
+export type FileHook = 'gate' | 'head' | 'file' | 'robots';
+
+const NONE: readonly RuleFinding[] = [];
+
+export class RuleRunner {
+  private readonly faults: Hooks<Fault>;
+  private readonly strayText: Hooks<undefined>;
+  private readonly oddElements: Hooks<Node>;
+  private readonly containers: Hooks<Node>;
+  private readonly entries: Hooks<NonNullable<Unit['entry']>>;
+  private readonly values = new Map<ValueType, Hooks<Value>>();
+  private readonly failed = new Set<Rule>();
+  private current: Rule | undefined;
+
+  /** A rule that throws is passed to `onFailure`, once, and the others still report. */
+  constructor(
+    private readonly rules: readonly Rule[],
+    private readonly onFailure: (rule: Rule, error: unknown) => void,
+  ) {
+    const hooks = <Subject>(pick: (checks: Checks) => Check<Subject> | undefined): Hooks<Subject> =>
+      rules.flatMap((rule) => {
+        const check = pick(rule);
+        return check ? [{ rule, check }] : [];
+      });
+    this.faults = hooks(({ fault }) => fault);
+    this.strayText = hooks(({ strayText }) => strayText && ((_, context) => strayText(context)));
+    this.oddElements = hooks(({ oddElement }) => oddElement);
+    this.containers = hooks(({ container }) => container);
+    this.entries = hooks(({ entry }) => entry);
+    for (const type of rules.flatMap(({ value }) => Object.keys(value ?? {}) as ValueType[])) {
+      this.values.set(
+        type,
+        hooks(({ value }) => value?.[type] as Check<Value> | undefined),
+      );
+    }
+  }
+
+  checkUnit(unit: Unit, now: number): readonly RuleFinding[] {
+    let found: RuleFinding[] | undefined;
+    const report = (finding: Finding): void => {
+      if (this.current) (found ??= []).push({ rule: this.current, finding });
+    };
+    const context = { unit, now, report };
+    const { block, root } = unit;
+    const isTemplated = root.isTemplate && isComputed(block.text);
+
+    for (const fault of block.faults) if (!mayBeTemplates(fault, unit)) this.run(this.faults, fault, context);
+    if (!block.damaged) {
+      if (block.hasText && !isTemplated && root.kind !== 'feed') this.run(this.strayText, undefined, context);
+      if (root.kind !== 'feed') for (const node of unit.nodes) this.checkStructure(node, context, isTemplated);
+    }
+    for (const value of unit.values) this.run(this.values.get(value.spec.type) ?? [], value, context);
+    if (unit.entry && !block.damaged && !isTemplated) this.run(this.entries, unit.entry, context);
+    return found ?? NONE;
+  }
+
+  checkFile(hook: FileHook, file: CheckedFile): RuleFinding[] {
+    const found: RuleFinding[] = [];
+    for (const rule of this.rules) {
+      // Whether the file can be read at all does not depend on whether the user wants to hear of it.
+      if (hook !== 'gate' && file.settings.rules[rule.id] === 'off') continue;
+      this.guard(rule, () => rule[hook]?.(file, (finding) => found.push({ rule, finding })));
+    }
+    return found;
+  }
+
+  guard<T>(rule: Rule, work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      this.fail(rule, error);
+      return undefined;
+    }
+  }
+
+  private checkStructure(node: Node, context: UnitContext, isTemplated: boolean): void {
+    const { spec, element } = node;
+    const { block } = context.unit;
+    const isOdd =
+      !spec || spec.retired || spec.attributes || element.attributes.length > 0 || spec.name !== element.localName;
+    if (isOdd && !(isTemplated && isComputed(textIn(block, element.start, element.contentStart)))) {
+      this.run(this.oddElements, node, context);
+    }
+    if (!spec?.children) return;
+    if (isTemplated && [...ownPieces(block, element)].some(({ start, end }) => isComputed(textIn(block, start, end))))
+      return;
+    this.run(this.containers, node, context);
+  }
+
+  private run<Subject>(hooks: Hooks<Subject>, subject: Subject, context: UnitContext): void {
+    for (const { rule, check } of hooks) {
+      this.current = rule;
+      try {
+        check(subject, context);
+      } catch (error) {
+        this.fail(rule, error);
+      }
+    }
+  }
+
+  private fail(rule: Rule, error: unknown): void {
+    if (!this.failed.has(rule)) this.onFailure(rule, error);
+    this.failed.add(rule);
+  }
+}
+
+/** A template's branches may balance the tags, and its root may be given any attribute. */
+function mayBeTemplates(fault: Fault, { block, root }: Unit): boolean {
+  if (!root.isTemplate) return false;
+  const { head, node } = root;
+  const hasComputedRoot = head && node && isComputed(textIn(head, node.element.start, head.end));
+  return isComputed(block.text) || (fault.prefix !== undefined && hasComputedRoot === true);
+}

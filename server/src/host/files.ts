@@ -1,0 +1,87 @@
+import { createReadStream } from 'node:fs';
+import { realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, normalize } from 'node:path';
+import { pipeline, type Readable } from 'node:stream';
+import { Refusal } from '../ports/errors';
+import { MAX_FILE_BYTES, type FileReader, type FileStat } from '../ports/files';
+import { isGzipName } from '../sitemap/recognise';
+import { errorCode, explainFailure } from './failures';
+
+const PIECE_BYTES = 262_144;
+
+export const nodeFiles: FileReader = { stat: statOf, readText, isUtf8, realPath, find };
+
+async function statOf(path: string): Promise<FileStat | undefined> {
+  try {
+    const stats = await stat(path);
+    return { isFolder: stats.isDirectory(), size: stats.size, modified: stats.mtimeMs };
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw explainFailure(error, 'read', path);
+  }
+}
+
+async function* readText(path: string): AsyncGenerator<string> {
+  try {
+    await refuseIfHuge(path);
+    yield* (await openBytes(path)).setEncoding('utf8') as AsyncIterable<string>;
+  } catch (error) {
+    throw explainFailure(error, 'read', path);
+  }
+}
+
+async function isUtf8(path: string): Promise<boolean> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  try {
+    for await (const bytes of await openBytes(path)) decoder.decode(bytes as Buffer, { stream: true });
+    decoder.decode();
+    return true;
+  } catch (error) {
+    if (errorCode(error) === 'ERR_ENCODING_INVALID_ENCODED_DATA') return false;
+    throw explainFailure(error, 'read', path);
+  }
+}
+
+async function openBytes(path: string): Promise<Readable> {
+  if (!isGzipName(path)) return createReadStream(path, { highWaterMark: PIECE_BYTES });
+  const { createGunzip } = await import('node:zlib');
+  // A failure reaches the reader through the last stream.
+  return pipeline(createReadStream(path), createGunzip({ chunkSize: PIECE_BYTES }), () => undefined);
+}
+
+/** Measures before anything is kept, so that the refusal takes no memory. */
+async function refuseIfHuge(path: string): Promise<void> {
+  let { size } = await stat(path);
+  // Deflate packs at most 1,032 to 1, so a smaller archive cannot pass the limit.
+  if (isGzipName(path) && size * 1032 > MAX_FILE_BYTES) {
+    size = 0;
+    for await (const bytes of await openBytes(path)) if ((size += (bytes as Buffer).length) > MAX_FILE_BYTES) break;
+  }
+  if (size > MAX_FILE_BYTES) throw new Refusal(`${path} holds over 1 GB of text, the most that Sitemap Tools reads.`);
+}
+
+async function realPath(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch (error) {
+    if (isMissing(error) && dirname(path) !== path) return join(await realPath(dirname(path)), basename(path));
+    throw explainFailure(error, 'read', path);
+  }
+}
+
+async function find(folder: string, globs: readonly string[]): Promise<string[]> {
+  const { glob } = await import('tinyglobby');
+  const found = await glob(globs, {
+    cwd: folder,
+    absolute: true,
+    caseSensitiveMatch: false,
+    expandDirectories: false,
+    followSymbolicLinks: false,
+    ignore: ['**/node_modules/**'],
+  });
+  return found.map((path) => normalize(path)).sort();
+}
+
+function isMissing(error: unknown): boolean {
+  return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR';
+}

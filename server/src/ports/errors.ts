@@ -1,0 +1,15 @@
+/**
+ * What a door can do about a refusal, beyond showing it:
+ * ask for the base URL, ask before replacing a file, or offer to fix the file first.
+ */
+export type Remedy = 'baseUrl' | 'overwrite' | 'fix';
+
+/** A job that cannot be done, with one line for the user that names the cause. Any other error is our bug. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly remedy?: Remedy,
+  ) {
+    super(message);
+  }
+}

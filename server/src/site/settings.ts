@@ -1,0 +1,135 @@
+/** The one definition of the settings. The editor's settings, the config schema, the flags and the docs follow it. */
+
+import { CHANGE_FREQUENCIES, MAX_BYTES, MAX_ENTRIES, type ChangeFrequency } from '../sitemap/protocol';
+
+export const LEVELS = ['error', 'warning', 'info', 'hint', 'off'] as const;
+export type Level = (typeof LEVELS)[number];
+export type Severity = Exclude<Level, 'off'>;
+export type UrlStyle = 'auto' | 'file' | 'clean' | 'bare' | 'slash';
+
+export interface PageDefaults {
+  readonly match: string;
+  readonly changefreq?: ChangeFrequency;
+  readonly priority?: number;
+}
+
+export interface Settings {
+  readonly baseUrl: string | undefined;
+  /** Absolute, once resolved. */
+  readonly root: string | undefined;
+  readonly exclude: readonly string[];
+  readonly urlStyle: UrlStyle;
+  readonly lastmod: 'auto' | 'git' | 'mtime' | 'none';
+  readonly maxUrls: number;
+  readonly maxBytes: number;
+  readonly images: boolean;
+  readonly pages: readonly PageDefaults[];
+  /** Absolute globs with forward slashes, once resolved. */
+  readonly ignoreFiles: readonly string[];
+  readonly rules: Readonly<Record<string, Level>>;
+}
+
+/** The part of JSON Schema that the settings use. */
+export interface Schema {
+  readonly type: 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
+  readonly enum?: readonly string[];
+  readonly pattern?: string;
+  readonly patternErrorMessage?: string;
+  readonly minimum?: number;
+  readonly maximum?: number;
+  readonly items?: Schema;
+  readonly properties?: Readonly<Record<string, Schema>>;
+  readonly required?: readonly string[];
+  readonly additionalProperties?: Schema | false;
+}
+
+export interface SettingDefinition<T> {
+  readonly description: string;
+  readonly schema: Schema;
+  readonly default: T;
+}
+
+const GLOBS: Schema = { type: 'array', items: { type: 'string' } };
+
+export const SETTINGS: { readonly [Key in keyof Settings]: SettingDefinition<Settings[Key]> } = {
+  baseUrl: {
+    description: 'The public address of `root`, such as `https://example.com` or `https://example.com/docs`.',
+    schema: {
+      type: 'string',
+      pattern: '^$|^[Hh][Tt][Tt][Pp][Ss]?://[^\\s/?#]+(/[^?#]*)?$',
+      patternErrorMessage: 'a full address such as https://example.com, with no query or fragment',
+    },
+    default: undefined,
+  },
+  root: {
+    description: 'The folder that is deployed, such as `dist`.',
+    schema: { type: 'string' },
+    default: undefined,
+  },
+  exclude: {
+    description: 'Globs of pages to leave out, relative to `root`, such as `drafts/**`.',
+    schema: GLOBS,
+    default: [],
+  },
+  urlStyle: {
+    description:
+      'How `a.html` and `b/index.html` are addressed: `file` gives `/a.html` and `/b/`, `clean` gives `/a` and `/b/`, ' +
+      '`bare` gives `/a` and `/b`, and `slash` gives `/a/` and `/b/`. ' +
+      '`auto` follows the page’s canonical link, then the existing sitemap, then `file`.',
+    schema: { type: 'string', enum: ['auto', 'file', 'clean', 'bare', 'slash'] },
+    default: 'auto',
+  },
+  lastmod: {
+    description:
+      'Where dates come from. `auto` takes the page’s own metadata, then git, and otherwise writes none. ' +
+      '`mtime` takes file times, which a build or a checkout makes false.',
+    schema: { type: 'string', enum: ['auto', 'git', 'mtime', 'none'] },
+    default: 'auto',
+  },
+  maxUrls: {
+    description: 'The most URLs to write into one sitemap. Lower it for smaller parts.',
+    schema: { type: 'integer', minimum: 1, maximum: MAX_ENTRIES },
+    default: MAX_ENTRIES,
+  },
+  maxBytes: {
+    description: 'The most bytes to write into one sitemap, before compression. The limit until 2016 was 10485760.',
+    schema: { type: 'integer', minimum: 1, maximum: MAX_BYTES },
+    default: MAX_BYTES,
+  },
+  images: {
+    description: 'List each page’s images when generating.',
+    schema: { type: 'boolean' },
+    default: false,
+  },
+  pages: {
+    description: 'A `changefreq` and a `priority` for new entries whose file matches a glob. The last match wins.',
+    schema: {
+      type: 'array',
+      items: {
+        type: 'object',
+        properties: {
+          match: { type: 'string' },
+          changefreq: { type: 'string', enum: Object.keys(CHANGE_FREQUENCIES) },
+          priority: { type: 'number', minimum: 0, maximum: 1 },
+        },
+        required: ['match'],
+        additionalProperties: false,
+      },
+    },
+    default: [],
+  },
+  ignoreFiles: {
+    description: 'Globs of sitemaps not to check.',
+    schema: GLOBS,
+    default: [],
+  },
+  rules: {
+    description: 'The level of each rule, by its id: `error`, `warning`, `info`, `hint` or `off`.',
+    schema: { type: 'object', additionalProperties: { type: 'string', enum: LEVELS } },
+    default: {},
+  },
+};
+
+export const DEFAULT_SETTINGS = Object.fromEntries(
+  Object.entries(SETTINGS).map(([key, definition]) => [key, definition.default]),
+) as unknown as Settings;

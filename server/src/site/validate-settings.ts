@@ -1,0 +1,83 @@
+import { Refusal } from '../ports/errors';
+import { formatNumber, list, nearest } from '../text/words';
+import { SETTINGS, type Schema, type Settings } from './settings';
+
+const WHOLE_FILE: Schema = {
+  type: 'object',
+  properties: {
+    $schema: { type: 'string' },
+    ...Object.fromEntries(Object.entries(SETTINGS).map(([key, { schema }]) => [key, schema])),
+  },
+  additionalProperties: false,
+};
+
+/**
+ * The settings that `input` gives. An empty or null value counts as not set.
+ * `describe` names a key for the user, such as `"maxUrls" in sitemap.config.json`.
+ */
+export function validateSettings(input: unknown, describe: (key: string) => string): Partial<Settings> {
+  const isSet = ([, value]: [string, unknown]): boolean => value !== undefined && value !== null && value !== '';
+  const given = isObject(input) ? Object.fromEntries(Object.entries(input).filter(isSet)) : input;
+  validate(given, WHOLE_FILE, '', describe);
+  const settings = given as Partial<Settings>;
+  if (settings.baseUrl !== undefined && !URL.canParse(settings.baseUrl)) {
+    throw wrongValue(settings.baseUrl, SETTINGS.baseUrl.schema, describe('baseUrl'));
+  }
+  return settings;
+}
+
+function validate(value: unknown, schema: Schema, key: string, describe: (key: string) => string): void {
+  if (!fits(value, schema)) throw wrongValue(value, schema, describe(key));
+  const { items, properties = {}, additionalProperties, required = [] } = schema;
+  if (Array.isArray(value) && items)
+    value.forEach((item, index) => validate(item, items, `${key}[${index}]`, describe));
+  if (!isObject(value)) return;
+
+  const keyOf = (name: string): string => (key ? `${key}.${name}` : name);
+  const missing = required.find((name) => !(name in value));
+  if (missing) throw new Refusal(`${describe(keyOf(missing))} is missing.`);
+  for (const [name, member] of Object.entries(value)) {
+    const memberSchema = Object.hasOwn(properties, name) ? properties[name] : additionalProperties;
+    const meant = memberSchema ? undefined : nearest(name, Object.keys(properties));
+    if (!memberSchema)
+      throw new Refusal(`${describe(keyOf(name))} is not a setting. ${meant ? `Write "${meant}".` : 'Remove it.'}`);
+    validate(member, memberSchema, keyOf(name), describe);
+  }
+}
+
+function fits(value: unknown, schema: Schema): boolean {
+  switch (schema.type) {
+    case 'string':
+      return (
+        typeof value === 'string' && (schema.enum?.includes(value) ?? new RegExp(schema.pattern ?? '').test(value))
+      );
+    case 'integer':
+    case 'number': {
+      const isNumber = typeof value === 'number' && (schema.type === 'number' || Number.isInteger(value));
+      return isNumber && value >= (schema.minimum ?? -Infinity) && value <= (schema.maximum ?? Infinity);
+    }
+    case 'boolean':
+      return typeof value === 'boolean';
+    case 'array':
+      return Array.isArray(value);
+    case 'object':
+      return isObject(value);
+  }
+}
+
+function wrongValue(value: unknown, schema: Schema, what: string): Refusal {
+  const range = `from ${formatNumber(schema.minimum ?? 0)} to ${formatNumber(schema.maximum ?? 0)}`;
+  const expected = {
+    string: schema.enum ? list(schema.enum, 'or') : (schema.patternErrorMessage ?? 'text in quotes'),
+    integer: `a whole number ${range}`,
+    number: `a number ${range}`,
+    boolean: 'true or false',
+    array: 'a list in [ ]',
+    object: 'an object in { }',
+  }[schema.type];
+  return new Refusal(`${what} is ${JSON.stringify(value).slice(0, 80)}, but must be ${expected}.`);
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -1,0 +1,146 @@
+/** The little that is kept of each entry, and its sums over the file. File-wide rules read nothing else. */
+
+import type { Span } from '../text/span';
+import { Tally } from '../text/tally';
+import { NAMESPACES, type Family } from './protocol';
+import type { Node, Unit } from './unit';
+
+/** An `hreflang` link. Its offsets are those of the `href` value, from the start of the entry's block. */
+export interface Alternate {
+  readonly code: string;
+  /** The target's `Url.key`. */
+  readonly key: string;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** A family whose elements are in use under a namespace that is not theirs. */
+export interface Misbinding {
+  readonly family: Family;
+  readonly namespace: string;
+}
+
+export interface EntryFacts {
+  /** The entry's block, which moves as the text above it changes. */
+  readonly block: Span;
+  /** The text of `loc`, and its offsets from the start of the block. */
+  readonly loc: string | undefined;
+  readonly locFrom: number;
+  readonly locTo: number;
+  /** `Url.key` and `Url.origin`, where `loc` is a URL. */
+  readonly key: string | undefined;
+  readonly origin: string | undefined;
+  readonly lastmod: string | undefined;
+  readonly priority: string | undefined;
+  readonly hasNews: boolean;
+  readonly alternates: readonly Alternate[] | undefined;
+  readonly misbindings: readonly Misbinding[] | undefined;
+}
+
+export function locSpan({ block, locFrom, locTo }: EntryFacts): Span {
+  return { start: block.start + locFrom, end: block.start + locTo };
+}
+
+export function alternateSpan({ block }: EntryFacts, { from, to }: Alternate): Span {
+  return { start: block.start + from, end: block.start + to };
+}
+
+export function factsOf({ entry, nodes, values, root }: Unit, block: Span): EntryFacts | undefined {
+  if (!entry) return undefined;
+  let priority: string | undefined;
+  let alternates: Alternate[] | undefined;
+  let code: (typeof values)[number] | undefined;
+  for (const value of values) {
+    if (value.spec.type === 'priority') priority ??= value.text;
+    else if (value.spec.type === 'hreflang') code = value;
+    else if (code && value.url && value.node === code.node) {
+      const [from, to] = [value.start - block.start, value.end - block.start];
+      (alternates ??= []).push({ code: code.text, key: value.url.key, from, to });
+    }
+  }
+
+  let hasNews = false;
+  let misbindings: Misbinding[] | undefined;
+  for (const node of nodes) {
+    hasNews ||= node.family === 'news' && node.spec?.name === 'news';
+    const misbinding = root.kind === 'feed' ? undefined : misbindingOf(node, root.node);
+    if (misbinding && misbindings?.at(-1)?.namespace !== misbinding.namespace) (misbindings ??= []).push(misbinding);
+  }
+
+  const { loc } = entry;
+  const shown = loc ?? entry;
+  return {
+    block,
+    loc: loc?.text,
+    locFrom: shown.start - block.start,
+    locTo: shown.end - block.start,
+    key: loc?.url?.key,
+    origin: loc?.url?.origin,
+    lastmod: entry.lastmod?.text,
+    priority,
+    hasNews,
+    alternates,
+    misbindings,
+  };
+}
+
+/** Core elements that share the root's namespace are the root's affair. */
+export function misbindingOf({ family, element: { namespace } }: Node, root: Node | undefined): Misbinding | undefined {
+  if (!family || namespace === undefined || (family === 'core' && namespace === root?.element.namespace))
+    return undefined;
+  return namespace === NAMESPACES[family] ? undefined : { family, namespace };
+}
+
+/** Sums that follow an edit by difference, so that a rule can see at once that it has nothing to report. */
+export class FileFacts {
+  entryCount = 0;
+  newsCount = 0;
+  alternateCount = 0;
+  misboundCount = 0;
+  readonly origins = new Tally<string>();
+  readonly lastmods = new Tally<string>();
+  readonly priorities = new Tally<string>();
+  /** The keys that more than one entry has. */
+  readonly duplicatedKeys = new Set<string>();
+  private readonly byKey = new Map<string, EntryFacts | Set<EntryFacts>>();
+
+  has(key: string): boolean {
+    return this.byKey.has(key);
+  }
+
+  /** In no particular order. */
+  entriesWith(key: string): Iterable<EntryFacts> {
+    const found = this.byKey.get(key);
+    return found instanceof Set ? found : found ? [found] : [];
+  }
+
+  add(entry: EntryFacts): void {
+    this.count(entry, 1);
+    const { key } = entry;
+    if (key === undefined) return;
+    const known = this.byKey.get(key);
+    this.byKey.set(key, known ? (known instanceof Set ? known : new Set([known])).add(entry) : entry);
+    if (known) this.duplicatedKeys.add(key);
+  }
+
+  remove(entry: EntryFacts): void {
+    this.count(entry, -1);
+    const { key } = entry;
+    if (key === undefined) return;
+    const known = this.byKey.get(key);
+    if (known instanceof Set) known.delete(entry);
+    const left = known instanceof Set ? known.size : 0;
+    if (left < 2) this.duplicatedKeys.delete(key);
+    if (left === 0) this.byKey.delete(key);
+  }
+
+  private count(entry: EntryFacts, amount: 1 | -1): void {
+    this.entryCount += amount;
+    if (entry.hasNews) this.newsCount += amount;
+    if (entry.alternates) this.alternateCount += amount * entry.alternates.length;
+    if (entry.misbindings) this.misboundCount += amount;
+    this.origins.add(entry.origin, amount);
+    this.lastmods.add(entry.lastmod, amount);
+    this.priorities.add(entry.priority, amount);
+  }
+}

@@ -1,0 +1,51 @@
+import { BlockReader, type ScannerFactory } from '../xml/block-reader';
+import type { Block } from '../xml/nodes';
+import { XmlScanner } from '../xml/scanner';
+import { bind, bindRoot } from './bind';
+import { LineScanner } from './lines';
+import { formatOf, type Format } from './recognise';
+import { maskTemplate, MAX_TEMPLATE_LENGTH } from './template';
+import type { Root, Unit } from './unit';
+import { OUTLINE } from './vocabulary';
+
+export function scannerFor(format: Format): ScannerFactory {
+  return (window, origin) =>
+    format === 'xml' ? new XmlScanner(window, origin, OUTLINE) : new LineScanner(window, origin);
+}
+
+/** The root that a document's first block settles. */
+export function rootFrom(first: Block, format: Format, isTemplate: boolean): Root {
+  if (format === 'xml') return bindRoot(first, isTemplate);
+  return { kind: format, isTemplate, head: undefined, node: undefined };
+}
+
+/**
+ * The units of a file as it streams in, in constant memory. They come in batches, one for each piece
+ * of text, as an `await` for each entry would cost more than reading it. A template's text comes masked.
+ */
+export async function* streamUnits(path: string, pieces: AsyncIterable<string>): AsyncGenerator<Unit[], void> {
+  let beginning = '';
+  let read: ((piece: string | undefined) => Unit[]) | undefined;
+  for await (const piece of pieces) {
+    if (read) yield read(piece);
+    else if ((beginning += piece).length > MAX_TEMPLATE_LENGTH) read = startReading(path, beginning);
+  }
+  yield (read ?? startReading(path, beginning))(undefined);
+}
+
+function startReading(path: string, beginning: string): (piece: string | undefined) => Unit[] {
+  const format = formatOf(path, beginning);
+  const masked = maskTemplate(beginning);
+  const reader = new BlockReader(scannerFor(format));
+  reader.feed(masked ?? beginning);
+  let root: Root | undefined;
+  return (piece) => {
+    reader.feed(piece);
+    const units: Unit[] = [];
+    for (let block; (block = reader.next());) {
+      root ??= rootFrom(block, format, masked !== undefined);
+      units.push(bind(block, root));
+    }
+    return units;
+  };
+}

@@ -1,0 +1,44 @@
+/** What a file is, by its name and its first characters. The client uses this too, so it imports nothing. */
+
+export type Format = 'xml' | 'text' | 'robots';
+
+/** Enough for the prolog and the root's name of any sitemap. */
+export const SNIFF_LENGTH = 65_536;
+
+const PROLOG_PART = /\s+|<\s*\?[^>]*>?|<!--.*?(?:-->|$)|<![^>]*>?|[^<]+|<(?!\s*[A-Za-z_])/sy;
+
+function fileName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+export function isGzipName(path: string): boolean {
+  return /\.gz$/i.test(path);
+}
+
+export function isRobotsName(path: string): boolean {
+  return fileName(path).toLowerCase() === 'robots.txt';
+}
+
+/** `sitemap.xml`, `post-sitemap2.xml.gz`, `sitemap.xml.erb`, `sitemap-1.txt`. */
+export function isSitemapName(path: string): boolean {
+  return /^.*sitemap.*\.xml(\.\w+)?$|^sitemap.*\.txt(\.gz)?$/i.test(fileName(path));
+}
+
+/** A `.txt` file that holds XML is read as XML, as search engines do. */
+export function formatOf(path: string, beginning: string, languageId?: string): Format {
+  if (isRobotsName(path) || languageId === 'robots-txt') return 'robots';
+  const isText = languageId === 'sitemap-text' || /\.txt(\.gz)?$/i.test(path);
+  return isText && !/^\s*<(?![%<]|\?(?!xml))/.test(beginning) ? 'text' : 'xml';
+}
+
+/** The local name of the root element. */
+export function rootNameOf(beginning: string): string | undefined {
+  let offset = (PROLOG_PART.lastIndex = 0);
+  while (PROLOG_PART.test(beginning)) offset = PROLOG_PART.lastIndex;
+  return /^<\s*(?:[\w.-]+:)?([\w.-]+)/.exec(beginning.slice(offset))?.[1];
+}
+
+export function hasSitemapRoot(beginning: string): boolean {
+  const name = rootNameOf(beginning);
+  return name === 'urlset' || name === 'sitemapindex';
+}

@@ -1,0 +1,43 @@
+/** An absolute http(s) URL, normalised as a crawler would. */
+export interface Url {
+  /** With a lower-case host, no default port, a path, and upper-case escapes. */
+  readonly href: string;
+  readonly origin: string;
+  /** Percent-encoded; starts with `/`. */
+  readonly path: string;
+  /** Equal for two spellings of one page: `href` with a final `index.html` left off. */
+  readonly key: string;
+  /** It was written in normal form, in characters that need no thought: no escape, space or fragment. */
+  readonly isPlain: boolean;
+}
+
+const PLAIN = /^https?:\/\/[a-z0-9][a-z0-9.-]*[a-z]\/[\w.~!$&()*+,;=:@/?-]*$/;
+const INDEX_FILE = /(?<=^[^?#]*\/)index\.html?(?=$|[?#])/;
+
+/** Neighbours mostly share an origin, and one shared string is cheaper to keep and to count. */
+let lastOrigin = '';
+
+/** `undefined` unless the text is an http(s) URL with a host. */
+export function parseUrl(text: string): Url | undefined {
+  if (PLAIN.test(text) && !text.includes('/.')) {
+    const pathStart = text.indexOf('/', 8);
+    if (pathStart !== lastOrigin.length || !text.startsWith(lastOrigin)) lastOrigin = text.slice(0, pathStart);
+    const query = text.indexOf('?');
+    const path = text.slice(pathStart, query < 0 ? undefined : query);
+    return { href: text, origin: lastOrigin, path, key: keyOf(text, path), isPlain: true };
+  }
+  // The URL class alone would accept `https:/a` and `https:a`.
+  if (!/^https?:\/\/[^/\\?#]/i.test(text) || !URL.canParse(text)) return undefined;
+  const url = new URL(text);
+  const href = upperCaseEscapes(url.href);
+  const path = upperCaseEscapes(url.pathname);
+  return { href, origin: url.origin, path, key: keyOf(href, path), isPlain: false };
+}
+
+function keyOf(href: string, path: string): string {
+  return path.endsWith('/index.html') || path.endsWith('/index.htm') ? href.replace(INDEX_FILE, '') : href;
+}
+
+function upperCaseEscapes(text: string): string {
+  return text.replace(/%[0-9a-f]{2}/gi, (escape) => escape.toUpperCase());
+}

@@ -1,0 +1,156 @@
+import type { Edit } from './edits';
+import { lastAtMost, type Source } from './span';
+
+/** Zero-based, in UTF-16 units. */
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+const CHUNK_LENGTH = 16_384;
+const LINE_BREAK = /\r\n?|\n/g;
+
+class Chunk {
+  start = 0;
+  firstLine = 0;
+  readonly bytes: number;
+  private knownLineStarts: number[] | undefined;
+
+  constructor(readonly text: string) {
+    this.bytes = Buffer.byteLength(text);
+  }
+
+  /** The offset after each line break. Found on demand: checking a clean file needs no lines. */
+  get lineStarts(): readonly number[] {
+    if (this.knownLineStarts) return this.knownLineStarts;
+    this.knownLineStarts = [];
+    while (LINE_BREAK.test(this.text)) this.knownLineStarts.push(LINE_BREAK.lastIndex);
+    return this.knownLineStarts;
+  }
+}
+
+/** Never parts a CRLF or a surrogate pair, so that lines and bytes add up over chunks. */
+function toChunks(text: string): Chunk[] {
+  const chunks: Chunk[] = [];
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.length - start < 2 * CHUNK_LENGTH ? text.length : start + CHUNK_LENGTH;
+    if (/[\n\udc00-\udfff]/.test(text.charAt(end))) end++;
+    chunks.push(new Chunk(text.slice(start, end)));
+  }
+  return chunks;
+}
+
+/**
+ * A document's text, in chunks. One string would be copied whole by every keystroke,
+ * which takes 60 ms at the protocol's size limit.
+ */
+export class TextBuffer implements Source {
+  length = 0;
+  /** The size in UTF-8. */
+  bytes = 0;
+  private chunks: Chunk[];
+  private linesAreNumbered = false;
+
+  /** Pieces are joined; one that ends in the middle of a CRLF or a character is fine. */
+  constructor(pieces: Iterable<string>) {
+    this.chunks = [];
+    let pending = '';
+    for (const piece of pieces) {
+      pending += piece;
+      if (pending.length < CHUNK_LENGTH || /[\r\ud800-\udbff]/.test(piece.slice(-1)) || !piece) continue;
+      for (const chunk of toChunks(pending)) this.chunks.push(chunk);
+      pending = '';
+    }
+    this.chunks.push(...toChunks(pending));
+    this.measure();
+  }
+
+  /** The file's own line end, by its first line. */
+  get lineEnd(): string {
+    return this.slice(0, 4 * CHUNK_LENGTH).match(/\r\n?|\n/)?.[0] ?? '\n';
+  }
+
+  apply({ start, end, text }: Edit): void {
+    // One character more on each side, so that a CRLF that the edit makes or breaks is seen whole.
+    const first = Math.max(this.indexAt(start - 1), 0);
+    const last = this.indexAt(end);
+    const from = this.chunks[first]?.start ?? 0;
+    const to = this.chunks[last + 1]?.start ?? this.length;
+    const rewritten = toChunks(this.slice(from, start) + text + this.slice(end, to));
+    this.chunks = this.chunks.slice(0, first).concat(rewritten, this.chunks.slice(last + 1));
+    this.measure();
+  }
+
+  slice(start: number, end: number): string {
+    const from = Math.max(start, 0);
+    let text = '';
+    for (let index = this.indexAt(from), chunk; (chunk = this.chunks[index]) && chunk.start < end; index++) {
+      text += chunk.text.slice(Math.max(from - chunk.start, 0), end - chunk.start);
+    }
+    return text;
+  }
+
+  /** The text from `start` on, in pieces. */
+  *pieces(start = 0): Generator<string> {
+    for (let index = this.indexAt(start), chunk; (chunk = this.chunks[index]); index++) {
+      yield chunk.text.slice(Math.max(start - chunk.start, 0));
+    }
+  }
+
+  toString(): string {
+    return this.slice(0, this.length);
+  }
+
+  positionAt(offset: number): Position {
+    const clamped = Math.min(Math.max(offset, 0), this.length);
+    const chunk = this.numbered()[this.indexAt(clamped)];
+    const line = chunk ? chunk.firstLine + lastAtMost(chunk.lineStarts, clamped - chunk.start, (at) => at) + 1 : 0;
+    return { line, character: clamped - this.lineStart(line) };
+  }
+
+  /** A position past the end of its line, or of the text, stands for that end. */
+  offsetAt({ line, character }: Position): number {
+    return Math.min(this.lineStart(line) + Math.max(character, 0), this.lineContentEnd(line));
+  }
+
+  lineStart(line: number): number {
+    if (line <= 0) return 0;
+    const chunks = this.numbered();
+    const chunk = chunks[lastAtMost(chunks, line - 1, ({ firstLine }) => firstLine)];
+    const inChunk = chunk?.lineStarts[line - 1 - chunk.firstLine];
+    return chunk && inChunk !== undefined ? chunk.start + inChunk : this.length;
+  }
+
+  /** Where the line's text ends, before its line break. */
+  lineContentEnd(line: number): number {
+    const next = this.lineStart(line + 1);
+    const lineBreak = /\r?\n$|\r$/.exec(this.slice(Math.max(next - 2, this.lineStart(line)), next));
+    return next - (lineBreak?.[0].length ?? 0);
+  }
+
+  private indexAt(offset: number): number {
+    return lastAtMost(this.chunks, offset, ({ start }) => start);
+  }
+
+  private measure(): void {
+    this.length = 0;
+    this.bytes = 0;
+    this.linesAreNumbered = false;
+    for (const chunk of this.chunks) {
+      chunk.start = this.length;
+      this.length += chunk.text.length;
+      this.bytes += chunk.bytes;
+    }
+  }
+
+  private numbered(): readonly Chunk[] {
+    if (this.linesAreNumbered) return this.chunks;
+    let line = 0;
+    for (const chunk of this.chunks) {
+      chunk.firstLine = line;
+      line += chunk.lineStarts.length;
+    }
+    this.linesAreNumbered = true;
+    return this.chunks;
+  }
+}

@@ -1,0 +1,42 @@
+import { distance } from 'fastest-levenshtein';
+
+const MAX_QUOTED_LENGTH = 80;
+
+/** A user's value for a message: in quotes, on one line, and shortened in the middle. */
+export function quote(value: string): string {
+  const half = MAX_QUOTED_LENGTH / 2;
+  const short = value.length > MAX_QUOTED_LENGTH ? `${value.slice(0, half)}…${value.slice(-half)}` : value;
+  return `"${short.replace(/\s*\p{Cc}[\s\p{Cc}]*/gu, ' ').replace(/\p{Cs}/gu, '')}"`;
+}
+
+/** `50000` as "50,000". Not through `Intl`, which takes longer to load than a small file takes to check. */
+export function formatNumber(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+/** "1 entry", "2,000 entries". */
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${formatNumber(amount)} ${amount === 1 ? singular : plural}`;
+}
+
+/** In megabytes of 1,048,576 bytes, as the protocol counts its 50 MB. */
+export function megabytes(bytes: number): string {
+  return String(Number((bytes / 2 ** 20).toFixed(1)));
+}
+
+/** "a, b or c". */
+export function list(items: readonly string[], conjunction: 'and' | 'or'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1) ?? ''}`;
+}
+
+/** The candidate that `typed` is most likely a slip for, if any is close. */
+export function nearest(typed: string, candidates: Iterable<string>): string | undefined {
+  let best: string | undefined;
+  let leastSlips = Math.min(3, Math.max(1, Math.floor(typed.length / 3))) + 1;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - typed.length) >= leastSlips) continue;
+    const slips = distance(typed.toLowerCase(), candidate.toLowerCase());
+    if (slips < leastSlips) [best, leastSlips] = [candidate, slips];
+  }
+  return best;
+}

@@ -1,0 +1,93 @@
+import { megabytes } from '../text/words';
+import { LimitPassed, MAX_BLOCK_LENGTH } from './limits';
+import type { Block, Scope } from './nodes';
+import { DOCUMENT_START } from './scope';
+
+/** Gives the blocks of one window of text in turn, reading the window's end as the document's. */
+export interface BlockScanner {
+  scan(scope: Scope): Block;
+}
+
+export type ScannerFactory = (window: string, origin: number) => BlockScanner;
+
+/**
+ * Turns text that arrives in pieces into blocks, holding one block at a time.
+ * A block whose scan looked past the text so far is scanned again once there is more,
+ * so the size of the pieces makes no difference.
+ */
+export class BlockReader {
+  private window = '';
+  private windowStart: number;
+  private scanner: BlockScanner | undefined;
+  /** Waiting for twice the text after each try keeps a huge block from costing quadratic time. */
+  private neededLength = 0;
+  private hasEnded = false;
+
+  constructor(
+    private readonly createScanner: ScannerFactory,
+    private offset = 0,
+    private scope: Scope | undefined = DOCUMENT_START,
+  ) {
+    this.windowStart = offset;
+  }
+
+  /** Whether the last block has been given. */
+  get isDone(): boolean {
+    return this.scope === undefined;
+  }
+
+  /** Adds the next piece of text or, given none, marks the end. */
+  feed(piece: string | undefined): void {
+    if (piece === undefined) this.hasEnded = true;
+    this.window = this.window.slice(this.offset - this.windowStart) + (piece ?? '');
+    this.windowStart = this.offset;
+    this.scanner = undefined;
+  }
+
+  /** The next block; `undefined` when it needs more text, or after the last. */
+  next(): Block | undefined {
+    const { scope, offset } = this;
+    const available = this.windowStart + this.window.length - offset;
+    if (!scope || (!this.hasEnded && (available < this.neededLength || available === 0))) return undefined;
+
+    const block = this.scanWithinLimits(scope, available);
+    if (block.role !== 'refused' && !this.hasEnded && block.reach >= offset + available) {
+      this.neededLength = Math.min(2 * available, MAX_BLOCK_LENGTH + 1);
+      return undefined;
+    }
+    this.neededLength = 0;
+    this.offset = block.end;
+    this.scope = block.next;
+    return block;
+  }
+
+  private scanWithinLimits(scope: Scope, available: number): Block {
+    try {
+      const block = (this.scanner ??= this.createScanner(this.window, this.windowStart)).scan(scope);
+      if (Math.min(block.reach - block.start, available) <= MAX_BLOCK_LENGTH) return block;
+      return this.refuse(scope, `One entry, comment or line runs on for over ${megabytes(MAX_BLOCK_LENGTH)} MB`);
+    } catch (error) {
+      if (error instanceof LimitPassed) return this.refuse(scope, error.message);
+      throw error;
+    }
+  }
+
+  private refuse(scope: Scope, reason: string): Block {
+    const start = this.offset;
+    const rest = this.window.slice(start - this.windowStart);
+    const shown = start + Math.max(rest.slice(0, 1000).search(/\S/), 0);
+    const message = `${reason}, which is past what Sitemap Tools reads. Nothing from here on is checked.`;
+    const faults = [{ start: shown, end: shown + 1, message }];
+    return { role: 'refused', start, end: start, text: '', reach: Infinity, scope, next: undefined, faults };
+  }
+}
+
+/** The blocks of text that is at hand. */
+export function* readBlocks(reader: BlockReader, pieces: Iterable<string>): Generator<Block, void> {
+  const source = pieces[Symbol.iterator]();
+  while (!reader.isDone) {
+    const block = reader.next();
+    if (block) yield block;
+    else reader.feed(source.next().value as string | undefined);
+  }
+}

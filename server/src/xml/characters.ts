@@ -1,0 +1,46 @@
+/* eslint-disable no-control-regex, no-misleading-character-class -- the ranges are those of XML 1.0 */
+
+const NAME_START =
+  'A-Za-z_\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u02FF\\u0370-\\u037D\\u037F-\\u1FFF\\u200C\\u200D\\u2070-\\u218F' +
+  '\\u2C00-\\u2FEF\\u3001-\\uD7FF\\uF900-\\uFDCF\\uFDF0-\\uFFFD\\u{10000}-\\u{EFFFF}';
+const NAME_PART = `${NAME_START}\\-.0-9\\u00B7\\u0300-\\u036F\\u203F\\u2040`;
+const LOCAL_NAME = `[${NAME_START}][${NAME_PART}]*`;
+
+export const NAME = new RegExp(`[:${NAME_START}][:${NAME_PART}]*`, 'uy');
+export const PREFIXED_NAME = new RegExp(`^${LOCAL_NAME}:${LOCAL_NAME}$`, 'u');
+export const ILLEGAL_CHARACTERS = /[\x00-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]+/g;
+export const REFERENCE = new RegExp(`&(#[0-9]+|#x[0-9a-fA-F]+|[:${NAME_START}][:${NAME_PART}]*);`, 'uy');
+
+const REFERENCES = new RegExp(REFERENCE.source, 'gu');
+const PREDEFINED = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
+
+export function isSpace(code: number): boolean {
+  return code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0d;
+}
+
+/** What `&name;` stands for; `undefined` for any other entity, and for a character that XML forbids. */
+export function resolveReference(name: string): string | undefined {
+  if (!name.startsWith('#')) return PREDEFINED.get(name);
+  const code = Number(`0${name.slice(1)}`);
+  const legal = isSpace(code) || (code >= 0x20 && code < 0xd800) || (code >= 0xe000 && code <= 0x10ffff);
+  return legal && code !== 0xfffe && code !== 0xffff ? String.fromCodePoint(code) : undefined;
+}
+
+/** A bare `&` or an unknown entity stays as it is written. */
+export function decodeReferences(raw: string): string {
+  return raw.includes('&') ? raw.replace(REFERENCES, (whole, name: string) => resolveReference(name) ?? whole) : raw;
+}
+
+/** Whether the text refers to an entity or a character that we cannot put in its place. */
+export function hasUnresolvedReference(raw: string): boolean {
+  return raw.includes('&') && [...raw.matchAll(REFERENCES)].some(([, name = '']) => !resolveReference(name));
+}
+
+export function escapeText(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+/** Safe between quotes of either kind. */
+export function escapeAttribute(text: string): string {
+  return escapeText(text).replaceAll('"', '&quot;').replaceAll("'", '&apos;');
+}

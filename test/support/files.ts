@@ -1,0 +1,40 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
+
+export const CLI = resolve('dist/cli.js');
+
+export function write(root: string, files: Record<string, string | Uint8Array>) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+}
+
+/** A temporary folder with these files, removed after the test. */
+export function folderWith(files: Record<string, string | Uint8Array> = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'sitemap-tools-')));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  write(root, files);
+  return root;
+}
+
+export const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
+
+/** Runs the built CLI. */
+export async function cli(cwd: string, ...args: string[]) {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { status: status as number, stdout, stderr };
+}
+
+/** The files of `check --format json`. */
+export async function checkJson(cwd: string, ...args: string[]) {
+  const { stdout, stderr } = await cli(cwd, 'check', '--format', 'json', ...args);
+  if (!stdout) throw new Error(stderr);
+  return JSON.parse(stdout).files;
+}
