@@ -1,6 +1,6 @@
 import { build } from 'esbuild';
 import { readFile } from 'node:fs/promises';
-import { SourceMap } from 'node:module';
+import { SourceMap, type SourceMapping } from 'node:module';
 import path from 'node:path';
 import { glob } from 'tinyglobby';
 import { EDITOR_HOME, PROJECT, temporaryFolder } from './environment';
@@ -37,8 +37,9 @@ export async function bundleSuites(filters: string[], reportFile: string): Promi
 
   const explainFrame = (frame: string): string => {
     const position = /suites\.js:(\d+):(\d+)/.exec(frame);
-    const origin = position ? map.findEntry(Number(position[1]) - 1, Number(position[2]) - 1) : {};
-    if (!('originalSource' in origin) || origin.originalSource.endsWith('/runner.ts')) return '';
+    if (!position) return '';
+    const origin = map.findEntry(Number(position[1]) - 1, Number(position[2]) - 1) as SourceMapping;
+    if (!origin.originalSource || origin.originalSource.endsWith('/runner.ts')) return '';
     const source = path.relative(PROJECT, path.resolve(path.dirname(file), origin.originalSource));
     return `\n    at ${source}:${origin.originalLine + 1}:${origin.originalColumn + 1}`;
   };
