@@ -1,7 +1,41 @@
-/** What the server answered for one URL. */
+import type { EntryFacts, FileFacts } from '../sitemap/facts';
+import { parseUrl, type Url } from '../sitemap/url';
+
+/** What is amiss with one URL on the live site. No text here holds a control character. */
 export interface LiveResult {
-  readonly status: number;
+  readonly url: Url;
+  /** The page could not be had, at the URL or at the end of its redirects. */
+  readonly failure?: {
+    /** Completes a sentence about the URL: "answers 404 Not Found". */
+    readonly reason: string;
+    /** The server says that there is no such page, so asking later will not help. */
+    readonly isGone: boolean;
+  };
+  /** The first redirect's status, which a meta refresh has not, and the last one's target. */
+  readonly redirect?: { readonly status: number | undefined; readonly to: Url };
+  /** By an `X-Robots-Tag` header or a meta tag. Never beside `redirect` or `failure`. */
+  readonly noindex?: 'header' | 'tag';
+  /** The page's canonical URL, where that is another. Never beside `redirect` or `failure`. */
+  readonly canonical?: Url;
 }
 
-/** By `Url.key`. */
-export type LiveResults = ReadonlyMap<string, LiveResult>;
+/** What an online check found. It is kept by URL and not by place, so it follows edits. */
+export interface LiveResults {
+  /** Only the URLs with something amiss. */
+  readonly pages: readonly LiveResult[];
+  /** For each origin that could not be checked, the cause: "the connection is refused". */
+  readonly unreachable: ReadonlyMap<string, string>;
+}
+
+/** Each entry that still has a URL with something amiss. */
+export function* liveEntries(file: {
+  readonly live?: LiveResults | undefined;
+  readonly facts: FileFacts;
+}): Generator<[EntryFacts, LiveResult], void> {
+  for (const result of file.live?.pages ?? []) {
+    for (const entry of file.facts.entriesWith(result.url.key)) {
+      // `/a/index.html` shares its key with `/a/`, to which it may well redirect.
+      if (entry.loc === result.url.href || parseUrl(entry.loc ?? '')?.href === result.url.href) yield [entry, result];
+    }
+  }
+}
