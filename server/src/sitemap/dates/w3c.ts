@@ -1,0 +1,95 @@
+/** W3C Datetime, read strictly: https://www.w3.org/TR/NOTE-datetime */
+
+import { isRealDay, MINUTE, startOfDay } from './calendar';
+
+/** The last field that is written. Seconds may have a fraction. */
+export type Precision = 'year' | 'month' | 'day' | 'minute' | 'second';
+
+/** The fields as written; those left out have their lowest value. */
+export interface W3cDate {
+  readonly year: number;
+  /** From 1. */
+  readonly month: number;
+  readonly day: number;
+  readonly hour: number;
+  readonly minute: number;
+  readonly second: number;
+  /** `Z` or as `+01:00`; empty for a date with no time. */
+  readonly zone: string;
+  readonly precision: Precision;
+  /** In milliseconds since 1970, to the whole second. A date with no time starts at midnight in UTC. */
+  readonly instant: number;
+}
+
+const SHAPE = /^\d{4}(?:-\d\d(?:-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?)?)?$/;
+/** In minutes. No place on Earth is further from UTC, and XML Schema allows no more. */
+const MAX_OFFSET = 14 * 60;
+
+/** `undefined` unless the text is a W3C Datetime that exists. */
+export function parseW3c(text: string): W3cDate | undefined {
+  const instant = w3cInstant(text);
+  if (Number.isNaN(instant)) return undefined;
+  const precision = precisionOf(text);
+  return {
+    year: yearOf(text),
+    month: pairAt(text, 5, 1),
+    day: pairAt(text, 8, 1),
+    hour: pairAt(text, 11),
+    minute: pairAt(text, 14),
+    second: precision === 'second' ? pairAt(text, 17) : 0,
+    zone: text.length <= 10 ? '' : text.endsWith('Z') ? 'Z' : text.slice(-6),
+    precision,
+    instant,
+  };
+}
+
+/** The `instant` that `parseW3c` gives, or `NaN`. It builds no object, so it suits a loop over all entries. */
+export function w3cInstant(text: string): number {
+  if (!SHAPE.test(text)) return NaN;
+  const year = yearOf(text);
+  const month = pairAt(text, 5, 1);
+  const day = pairAt(text, 8, 1);
+  if (!isRealDay(year, month, day)) return NaN;
+  return startOfDay(year, month, day) + (text.length > 10 ? timeOf(text) : 0);
+}
+
+/** Of a valid W3C Datetime. */
+export function precisionOf(text: string): Precision {
+  if (text.length > 10) return text[16] === ':' ? 'second' : 'minute';
+  return text.length === 10 ? 'day' : text.length === 7 ? 'month' : 'year';
+}
+
+/** The day of that instant in UTC, as `2024-03-05`. */
+export function today(now: number): string {
+  return currentTime(now).slice(0, 10);
+}
+
+/** That instant in UTC, as `2024-03-05T09:30:00Z`. */
+export function currentTime(now: number): string {
+  return `${new Date(now).toISOString().slice(0, 19)}Z`;
+}
+
+function timeOf(text: string): number {
+  const hour = pairAt(text, 11);
+  const minute = pairAt(text, 14);
+  const second = text[16] === ':' ? pairAt(text, 17) : 0;
+  if (hour > 23 || minute > 59 || second > 59) return NaN;
+  return (hour * 60 + minute - offsetOf(text)) * MINUTE + second * 1000;
+}
+
+function offsetOf(text: string): number {
+  if (text.endsWith('Z')) return 0;
+  const minutes = pairAt(text, text.length - 2);
+  const offset = pairAt(text, text.length - 5) * 60 + minutes;
+  if (minutes > 59 || offset > MAX_OFFSET) return NaN;
+  return text[text.length - 6] === '-' ? -offset : offset;
+}
+
+function yearOf(text: string): number {
+  return pairAt(text, 0) * 100 + pairAt(text, 2);
+}
+
+/** The number that two digits spell, or `absent` past the end. */
+function pairAt(text: string, index: number, absent = 0): number {
+  return index < text.length ? (text.charCodeAt(index) - 48) * 10 + text.charCodeAt(index + 1) - 48 : absent;
+}
