@@ -1,0 +1,117 @@
+/**
+ * From a URL to the file that a static host serves for it. A *name* is a path below the site's root,
+ * with forward slashes; a *base path* is the URL path of that root, and ends in a slash.
+ */
+
+import nativePaths, { type PlatformPath } from 'node:path';
+import { parseUrl, type Url } from '../sitemap/url';
+import type { Settings } from './settings';
+
+/** How many folders of a URL may lie above the root, as in `/docs/v2/`. */
+const MAX_BASE_DEPTH = 4;
+/** In a decoded segment, these would lead to another folder, drive or stream. */
+const UNSAFE_SEGMENT = /[/\\\0]|^\.\.?$|^[a-z]:/i;
+
+export function isPageName(name: string): boolean {
+  return /\.html?$/i.test(name);
+}
+
+/** Whether the files are evidently what the sitemap describes, and not the assets of an app with routes. */
+export function isEvidentlySite(matchedUrls: number, allUrls: number): boolean {
+  return matchedUrls >= 3 && matchedUrls * 5 >= allUrls * 3;
+}
+
+/** The name that a URL path spells. It has none outside the base path, or if it would climb out of the root. */
+export function nameOf(urlPath: string, basePath: string): string | undefined {
+  if (!urlPath.startsWith(basePath)) return `${urlPath}/` === basePath ? '' : undefined;
+  const rest = urlPath.slice(basePath.length);
+  if (!/[%:\\]|(?:^|\/)[./]/.test(rest)) return rest;
+  const segments = rest.split('/').map(decodeSegment);
+  if (segments.some((segment) => UNSAFE_SEGMENT.test(segment))) return undefined;
+  return segments.filter((segment, index) => segment || index === segments.length - 1).join('/');
+}
+
+/** The HTML files that may answer to a name in any URL style, the likeliest first. */
+export function pageCandidates(name: string): string[] {
+  if (isPageName(name)) return [name];
+  if (name === '') return ['index.html', 'index.htm'];
+  if (!name.endsWith('/')) return [`${name}.html`, `${name}/index.html`, `${name}.htm`, `${name}/index.htm`];
+  const bare = name.slice(0, -1);
+  return [`${name}index.html`, `${bare}.html`, `${name}index.htm`, `${bare}.htm`];
+}
+
+/** The name of the page that a URL path leads to, among those that `exists`. */
+export function findPage(urlPath: string, basePath: string, exists: (name: string) => boolean): string | undefined {
+  const name = nameOf(urlPath, basePath);
+  return name === undefined ? undefined : pageCandidates(name).find(exists);
+}
+
+/** `/`, `/a/` and `/a/b/` for `/a/b/c`. */
+export function basePathsOf(urlPath: string): string[] {
+  const folders = urlPath.split('/', MAX_BASE_DEPTH + 2).slice(0, -1);
+  return folders.map((_, index) => `${folders.slice(0, index + 1).join('/')}/`);
+}
+
+/**
+ * The base path under which most of the URL paths lead to different files; on a tie, `preferred` or the shortest.
+ * Give it a sample of a long list.
+ */
+export function inferBasePath(
+  urlPaths: readonly string[],
+  fileOf: (urlPath: string, basePath: string) => string | undefined,
+  preferred = '/',
+): string {
+  const others = [...new Set(urlPaths.flatMap(basePathsOf))].sort((a, b) => a.length - b.length);
+  let best = { basePath: preferred, matches: -1 };
+  for (const basePath of [preferred, ...others]) {
+    const matches = new Set(urlPaths.flatMap((urlPath) => fileOf(urlPath, basePath) ?? [])).size;
+    if (matches > best.matches) best = { basePath, matches };
+  }
+  return best.basePath;
+}
+
+/** At most `size` items, spread evenly over the list. */
+export function sampleOf<T>(items: readonly T[], size: number): readonly T[] {
+  if (items.length <= size) return items;
+  return Array.from({ length: size }, (_, index) => items[Math.floor((index * items.length) / size)] as T);
+}
+
+/** The `baseUrl` setting, with a final slash. */
+export function baseOf({ baseUrl }: Pick<Settings, 'baseUrl'>): Url | undefined {
+  return baseUrl ? parseUrl(baseUrl.endsWith('/') ? baseUrl : `${baseUrl}/`) : undefined;
+}
+
+/** The `root` setting, if the file lies inside it. Any other file's site is the folder that it is in. */
+export function rootAround(
+  file: string,
+  { root }: Pick<Settings, 'root'>,
+  paths: PlatformPath = nativePaths,
+): string | undefined {
+  return root !== undefined && nameUnder(root, file, paths) !== undefined ? root : undefined;
+}
+
+export function fileUnder(root: string, name: string, paths: PlatformPath = nativePaths): string {
+  return paths.join(root, name);
+}
+
+/** The name of a file, if it is the root or lies below it. */
+export function nameUnder(root: string, file: string, paths: PlatformPath = nativePaths): string | undefined {
+  const relative = paths.relative(root, file);
+  const segments = relative.split(paths.sep);
+  return segments[0] === '..' || paths.isAbsolute(relative) ? undefined : segments.join('/');
+}
+
+/** Whether two origins are one site, whose scheme or `www.` is spelt in two ways. */
+export function isSameSite(a: string, b: string): boolean {
+  const bare = (origin: string): string => origin.replace(/^https?:\/\/(www\.)?/, '');
+  return a === b || bare(a) === bare(b);
+}
+
+/** A stray `%` stands for itself. */
+function decodeSegment(segment: string): string {
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
