@@ -1,0 +1,29 @@
+import { basename } from 'node:path';
+
+/** The path without `.xml` or `.txt`, and without `.gz`. */
+export function stemOf(path: string): string {
+  return path.replace(/(\.xml|\.txt)?(\.gz)?$/i, '');
+}
+
+/**
+ * `amount` paths beside `path`: `NAME-1.xml`, `NAME-2.xml` and so on, skipping those that are not free.
+ * `ending` is `.xml` or `.txt`, with `.gz` for packed parts.
+ */
+export async function choosePartPaths(
+  path: string,
+  ending: string,
+  amount: number,
+  isFree: (candidate: string) => boolean | Promise<boolean>,
+): Promise<string[]> {
+  const paths: string[] = [];
+  for (let number = 1; paths.length < amount; number++) {
+    const candidate = `${stemOf(path)}-${number}${ending}`;
+    if (await isFree(candidate)) paths.push(candidate);
+  }
+  return paths;
+}
+
+/** The address of a file in the folder that has `folderUrl`. */
+export function addressIn(folderUrl: string, path: string): string {
+  return `${folderUrl.replace(/\/$/, '')}/${encodeURIComponent(basename(path))}`;
+}
