@@ -1,0 +1,50 @@
+/** Each format's own way to write a date: W3C Datetime in a sitemap, RFC 822 in RSS and RFC 3339 in Atom. */
+
+import type { ValueSpec } from '../vocabulary/spec';
+import { MONTH_NAMES } from './calendar';
+import { readLoosely, type Reading } from './loose';
+import { precisionOf, w3cInstant } from './w3c';
+
+export type DateForm = Extract<ValueSpec, { type: 'date' }>['form'];
+
+const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
+const MONTHS = MONTH_NAMES.map((name) => name.slice(0, 3));
+/** `UTC` is not in the RFC, but is too common to call an error. */
+const RFC_822 = new RegExp(
+  String.raw`^(?:(?:${WEEKDAYS.join('|')})\s*,\s*)?\d\d?\s+(?:${MONTHS.join('|')})\s+(?:\d\d){1,2}` +
+    String.raw`\s+\d\d:\d\d(?::\d\d)?\s+(?:UTC?|GMT|[ECMP][SD]T|[A-IK-Z]|[+-]\d{4})$`,
+  'i',
+);
+
+export function isFeedForm(form: DateForm): boolean {
+  return form === 'rfc822' || form === 'rfc3339';
+}
+
+/** In milliseconds since 1970, or `NaN` unless the text is a valid date in that form. */
+export function instantIn(form: DateForm, text: string, now: number): number {
+  if (form === 'rfc3339' && precisionOf(text) !== 'second') return NaN;
+  if (form !== 'rfc822') return w3cInstant(text);
+  if (!RFC_822.test(text)) return NaN;
+  const { readings, impossibility } = readLoosely(text, now);
+  return readings[0] && !impossibility ? w3cInstant(writeIn('rfc3339', readings[0])) : NaN;
+}
+
+/** A reading with no zone is taken as UTC. A feed needs a time, so there a day starts at midnight. */
+export function writeIn(form: DateForm, { date, time, zone = 'Z' }: Reading): string {
+  if (time === undefined && !isFeedForm(form)) return date;
+  const clock = time ?? '00:00:00';
+  if (form !== 'rfc822') return `${date}T${clock}${zone}`;
+  const [year, month, day] = date.split('-');
+  const weekday = WEEKDAYS[new Date(w3cInstant(date)).getUTCDay()] ?? '';
+  const offset = zone === 'Z' ? 'GMT' : zone.replace(':', '');
+  return [`${weekday},`, day, MONTHS[Number(month) - 1], year, clock.slice(0, 8), offset].join(' ');
+}
+
+/** A date in any form as W3C Datetime, where that takes no guess. A time with no zone is left off. */
+export function toW3c(text: string, now: number): string | undefined {
+  if (!Number.isNaN(w3cInstant(text))) return text;
+  const { readings, isSure } = readLoosely(text, now);
+  const [reading] = readings;
+  if (!isSure || !reading) return undefined;
+  return reading.zone ? writeIn('w3c', reading) : reading.date;
+}

@@ -1,0 +1,52 @@
+/** Finds the time of day and the zone in a loosely written date. */
+
+export interface Clock {
+  /** As `09:30:00`, with any fraction. It may be a time that does not exist. */
+  readonly time?: string | undefined;
+  /** `Z` or as `+01:00`. Absent where none is written, or one that we cannot be sure of. */
+  readonly zone?: string | undefined;
+}
+
+/** The names that RFC 822 defines, and `UTC`. */
+const ZONES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    ...{ z: 'Z', ut: 'Z', utc: 'Z', gmt: 'Z' },
+    ...{ edt: '-04:00', est: '-05:00', cdt: '-05:00', cst: '-06:00' },
+    ...{ mdt: '-06:00', mst: '-07:00', pdt: '-07:00', pst: '-08:00' },
+  }),
+);
+
+const COMPACT = /^((?:19|20)\d{6})t?(\d\d)(\d\d)(\d\d)?(?=$|[z+. -])/;
+const TIME = /(?:^|(?<=\d) ?t ?|[ _]|(?<=日))(\d\d?):(\d\d?)(?::(\d\d?)(?:[.,](\d+))?)?(?: ?([ap])\.?m\b\.?)?/;
+/** Go and JavaScript add the zone's name after its offset, and Java its region. */
+const OFFSET = /^(?:gmt|utc?)? ?([+-])(\d\d??):?(\d\d)?(?: [a-z]{3,5}| ?\([^()]*\)|\[[^[\]]*\])?$/;
+const DATE_WITH_ZONE = /^(\d{4}-\d\d-\d\d)(?:z|[+-]\d\d:\d\d)$/;
+
+/** Splits a text in lower case, with single spaces, into its clock and the rest. */
+export function cutTime(written: string): { rest: string; clock: Clock } {
+  const text = written.replace(COMPACT, '$1 $2:$3:$4').replace(/(?<=:\d\d):(?!\d)/, '');
+  const match = TIME.exec(text);
+  if (!match) return { rest: text.replace(DATE_WITH_ZONE, '$1'), clock: {} };
+
+  const [found, hour = '', minute = '', second = '', fraction, half] = match;
+  const hours = half && Number(hour) <= 12 ? (Number(hour) % 12) + (half === 'p' ? 12 : 0) : hour;
+  const time = [hours, minute, second].map(twoDigits).join(':') + (fraction ? `.${fraction}` : '');
+  const before = text.slice(0, match.index);
+  const after = text.slice(match.index + found.length).trim();
+  if (!before) return { rest: after, clock: { time } };
+
+  // The `date` command and Java put the year last, after the zone.
+  const year = /\d{4}/.test(before) ? '' : (/(?<=^| )\d{4}$/.exec(after)?.[0] ?? '');
+  const zone = after.slice(0, after.length - year.length).trim();
+  // Outside RFC 822's own form, CST is as often China's time as Chicago's.
+  return { rest: `${before} ${year}`, clock: { time, zone: year && zone === 'cst' ? undefined : zoneOf(zone) } };
+}
+
+function zoneOf(text: string): string | undefined {
+  const [, sign, hours = '', minutes = ''] = OFFSET.exec(text) ?? [];
+  return sign ? `${sign}${twoDigits(hours)}:${twoDigits(minutes)}` : ZONES.get(text.replace(/\[utc\]$/, ''));
+}
+
+function twoDigits(number: string | number): string {
+  return String(number).padStart(2, '0');
+}
