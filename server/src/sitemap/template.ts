@@ -4,7 +4,7 @@
 export const MAX_TEMPLATE_LENGTH = 262_144;
 
 /** An unassigned code point, which XML accepts in text and in names. It is one UTF-16 unit, so offsets hold. */
-const MASK = '\uFBC9';
+const MASK = '\uFA6E';
 
 const FRONT_MATTER = /^\uFEFF?(?:---\w*|\+\+\+)[ \t]*\r?\n(?:.*?\n)??(?:---|\+\+\+)[ \t]*(?=\r?\n|$)/s;
 const OPENING = /\{[{%#]|<%|<\?(?:php|=)/g;

@@ -98,7 +98,12 @@ export const ALTERNATE = xhtml(
     readBy: 'Google, where the other version links back.',
     max: Infinity,
     attributes: [
-      { name: 'rel', summary: '`alternate` for another version of the page.', required: true },
+      {
+        name: 'rel',
+        summary: '`alternate` for another version of the page.',
+        value: { type: 'choice', choices: ['alternate'] },
+        required: true,
+      },
       {
         name: 'hreflang',
         summary: 'A language, then an optional script and region, as in `zh-Hans-US`; or `x-default`.',

@@ -11,6 +11,9 @@ function withDescendants(spec: ElementSpec): ElementSpec[] {
 
 export const ALL_ELEMENTS: readonly ElementSpec[] = ROOTS.flatMap(withDescendants);
 
+/** Without those of feeds. */
+export const SITEMAP_ELEMENTS: readonly ElementSpec[] = [URLSET, SITEMAP_INDEX].flatMap(withDescendants);
+
 const CONTAINERS = new Map(ALL_ELEMENTS.filter((spec) => spec.children).map((spec) => [spec.name, spec]));
 
 /** What the scanner is told of the vocabulary. */

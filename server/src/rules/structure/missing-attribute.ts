@@ -1,0 +1,61 @@
+import type { Node } from '../../sitemap/unit';
+import type { AttributeSpec } from '../../sitemap/vocabulary/spec';
+import { insert, replace } from '../../text/edits';
+import { list, nearest } from '../../text/words';
+import { attributeOf, nameSpan, type Attribute } from '../../xml/nodes';
+import type { Finding, Rule } from '../rule';
+import { attributeNameSpan, tag } from './elements';
+
+export const missingAttribute: Rule = {
+  id: 'missing-attribute',
+  severity: 'error',
+  about: {
+    finds:
+      'An `xhtml:link` without `rel`, `hreflang` or `href`, or a video’s `restriction` or `platform` without `relationship`.',
+    why: 'Without it, the element cannot be understood.',
+    fixes: 'Unsafe: insert the attribute, or correct a misspelt one.',
+    source: 'https://developers.google.com/search/docs/specialty/international/localized-versions',
+  },
+  examples: {
+    bad: '<url>\n  <loc>https://shop.test/</loc>\n  <xhtml:link hreflang="en" href="https://shop.test/"/>\n</url>',
+    good: '<url>\n  <loc>https://shop.test/</loc>\n  <xhtml:link rel="alternate" hreflang="en" href="https://shop.test/"/>\n</url>',
+  },
+
+  oddElement(node, { report }) {
+    const { spec, element } = node;
+    if (!spec?.attributes) return;
+    for (const wanted of spec.attributes) {
+      if (!wanted.required || attributeOf(element, wanted.name)) continue;
+      if (wanted.unless && attributeOf(element, wanted.unless)) continue;
+      const slip = element.attributes.find(({ name }) => nearest(name, [wanted.name]));
+      report(slip ? misspelt(node, slip, wanted) : absent(node, wanted));
+    }
+  },
+};
+
+function misspelt(node: Node, slip: Attribute, { name }: AttributeSpec): Finding {
+  const at = attributeNameSpan(slip);
+  return {
+    at,
+    message: `${tag(node)} needs the attribute ${name}, but has ${slip.name}. Write ${name}.`,
+    fixes: () => [{ title: `Change to ${name}`, safe: false, preferred: true, edits: [replace(at, name)] }],
+  };
+}
+
+function absent(node: Node, { name, value }: AttributeSpec): Finding {
+  const { element } = node;
+  const choices = value?.type === 'choice' ? value.choices : undefined;
+  const written = (choices ?? ['']).map((choice) => `${name}="${choice}"`);
+  const { end } = element.attributes.at(-1) ?? nameSpan(element);
+  return {
+    at: nameSpan(element),
+    message: `${tag(node)} has no ${name} attribute, which it needs. Add ${choices ? list(written, 'or') : 'one'}.`,
+    fixes: () =>
+      written.map((attribute) => ({
+        title: `Insert ${attribute}`,
+        safe: false,
+        preferred: choices?.length === 1,
+        edits: [insert(end, ` ${attribute}`)],
+      })),
+  };
+}

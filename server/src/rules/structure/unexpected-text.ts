@@ -1,0 +1,100 @@
+import { removeWithLine } from '../../sitemap/layout';
+import type { Node } from '../../sitemap/unit';
+import { replace } from '../../text/edits';
+import type { Span } from '../../text/span';
+import { quote } from '../../text/words';
+import { ownPieces, piecesIn, type Piece } from '../../xml/content';
+import { qualify, textIn, type Block } from '../../xml/nodes';
+import type { Finding, Fix, Rule, UnitContext } from '../rule';
+import { tag } from './elements';
+import { SCHEMA } from './sources';
+
+const WITHOUT_XML_SPACE = /[^ \t\r\n](?:.*[^ \t\r\n])?/s;
+/** The later lines of a merge conflict, whose start `xml-syntax` reports. */
+const CONFLICT_LINES = /^(?:={7}|[>|]{7}(?: .*)?)$/gm;
+const INVISIBLE = /^[\s\u200B-\u200D\u2060]+$/;
+const URL_LIKE = /^(?:<!\[CDATA\[)?(?:https?:\/\/|www\.|\/\w)/i;
+
+export const unexpectedText: Rule = {
+  id: 'unexpected-text',
+  severity: 'error',
+  about: {
+    finds: 'Text in an element that holds only elements, no-break spaces from a web page included.',
+    why: 'The schema forbids it, and a URL outside `loc` is not read.',
+    fixes: 'Unsafe: wrap a URL in `loc`, or remove the text.',
+    source: SCHEMA,
+  },
+  examples: {
+    bad: '<url>https://shop.test/</url>',
+    good: '<url><loc>https://shop.test/</loc></url>',
+  },
+
+  strayText(context) {
+    const { block, root } = context.unit;
+    const end = block.element?.start ?? block.endTag?.start ?? block.end;
+    if (root.node) checkPieces(piecesIn(block, { start: block.start, end }), root.node, context);
+  },
+
+  container(node, context) {
+    if (node.element.hasText) checkPieces(ownPieces(context.unit.block, node.element), node, context);
+  },
+};
+
+function checkPieces(pieces: Iterable<Piece>, container: Node, { unit: { block }, report }: UnitContext): void {
+  for (const piece of pieces) {
+    const span = piece.type === 'text' || piece.type === 'cdata' ? trimmed(block, piece) : undefined;
+    if (!span) continue;
+    const text = textIn(block, span.start, span.end);
+    if (block.faults.some(({ start, end }) => start === span.start && end === span.end)) continue;
+    report(INVISIBLE.test(text) ? invisible(span, text) : visible(span, text, container));
+  }
+}
+
+function trimmed(block: Block, { start, end }: Span): Span | undefined {
+  const text = textIn(block, start, end).replace(CONFLICT_LINES, (line) => ' '.repeat(line.length));
+  const match = WITHOUT_XML_SPACE.exec(text);
+  return match ? { start: start + match.index, end: start + match.index + match[0].length } : undefined;
+}
+
+function invisible(span: Span, text: string): Finding {
+  const code = text.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  const edits = [replace(span, text.replace(/[\u200B-\u200D\u2060\uFEFF]/g, '').replace(/[^\t\r\n]/g, ' '))];
+  return {
+    at: span,
+    once: code,
+    message: `The invisible character U+${code} stands between elements, and XML takes it for text. Use plain spaces.`,
+    fixes: () => [{ title: 'Use plain spaces', safe: false, preferred: true, edits }],
+  };
+}
+
+function visible(span: Span, text: string, container: Node): Finding {
+  const words = text.split(/[ \t\r\n]+/);
+  const wrappers = words.every((word) => URL_LIKE.test(word)) ? wrappersFor(container, words.length) : [];
+  const opening = wrappers.map((name) => `<${name}>`).join('');
+  const closing = wrappers.reduce((tags, name) => `</${name}>${tags}`, '');
+  const wayOut = opening ? `Put it in ${opening}.` : 'Remove it, or make it a comment.';
+  return {
+    at: span,
+    message: `${quote(text)} stands directly in ${tag(container)}, which holds only elements. ${wayOut}`,
+    fixes: (file) => {
+      const edits = [removeWithLine(file.text, span)];
+      // Text with an address in it may be an entry, which only the user may remove.
+      const removal: Fix = { title: 'Remove the text', safe: false, preferred: !/\/\w|www\./.test(text), edits };
+      if (!opening) return [removal];
+      const wrapped = replace(
+        span,
+        text.replace(/[^ \t\r\n]+/g, (word) => opening + word + closing),
+      );
+      return [{ title: `Wrap in ${opening}`, safe: false, preferred: true, edits: [wrapped] }, removal];
+    },
+  };
+}
+
+/** The elements, outermost first, in which a URL may stand in this container. */
+function wrappersFor({ spec, element, parent, children }: Node, urlCount: number): string[] {
+  const [first] = spec?.children ?? [];
+  if (!first) return [];
+  const hasRoomForLoc = first.name === 'loc' && urlCount === 1 && !children.some((child) => child.spec === first);
+  const names = parent ? (hasRoomForLoc ? ['loc'] : []) : [first.name, 'loc'];
+  return names.map((name) => qualify(element.prefix, name));
+}

@@ -1,0 +1,34 @@
+import { declaredPrefix } from '../../xml/namespaces';
+import type { Rule } from '../rule';
+import { attributeNameSpan, attributeRemoval, tag } from './elements';
+import { SCHEMA } from './sources';
+
+export const unknownAttribute: Rule = {
+  id: 'unknown-attribute',
+  severity: 'warning',
+  about: {
+    finds: 'An attribute on `url`, `sitemap` or one of their core children. Namespace declarations are fine.',
+    why: 'The schema gives these elements no attributes, so validators refuse the file and nothing reads the value.',
+    fixes: 'Unsafe: remove it.',
+    source: SCHEMA,
+  },
+  examples: {
+    bad: '<url id="home"><loc>https://shop.test/</loc></url>',
+    good: '<url><loc>https://shop.test/</loc></url>',
+  },
+
+  oddElement(node, { report }) {
+    if (node.spec?.family !== 'core') return;
+    for (const attribute of node.element.attributes) {
+      const { name, value } = attribute;
+      if (declaredPrefix(attribute) !== undefined || name.endsWith(':schemaLocation')) continue;
+      const isChild = node.spec.children?.some((child) => child.name === name);
+      const wayOut = isChild ? `Write it as an element, <${name}>.` : 'Remove it.';
+      report({
+        at: attributeNameSpan(attribute),
+        message: `${tag(node)} takes no attributes, so ${name} is not read. ${wayOut}`,
+        fixes: ({ text }) => [{ ...attributeRemoval(text, attribute), preferred: !isChild && !value.includes('://') }],
+      });
+    }
+  },
+};
