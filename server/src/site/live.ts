@@ -17,6 +17,8 @@ export interface LiveResult {
   readonly noindex?: 'header' | 'tag';
   /** The page's canonical URL, where that is another. Never beside `redirect` or `failure`. */
   readonly canonical?: Url;
+  /** The URL is an index's child, and an index itself. */
+  readonly isIndex?: boolean;
 }
 
 /** What an online check found. It is kept by URL and not by place, so it follows edits. */

@@ -1,0 +1,50 @@
+/** Web servers on loopback, for the tests of everything that uses the network. */
+
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type OutgoingHttpHeaders, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+
+export type Handler = (response: ServerResponse, request: IncomingMessage) => unknown;
+/** A body to serve with status 200, or a handler. */
+export type Route = string | Uint8Array | Handler;
+
+export const answer =
+  (status: number, headers: OutgoingHttpHeaders = {}, body: string | Uint8Array = ''): Handler =>
+  (response) =>
+    response.writeHead(status, headers).end(body);
+
+export const redirect = (location: string, status = 301) => answer(status, { location });
+
+export const hang: Handler = () => undefined;
+
+/** Answers with each in turn, and from then on with the last. */
+export const inTurn =
+  (...handlers: Handler[]): Handler =>
+  (response, request) =>
+    (handlers.length > 1 ? handlers.shift() : handlers[0])?.(response, request);
+
+/** Serves `routes`, by path, with `*` for all others. They may be added later, when the origin is known. */
+export async function startSite(routes: Record<string, Route> = {}) {
+  const requests: { path: string; method?: string; type?: string; body: string; at: number }[] = [];
+  const server = createServer(async (request, response) => {
+    const { url: path = '', method, headers } = request;
+    requests.push({ path, method, type: headers['content-type'], body: await text(request), at: Date.now() });
+    const route = routes[path] ?? routes['*'] ?? answer(404);
+    if (typeof route === 'function') route(response, request);
+    else response.end(route);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
+  return {
+    port,
+    origin: `http://127.0.0.1:${port}`,
+    routes,
+    requests,
+    paths: () => requests.map(({ path }) => path),
+    stop() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
