@@ -1,0 +1,47 @@
+import type { Edit } from '../../text/edits';
+import type { Span } from '../../text/span';
+
+/** A place that Tab stops at, with the text that it starts with. */
+export interface Field {
+  readonly preset: string;
+  readonly choices?: readonly string[];
+}
+
+/** Text to write. A line feed starts a line at the cursor's indentation, and a tab is one level more. */
+export type Draft = readonly (string | Field)[];
+
+export const BLANK: Field = { preset: '' };
+
+export interface Suggestion {
+  readonly label: string;
+  readonly kind: 'element' | 'attribute' | 'value' | 'snippet';
+  /** A few words beside the label. */
+  readonly detail?: string | undefined;
+  /** In Markdown. */
+  readonly documentation?: string | undefined;
+  /** What typing is matched against, if not the label. */
+  readonly keywords?: string | undefined;
+  /** What the draft replaces: on one line, and around the cursor. */
+  readonly span: Span;
+  readonly draft: Draft;
+  readonly otherEdits?: readonly Edit[] | undefined;
+  /** Whether the first field has suggestions of its own. */
+  readonly leadsOn?: boolean;
+}
+
+/** In the snippet syntax of LSP. Editors indent a snippet themselves. */
+export function asSnippet(draft: Draft): string {
+  const escape = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
+  let stops = 0;
+  const write = (part: string | Field): string => {
+    if (typeof part === 'string') return escape(part);
+    return part.choices ? `\${${++stops}|${part.choices.join(',')}|}` : `\${${++stops}:${escape(part.preset)}}`;
+  };
+  return draft.map(write).join('');
+}
+
+/** For an editor without snippets. `newLine` is a line end and the cursor's indentation. */
+export function asPlainText(draft: Draft, newLine: string, indent: string): string {
+  const text = draft.map((part) => (typeof part === 'string' ? part : part.preset)).join('');
+  return text.replaceAll('\t', indent).replaceAll('\n', newLine);
+}

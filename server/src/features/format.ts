@@ -1,0 +1,103 @@
+/** Puts each element on a line of its own. Only the white space between markup is ever changed. */
+
+import type { SitemapDocument } from '../check/document';
+import type { Node, Unit } from '../sitemap/unit';
+import { replace, type Edit } from '../text/edits';
+import type { Span } from '../text/span';
+import { piecesIn } from '../xml/content';
+import { attributeOf, textIn, type Block, type XmlElement } from '../xml/nodes';
+import { containerNames } from '../xml/scope';
+import { condensed } from './condense';
+
+const NOT_SPACE = /[^ \t\r\n]/;
+const LINE_BREAK = /[\r\n]/;
+const BLANK_LINE = /(?:\n|\r(?!\n))[ \t]*[\r\n]/;
+
+export function canFormat({ root }: SitemapDocument): boolean {
+  return root.node?.spec !== undefined && !root.isTemplate && !keepsSpace(root.node.element);
+}
+
+/** The edits that format the document, or its part in `range`; none if that is not well-formed. */
+export function format(document: SitemapDocument, indent: string, range?: Span): Edit[] {
+  if (!canFormat(document)) return [];
+  const { text } = document;
+  const { start, end } = range ?? { start: 0, end: text.length };
+  const formatter = new Formatter(indent, text.lineEnd);
+  for (const unit of document.units(start)) {
+    if (unit.block.start > end) break;
+    if (unit.block.faults.length > 0 || unit.block.damaged) return [];
+    formatter.add(unit);
+  }
+  // A gap goes with the markup after it, so the first selected line is indented and the next unselected one is not.
+  const edits = formatter.edits.filter((gap) => gap.end >= start && (gap.end < end || end === text.length));
+  return condensed(text, edits);
+}
+
+function keepsSpace(element: XmlElement): boolean {
+  return attributeOf(element, 'xml:space')?.value === 'preserve';
+}
+
+class Formatter {
+  readonly edits: Edit[] = [];
+  private readonly lineStarts: string[] = [];
+
+  constructor(
+    private readonly indent: string,
+    private readonly lineEnd: string,
+  ) {}
+
+  add(unit: Unit): void {
+    const { block } = unit;
+    const { element, endTag, doctype, start, end } = block;
+    const depth = containerNames(block.scope).length;
+    if (element) {
+      if (doctype) this.between(block, start, doctype.start, 0, 0);
+      this.between(block, doctype?.end ?? start, element.start, depth, depth);
+      if (block.role === 'child') this.inside(unit, element, unit.node, depth);
+      return;
+    }
+    if (endTag) this.between(block, start, endTag.start, depth, depth - 1);
+    if (block.role === 'tail') this.between(block, endTag?.end ?? start, end, 0, 0);
+  }
+
+  private inside(unit: Unit, element: XmlElement, node: Node | undefined, depth: number): void {
+    if (element.children.length === 0 || element.hasText || keepsSpace(element)) return;
+    // Markup inside a value, or in a feed's prose, may be text in which white space counts.
+    if (node?.spec ? !node.spec.children : unit.root.kind === 'feed') return;
+    let offset = element.contentStart;
+    for (const [index, child] of element.children.entries()) {
+      this.between(unit.block, offset, child.start, depth + 1, depth + 1);
+      this.inside(unit, child, node?.children[index], depth + 1);
+      offset = child.end;
+    }
+    this.between(unit.block, offset, element.contentEnd, depth + 1, depth);
+  }
+
+  /** Lays out a stretch without tags: its comments at `depth`, and what follows it at `nextDepth`. */
+  private between(block: Block, start: number, end: number, depth: number, nextDepth: number): void {
+    let offset = start;
+    const stretch = textIn(block, start, end);
+    for (const piece of stretch.includes('<') ? piecesIn(block, { start, end }) : []) {
+      if (piece.type === 'text') continue;
+      if (piece.type === 'cdata') return;
+      if (piece.type !== 'comment' || !endsLine(block, offset, piece)) this.gap(block, offset, piece.start, depth);
+      offset = piece.end;
+    }
+    this.gap(block, offset, end, nextDepth);
+  }
+
+  private gap(block: Block, start: number, end: number, depth: number): void {
+    const old = textIn(block, start, end);
+    if (start === 0 || NOT_SPACE.test(old)) return;
+    const keepsBlankLine = end < block.end && BLANK_LINE.test(old);
+    const lineStart = (this.lineStarts[depth] ??= this.lineEnd + this.indent.repeat(depth));
+    const wanted = keepsBlankLine ? this.lineEnd + lineStart : lineStart;
+    if (wanted !== old) this.edits.push(replace({ start, end }, wanted));
+  }
+}
+
+/** Whether the comment is the last thing on the line of what precedes it, and so is about that. */
+function endsLine(block: Block, previousEnd: number, comment: Span): boolean {
+  if (LINE_BREAK.test(textIn(block, previousEnd, comment.start))) return false;
+  return /^[ \t]*(?:[\r\n]|$)/.test(textIn(block, comment.end, block.end));
+}
