@@ -1,7 +1,7 @@
 import { dirname, join, resolve, sep } from 'node:path';
 import { Refusal } from '../ports/errors';
 import { readWhole, type FileReader } from '../ports/files';
-import { DEFAULT_SETTINGS, type Settings } from './settings';
+import { DEFAULT_SETTINGS, type Schema, type Settings } from './settings';
 import { validateSettings } from './validate-settings';
 
 export const CONFIG_NAME = 'sitemap.config.json';
@@ -23,10 +23,11 @@ export async function findConfig(files: FileReader, folder: string): Promise<str
 export async function resolveSettings(
   files: FileReader,
   folder: string,
+  schema: Schema,
   { editor, flags }: { readonly editor?: Layer; readonly flags?: Layer },
 ): Promise<Settings> {
   const path = await findConfig(files, folder);
-  const config = path === undefined ? undefined : await readConfig(files, path);
+  const config = path === undefined ? undefined : await readConfig(files, path, schema);
   return [editor, config, flags].reduce(withLayer, DEFAULT_SETTINGS);
 }
 
@@ -37,7 +38,7 @@ export async function isIgnored(path: string, { ignoreFiles }: Settings): Promis
   return picomatch(globs, { dot: true })(path.replaceAll(sep, '/'));
 }
 
-function withLayer(below: Settings, layer: Layer | undefined): Settings {
+export function withLayer(below: Settings, layer: Layer | undefined): Settings {
   if (!layer) return below;
   const { settings, folder } = layer;
   const literalFolder = folder.replaceAll(sep, '/').replace(/[*?()[\]{}!+@|]/g, '\\$&');
@@ -51,7 +52,7 @@ function withLayer(below: Settings, layer: Layer | undefined): Settings {
   };
 }
 
-async function readConfig(files: FileReader, path: string): Promise<Layer> {
+async function readConfig(files: FileReader, path: string, schema: Schema): Promise<Layer> {
   const { parse, printParseErrorCode } = await import('jsonc-parser');
   const text = (await readWhole(files, path)).replace(/^\uFEFF/, '');
   if (text.includes('\0') || !(await files.isUtf8(path))) throw new Refusal(`${path} is not UTF-8. Save it as UTF-8.`);
@@ -66,7 +67,7 @@ async function readConfig(files: FileReader, path: string): Promise<Layer> {
     throw new Refusal(`${path} is not valid JSON: ${cause} on line ${line}.`);
   }
   return {
-    settings: validateSettings(json ?? {}, (key) => (key ? `"${key}" in ${path}` : path)),
+    settings: validateSettings(json ?? {}, schema, (key) => (key ? `"${key}" in ${path}` : path)),
     folder: dirname(path),
   };
 }

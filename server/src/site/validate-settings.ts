@@ -1,24 +1,29 @@
 import { Refusal } from '../ports/errors';
 import { formatNumber, list, nearest } from '../text/words';
-import { SETTINGS, type Schema, type Settings } from './settings';
+import { LEVELS, SETTINGS, type Schema, type Settings } from './settings';
 
-const WHOLE_FILE: Schema = {
-  type: 'object',
-  properties: {
-    $schema: { type: 'string' },
-    ...Object.fromEntries(Object.entries(SETTINGS).map(([key, { schema }]) => [key, schema])),
-  },
-  additionalProperties: false,
-};
+/** The schema of a config file. The rules are a later layer, so their ids are passed in. */
+export function configSchema(ruleIds: readonly string[]): Schema {
+  const level: Schema = { type: 'string', enum: LEVELS };
+  return {
+    type: 'object',
+    properties: {
+      $schema: { type: 'string' },
+      ...Object.fromEntries(Object.entries(SETTINGS).map(([key, { schema }]) => [key, schema])),
+      rules: { type: 'object', properties: Object.fromEntries(ruleIds.map((id) => [id, level])), additionalProperties: false },
+    },
+    additionalProperties: false,
+  };
+}
 
 /**
  * The settings that `input` gives. An empty or null value counts as not set.
  * `describe` names a key for the user, such as `"maxUrls" in sitemap.config.json`.
  */
-export function validateSettings(input: unknown, describe: (key: string) => string): Partial<Settings> {
+export function validateSettings(input: unknown, schema: Schema, describe: (key: string) => string): Partial<Settings> {
   const isSet = ([, value]: [string, unknown]): boolean => value !== undefined && value !== null && value !== '';
   const given = isObject(input) ? Object.fromEntries(Object.entries(input).filter(isSet)) : input;
-  validate(given, WHOLE_FILE, '', describe);
+  validate(given, schema, '', describe);
   const settings = given as Partial<Settings>;
   if (settings.baseUrl !== undefined && !URL.canParse(settings.baseUrl)) {
     throw wrongValue(settings.baseUrl, SETTINGS.baseUrl.schema, describe('baseUrl'));
@@ -40,7 +45,7 @@ function validate(value: unknown, schema: Schema, key: string, describe: (key: s
     const memberSchema = Object.hasOwn(properties, name) ? properties[name] : additionalProperties;
     const meant = memberSchema ? undefined : nearest(name, Object.keys(properties));
     if (!memberSchema)
-      throw new Refusal(`${describe(keyOf(name))} is not a setting. ${meant ? `Write "${meant}".` : 'Remove it.'}`);
+      throw new Refusal(`${describe(keyOf(name))} is not known. ${meant ? `Write "${meant}".` : 'Remove it.'}`);
     validate(member, memberSchema, keyOf(name), describe);
   }
 }

@@ -7,6 +7,9 @@ export const SNIFF_LENGTH = 65_536;
 
 const PROLOG_PART = /\s+|<\s*\?[^>]*>?|<!--.*?(?:-->|$)|<![^>]*>?|[^<]+|<(?!\s*[A-Za-z_])/sy;
 
+/** Not `sitemap.xml.js` and the like: those are programs that print a sitemap. */
+const SITEMAP_NAME = /sitemap.*\.xml(\.(gz|erb|php|liquid|njk|j2|jinja2?|ejs|tmpl|twig))?$|^sitemap.*\.txt(\.gz)?$/i;
+
 function fileName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
@@ -21,7 +24,7 @@ export function isRobotsName(path: string): boolean {
 
 /** `sitemap.xml`, `post-sitemap2.xml.gz`, `sitemap.xml.erb`, `sitemap-1.txt`. */
 export function isSitemapName(path: string): boolean {
-  return /^.*sitemap.*\.xml(\.\w+)?$|^sitemap.*\.txt(\.gz)?$/i.test(fileName(path));
+  return SITEMAP_NAME.test(fileName(path));
 }
 
 /** A `.txt` file that holds XML is read as XML, as search engines do. */

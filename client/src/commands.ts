@@ -1,0 +1,67 @@
+import { CancellationError, commands, TabInputCustom, TabInputText, Uri, window, workspace, type Disposable, type Tab } from 'vscode';
+import { GZIP_SCHEME, type CommandResult } from '../../server/src/lsp/protocol';
+import { Refusal } from '../../server/src/ports/errors';
+import { plain } from './messages';
+
+/**
+ * Registers a command that takes an optional URI and then optional options, and resolves to `undefined`
+ * when cancelled. A refusal is shown to a person; a caller that passed options gets it as a rejection.
+ */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it types the handler's options
+export function registerCommand<Options extends object>(
+  id: string,
+  run: (uri: Uri | undefined, options: Options | undefined) => Promise<CommandResult | undefined>,
+): Disposable {
+  return commands.registerCommand(id, async (first?: unknown, second?: unknown) => {
+    const uri = first instanceof Uri ? first : typeof first === 'string' ? parseTarget(first) : undefined;
+    const options = [uri ? undefined : first, second].find(isOptions) as Options | undefined;
+    try {
+      const result = await run(uri, options);
+      return result && { written: result.written };
+    } catch (error) {
+      if (error instanceof CancellationError) return undefined;
+      if (options || !(error instanceof Refusal)) throw error;
+      void window.showErrorMessage(plain(error.message));
+      return undefined;
+    }
+  });
+}
+
+/** Menus pass a second argument of their own: the selected files, or the editor's group. */
+function isOptions(value: unknown): boolean {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !('groupId' in value);
+}
+
+/** A keybinding or a task can only pass text: a URI, or a path that may start from the workspace. */
+function parseTarget(text: string): Uri {
+  if (/^[a-z][\w+.-]+:/i.test(text)) return Uri.parse(text);
+  const folder = workspace.workspaceFolders?.[0]?.uri;
+  return folder && !/^([a-z]:)?[\\/]/i.test(text) ? Uri.joinPath(folder, text) : Uri.file(text);
+}
+
+export function uriOfTab({ input }: Tab): Uri | undefined {
+  return input instanceof TabInputText || input instanceof TabInputCustom ? input.uri : undefined;
+}
+
+/** By the tab, as a file over 50 MB has no editor that an extension can see. */
+export function activeUri(): Uri | undefined {
+  const tab = window.tabGroups.activeTabGroup.activeTab;
+  return (tab && uriOfTab(tab)) ?? window.activeTextEditor?.document.uri;
+}
+
+/** The document that a command is for: the given one, or the active one. */
+export function targetOf(uri: Uri | undefined): Uri {
+  const target = uri ?? activeUri();
+  if (!target) throw new Refusal('Open a sitemap first.');
+  return target;
+}
+
+/** The same, as a file: the text of a `.gz` file stands for that file. */
+export function targetFileOf(uri: Uri | undefined): Uri {
+  const target = targetOf(uri);
+  return target.scheme === GZIP_SCHEME ? target.with({ scheme: 'file' }) : target;
+}
+
+export function nameOf(uri: Uri): string {
+  return uri.path.slice(uri.path.lastIndexOf('/') + 1);
+}

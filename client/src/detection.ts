@@ -1,0 +1,59 @@
+import { createReadStream } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { languages, Position, Range, window, workspace, type TextDocument, type Uri } from 'vscode';
+import { HIDDEN_FILES, type HiddenFilesParams } from '../../server/src/lsp/protocol';
+import { hasSitemapRoot, isSitemapName, SNIFF_LENGTH } from '../../server/src/sitemap/recognise';
+import { uriOfTab } from './commands';
+import type { Module } from './extension';
+import { SELECTOR } from './selector';
+
+/** VS Code keeps a longer file from extensions. */
+export const MAX_DOCUMENT_LENGTH = 50 * 2 ** 20;
+
+/** Starts the server at the first sitemap, and tells it of those that VS Code hides. */
+export const registerDetection: Module = (server) => {
+  let told = '';
+  const notice = (document: TextDocument): void => {
+    if (!server.isStarted && isOurs(document)) void server.start();
+  };
+  const noticeTabs = async (): Promise<void> => {
+    const params: HiddenFilesParams = { uris: await hiddenSitemaps() };
+    if (params.uris.join() === told) return;
+    told = params.uris.join();
+    await (await server.start()).sendNotification(HIDDEN_FILES, params);
+  };
+
+  workspace.textDocuments.forEach(notice);
+  void noticeTabs();
+  return [
+    workspace.onDidOpenTextDocument(notice),
+    workspace.onDidChangeTextDocument(({ document }) => notice(document)),
+    window.tabGroups.onDidChangeTabs(noticeTabs),
+    server.onDidStart(() => {
+      told = '';
+      return noticeTabs();
+    }),
+  ];
+};
+
+function isOurs(document: TextDocument): boolean {
+  if (languages.match(SELECTOR, document) === 0) return false;
+  if (document.languageId !== 'xml' || isSitemapName(document.uri.path)) return true;
+  return hasSitemapRoot(document.getText(new Range(new Position(0, 0), document.positionAt(SNIFF_LENGTH))));
+}
+
+async function hiddenSitemaps(): Promise<string[]> {
+  const open = new Set(workspace.textDocuments.map(({ uri }) => uri.toString()));
+  const unseen = window.tabGroups.all
+    .flatMap(({ tabs }) => tabs.flatMap((tab) => uriOfTab(tab) ?? []))
+    .filter((uri) => uri.scheme === 'file' && /\.(xml|txt|gz)$/i.test(uri.path) && !open.has(uri.toString()));
+  const isHidden = await Promise.all(unseen.map((uri) => isHiddenSitemap(uri).catch(() => false)));
+  return unseen.filter((_, index) => isHidden[index]).map(String);
+}
+
+async function isHiddenSitemap(uri: Uri): Promise<boolean> {
+  // The tab of a `.gz` file stays only when its text is too long to show.
+  if (/\.gz$/i.test(uri.path)) return isSitemapName(uri.path);
+  if ((await workspace.fs.stat(uri)).size <= MAX_DOCUMENT_LENGTH) return false;
+  return isSitemapName(uri.path) || hasSitemapRoot(await text(createReadStream(uri.fsPath, { end: SNIFF_LENGTH })));
+}

@@ -1,0 +1,27 @@
+import type { Disposable, ExtensionContext } from 'vscode';
+import { registerDetection } from './detection';
+import { registerEditing } from './editing';
+import { registerGenerate } from './generate';
+import { registerGzip } from './gzip';
+import { registerOnline } from './online';
+import { registerOverview } from './overview';
+import { registerProblemCommands } from './problems';
+import { registerRestructure } from './restructure';
+import { Server } from './server';
+import { registerStatus } from './status';
+
+/** One part of the client. It must not start the server by itself. */
+export type Module = (server: Server, context: ExtensionContext) => Disposable[];
+
+const MODULES = [registerStatus, registerProblemCommands, registerEditing, registerGzip, registerGenerate, registerRestructure, registerOnline, registerOverview, registerDetection];
+
+let server: Server | undefined;
+
+export function activate(context: ExtensionContext): void {
+  server = new Server(context);
+  for (const register of MODULES) context.subscriptions.push(...register(server, context));
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return server?.stop();
+}

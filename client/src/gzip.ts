@@ -1,0 +1,56 @@
+import { promisify } from 'node:util';
+import { EventEmitter, languages, RelativePattern, Uri, window, workspace, type WebviewPanel } from 'vscode';
+import { GZIP_SCHEME } from '../../server/src/lsp/protocol';
+import { nameOf } from './commands';
+import { MAX_DOCUMENT_LENGTH } from './detection';
+import type { Module } from './extension';
+
+/** Opens a `.gz` file as its read-only text. VS Code hands such a file only to a custom editor, so ours steps aside. */
+export const registerGzip: Module = () => {
+  const changed = new EventEmitter<Uri>();
+  return [
+    workspace.registerTextDocumentContentProvider(GZIP_SCHEME, {
+      onDidChange: changed.event,
+      provideTextDocumentContent: (uri) => unpack(uri.with({ scheme: 'file' })),
+    }),
+    workspace.onDidOpenTextDocument(({ uri }) => {
+      if (uri.scheme === GZIP_SCHEME) followFile(uri, changed);
+    }),
+    window.registerCustomEditorProvider('sitemap.gzip', {
+      openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
+      resolveCustomEditor: ({ uri }, panel) => void showText(uri, panel),
+    }),
+  ];
+};
+
+async function unpack(file: Uri): Promise<string> {
+  const { gunzip } = await import('node:zlib');
+  const bytes = await promisify(gunzip)(await workspace.fs.readFile(file), { maxOutputLength: MAX_DOCUMENT_LENGTH });
+  return new TextDecoder().decode(bytes);
+}
+
+async function showText(file: Uri, panel: WebviewPanel): Promise<void> {
+  try {
+    const document = await workspace.openTextDocument(file.with({ scheme: GZIP_SCHEME }));
+    const language = /\.txt\.gz$/i.test(file.path) ? 'sitemap-text' : 'xml';
+    await window.showTextDocument(await languages.setTextDocumentLanguage(document, language), { viewColumn: panel.viewColumn, preview: false });
+    panel.dispose();
+  } catch {
+    panel.webview.html =
+      `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">` +
+      '<p>This file cannot be shown: it is not valid gzip data, or it unpacks to over 50 MB. ' +
+      'A sitemap is still checked from disk; see the Problems panel.</p>';
+  }
+}
+
+function followFile(uri: Uri, changed: EventEmitter<Uri>): void {
+  const file = uri.with({ scheme: 'file' });
+  const watcher = workspace.createFileSystemWatcher(new RelativePattern(Uri.joinPath(file, '..'), nameOf(file)));
+  watcher.onDidChange(() => changed.fire(uri));
+  watcher.onDidCreate(() => changed.fire(uri));
+  const closing = workspace.onDidCloseTextDocument((document) => {
+    if (document.uri.toString() !== uri.toString()) return;
+    watcher.dispose();
+    closing.dispose();
+  });
+}

@@ -1,0 +1,25 @@
+import { ConfigurationTarget, Uri, workspace } from 'vscode';
+import type { CommandResult } from '../../server/src/lsp/protocol';
+import type { Remembered } from '../../server/src/operations/settings';
+import type { Server } from './server';
+
+/** Keeps settings for a file or a folder: in its config file if it has one, and else in the editor's. `root` is absolute. */
+export async function remember(server: Server, uri: Uri, settings: Remembered): Promise<CommandResult> {
+  const result = uri.scheme === 'file' ? await server.run('remember', uri, settings) : { written: [] };
+  if (result.written.length > 0) return result;
+
+  const folder = workspace.getWorkspaceFolder(uri);
+  const target = folder ? ConfigurationTarget.WorkspaceFolder : ConfigurationTarget.Global;
+  const configuration = workspace.getConfiguration('sitemap', uri);
+  const { baseUrl, root, rules } = settings;
+  if (baseUrl) await configuration.update('baseUrl', baseUrl, target);
+  if (root && folder) {
+    const isTop = Uri.file(root).fsPath === folder.uri.fsPath;
+    await configuration.update('root', isTop ? '.' : workspace.asRelativePath(root, false), target);
+  }
+  if (rules) {
+    const stored = configuration.inspect<object>('rules');
+    await configuration.update('rules', { ...(folder ? stored?.workspaceFolderValue : stored?.globalValue), ...rules }, target);
+  }
+  return result;
+}

@@ -1,0 +1,3 @@
+import type { Module } from './extension';
+
+export const registerRestructure: Module = () => [];

@@ -1,0 +1,83 @@
+import { CancellationError, EventEmitter, ProgressLocation, window, type ExtensionContext, type Uri } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import { SERVER_COMMAND_PREFIX, STATUS, type CommandResult, type RefusalData, type Status, type StatusParams } from '../../server/src/lsp/protocol';
+import { Refusal } from '../../server/src/ports/errors';
+import { plain } from './messages';
+
+/** The language server, which starts only when something needs it. */
+export class Server {
+  private starting: Promise<LanguageClient> | undefined;
+  private readonly statuses = new Map<string, Status>();
+  private readonly created = new EventEmitter<LanguageClient>();
+  private readonly started = new EventEmitter<LanguageClient>();
+  private readonly statusChanged = new EventEmitter<string>();
+  /** Once, before it starts: the time to listen for its notifications. */
+  readonly onDidCreate = this.created.event;
+  /** Also after a crash, when a new process knows nothing of what the old one was told. */
+  readonly onDidStart = this.started.event;
+  /** With the URI of a file that has just been checked. */
+  readonly onDidChangeStatus = this.statusChanged.event;
+
+  constructor(private readonly context: ExtensionContext) {}
+
+  get isStarted(): boolean {
+    return this.starting !== undefined;
+  }
+
+  start(): Promise<LanguageClient> {
+    return (this.starting ??= this.launch());
+  }
+
+  async stop(): Promise<void> {
+    await (await this.starting)?.stop();
+  }
+
+  statusOf(uri: Uri): Status | undefined {
+    return this.statuses.get(uri.toString());
+  }
+
+  /**
+   * Runs `sitemap.server.NAME`; given a title, with a progress notification that can cancel it.
+   * It rejects with a `Refusal` or a `CancellationError`.
+   */
+  async run<Result = CommandResult>(name: string, uri?: Uri, options: object = {}, title?: string): Promise<Result> {
+    const client = await this.start();
+    const { LSPErrorCodes, ResponseError, WorkDoneProgress } = await import('vscode-languageclient/node');
+    const params = { command: SERVER_COMMAND_PREFIX + name, arguments: [uri?.toString(), options] };
+    try {
+      if (title === undefined) return await client.sendRequest<Result>('workspace/executeCommand', params);
+      const notification = { title: plain(title), location: ProgressLocation.Notification, cancellable: true };
+      return await window.withProgress(notification, async (progress, token) => {
+        const workDoneToken = crypto.randomUUID();
+        let shown = 0;
+        const listener = client.onProgress(WorkDoneProgress.type, workDoneToken, (step) => {
+          if (step.kind !== 'report') return;
+          const increment = step.percentage === undefined ? undefined : step.percentage - shown;
+          shown += increment ?? 0;
+          progress.report({ message: plain(step.message ?? ''), increment });
+        });
+        return client
+          .sendRequest<Result>('workspace/executeCommand', { ...params, workDoneToken }, token)
+          .finally(() => listener.dispose());
+      });
+    } catch (error) {
+      if (!(error instanceof ResponseError)) throw error;
+      if (error.code === LSPErrorCodes.RequestCancelled) throw new CancellationError();
+      throw new Refusal(error.message, (error.data as RefusalData | undefined)?.remedy);
+    }
+  }
+
+  private async launch(): Promise<LanguageClient> {
+    // Loaded here, so that opening other XML costs next to nothing.
+    const { createClient } = await import('./language-client');
+    const client = createClient(this.context, () => this.started.fire(client));
+    client.onNotification(STATUS, ({ uri, status }: StatusParams) => {
+      if (status) this.statuses.set(uri, status);
+      else this.statuses.delete(uri);
+      this.statusChanged.fire(uri);
+    });
+    this.created.fire(client);
+    await client.start();
+    return client;
+  }
+}

@@ -1,0 +1,133 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { dirname, resolve } from 'node:path';
+import { createChecker } from '../check/checker';
+import { SAFE_FIXES, SAFE_OR_PREFERRED_FIXES } from '../check/fix-all';
+import { Verdict } from '../check/verdict';
+import { nodeHost } from '../host';
+import { claimByName, discover } from '../operations/discover';
+import { planFix } from '../operations/fix-file';
+import { loadFile } from '../operations/load';
+import { applyPlan } from '../operations/plan';
+import { Refusal } from '../ports/errors';
+import type { Task } from '../ports/task';
+import type { Claim } from '../rules/rule';
+import { isIgnored } from '../site/config';
+import { addSettingFlags, settingsFor, type SettingFlags } from './flags';
+import { checkAddress, withLiveResults } from './online';
+import { FORMATS, type FormatName } from './reports';
+import { Totals } from './reports/totals';
+import { siteFor } from './sites';
+import { displayPath, EXIT, note, startTask } from './terminal';
+
+interface CheckOptions extends SettingFlags {
+  readonly format: FormatName;
+  readonly fix?: boolean;
+  readonly unsafeFixes?: boolean;
+  readonly rule?: Record<string, string>;
+  readonly maxWarnings?: number;
+  readonly online?: boolean;
+}
+
+export function addCheckCommand(program: Command): void {
+  const command = program
+    .command('check')
+    .description('report the problems of sitemaps and robots.txt files')
+    .argument('[paths...]', 'files, folders to search, or the URL of a sitemap or a site', ['.'])
+    .addOption(new Option('--format <format>', 'how to print the problems').choices(Object.keys(FORMATS)).default('text'))
+    .option('--fix', 'apply the safe fixes')
+    .addOption(new Option('--unsafe-fixes', 'also apply the fixes that guess; none removes an entry').implies({ fix: true }))
+    .option('--rule <id=level>', 'set a rule to error, warning, info, hint or off; may be repeated', parseRule)
+    .option('--max-warnings <count>', 'exit with 1 over this many warnings', parseCount)
+    .option('--online', 'also request each URL')
+    .action((paths: string[], options: CheckOptions) => new CheckRun({ ...options, rules: options.rule }).run(paths));
+  addSettingFlags(command, ['baseUrl', 'root', 'exclude', 'urlStyle', 'lastmod', 'maxUrls', 'maxBytes', 'ignoreFiles']);
+}
+
+function parseRule(value: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [id, level] = value.split('=');
+  if (!id || !level) throw new InvalidArgumentError('Write it as in url-fragment=off.');
+  return { ...earlier, [id]: level };
+}
+
+function parseCount(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError('Give a whole number from 0.');
+  return Number(value);
+}
+
+class CheckRun {
+  private readonly task: Task = startTask();
+  private readonly checker = createChecker(() => nodeHost.now(), note);
+  private readonly totals = new Totals();
+  private readonly visited = new Set<string>();
+  private hasFailed = false;
+  private hasIgnored = false;
+
+  constructor(private readonly options: CheckOptions) {}
+
+  async run(targets: readonly string[]): Promise<void> {
+    const { options, totals } = this;
+    const report = FORMATS[options.format]();
+    const verdicts = this.checkAll(targets);
+    for await (const verdict of options.online ? withLiveResults(verdicts, this.task) : verdicts) {
+      totals.add(verdict);
+      report.add(verdict);
+    }
+    if (totals.files === 0 && !this.hasIgnored) {
+      if (this.hasFailed) return void (process.exitCode = EXIT.failed);
+      throw new Refusal(`Found no sitemap in ${targets.join(', ')}. Name a file, or build the site first.`);
+    }
+    report.finish(totals);
+
+    const { maxWarnings = Infinity } = options;
+    const hasTooManyWarnings = totals.problems.warning > maxWarnings;
+    if (hasTooManyWarnings) note(`There are more warnings than the ${maxWarnings} that --max-warnings allows.`);
+    const hasProblems = hasTooManyWarnings || totals.problems.error > 0;
+    process.exitCode = this.hasFailed ? EXIT.failed : hasProblems ? EXIT.problems : EXIT.done;
+  }
+
+  private async *checkAll(targets: readonly string[]): AsyncGenerator<Verdict> {
+    // A bad flag is said once, and before any work.
+    await settingsFor(resolve('/'), this.options);
+    for (const target of targets) {
+      if (/^https?:\/\//i.test(target)) {
+        yield* checkAddress(target, await settingsFor(process.cwd(), this.options), this.checker, this.task);
+        continue;
+      }
+      const path = resolve(target);
+      const isFolder = (await nodeHost.files.stat(path))?.isFolder;
+      for (const file of isFolder ? await discover(path, nodeHost.files) : [path]) {
+        const verdict = await this.checkFile(file, isFolder ? claimByName(file) : 'given');
+        if (verdict) yield verdict;
+      }
+    }
+  }
+
+  /** A file that cannot be checked is reported, and does not stop the others. */
+  private async checkFile(path: string, claim: Claim): Promise<Verdict | undefined> {
+    if (this.visited.has(path)) return undefined;
+    this.visited.add(path);
+    this.task.signal.throwIfAborted();
+    this.task.report(`Checking ${displayPath(path)}`);
+    const settings = await settingsFor(dirname(path), this.options);
+    if (await isIgnored(path, settings)) return void (this.hasIgnored = true);
+
+    try {
+      const stat = await nodeHost.files.stat(path);
+      const { document, isUtf8 } = await loadFile(path, nodeHost.files, this.checker);
+      const verdict = new Verdict(document, { settings, claim, isUtf8, site: await siteFor(document, settings) });
+      if (document.refusal) throw new Refusal(`Cannot check ${path}. ${document.refusal}`);
+      if (document.kind === 'unknown' && claim !== 'given' && verdict.problems.length === 0) return undefined;
+      if (!this.options.fix) return verdict;
+
+      const plan = planFix(verdict, stat, this.options.unsafeFixes ? SAFE_OR_PREFERRED_FIXES : SAFE_FIXES);
+      await applyPlan(plan, nodeHost, this.task);
+      this.totals.fixed += plan.count;
+      return plan.verdict;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      note(`error: ${error.message}`);
+      this.hasFailed = true;
+      return undefined;
+    }
+  }
+}

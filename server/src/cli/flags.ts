@@ -1,0 +1,50 @@
+import { Option, type Command } from 'commander';
+import { nodeFiles } from '../host/files';
+import { CONFIG_SCHEMA } from '../operations/settings';
+import { resolveSettings } from '../site/config';
+import { SETTINGS, type Settings } from '../site/settings';
+import { validateSettings } from '../site/validate-settings';
+
+type PlainSetting = Exclude<keyof Settings, 'pages' | 'rules'>;
+
+/** The options of a command, as commander gives them. */
+export type SettingFlags = Partial<Record<keyof Settings, unknown>>;
+
+const PLACEHOLDERS: Readonly<Record<PlainSetting, string>> = {
+  baseUrl: '<url>',
+  root: '<folder>',
+  exclude: '<glob>',
+  urlStyle: '<style>',
+  lastmod: '<source>',
+  maxUrls: '<count>',
+  maxBytes: '<count>',
+  images: '',
+  ignoreFiles: '<glob>',
+};
+
+export function repeatable(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function addSettingFlags(command: Command, keys: readonly PlainSetting[]): Command {
+  for (const key of keys) {
+    const { description, schema } = SETTINGS[key];
+    const help = description.replaceAll('`', '') + (schema.type === 'array' ? ' May be repeated.' : '');
+    const option = new Option(`${flagOf(key)} ${PLACEHOLDERS[key]}`.trim(), help).helpGroup('Settings:');
+    if (schema.type === 'array') option.argParser(repeatable);
+    if (schema.type === 'integer') option.argParser((value) => (/^\d+$/.test(value) ? Number(value) : value));
+    command.addOption(option);
+  }
+  return command;
+}
+
+/** The settings for what is in `folder`: the flags, over the nearest config file. */
+export function settingsFor(folder: string, options: SettingFlags): Promise<Settings> {
+  const given = Object.fromEntries(Object.entries(options).filter(([key]) => key in SETTINGS));
+  const settings = validateSettings(given, CONFIG_SCHEMA, (key) => flagOf(key).replace('--rules.', '--rule '));
+  return resolveSettings(nodeFiles, folder, CONFIG_SCHEMA, { flags: { settings, folder: process.cwd() } });
+}
+
+function flagOf(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}

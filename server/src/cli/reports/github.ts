@@ -1,0 +1,25 @@
+import type { Severity } from '../../site/settings';
+import { displayPath, print } from '../terminal';
+import { describe, printEach, type Report } from './report';
+import { summary } from './text';
+
+const COMMANDS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' };
+
+/** Workflow commands, which GitHub Actions shows as annotations. */
+export function githubReport(): Report {
+  return {
+    add(verdict) {
+      const file = displayPath(verdict.document.path);
+      printEach(verdict.problems, (problem) => {
+        const { rule, severity, message, line, column, endLine, endColumn } = describe(problem, verdict);
+        // GitHub takes columns only for a range within one line.
+        const columns = line === endLine ? { col: column, endColumn } : {};
+        const properties = Object.entries({ title: rule, file, line, endLine, ...columns })
+          .map(([key, value]) => `${key}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`)
+          .join(',');
+        return `::${COMMANDS[severity]} ${properties}::${message.replace(/[%\r\n]/g, encodeURIComponent)}\n`;
+      });
+    },
+    finish: (totals) => print(`${summary(totals)}\n`),
+  };
+}

@@ -1,0 +1,16 @@
+import { displayPath, print } from '../terminal';
+import { describe, printEach, type Report } from './report';
+
+export function jsonReport(): Report {
+  let files = 0;
+  return {
+    add(verdict) {
+      const { path, kind, facts } = verdict.document;
+      const fields = JSON.stringify({ path: displayPath(path), kind, entries: facts.entryCount }).slice(0, -1);
+      print(`${files++ === 0 ? '{"files":[' : ','}\n${fields},"problems":[`);
+      printEach(verdict.problems, (problem) => `\n${JSON.stringify(describe(problem, verdict))}`, ',');
+      print(']}');
+    },
+    finish: () => print(files === 0 ? '{"files":[]}\n' : ']}\n'),
+  };
+}

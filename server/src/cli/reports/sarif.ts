@@ -1,0 +1,50 @@
+import { isAbsolute } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { version } from '../../../../package.json';
+import { RULES } from '../../rules';
+import type { Severity } from '../../site/settings';
+import { displayPath, print } from '../terminal';
+import { describe, printEach, type Report } from './report';
+
+const LEVELS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'note', hint: 'note' };
+
+export function sarifReport(): Report {
+  const rules = RULES.map(({ id, severity, about }) => ({
+    id,
+    shortDescription: { text: literal(about.finds) },
+    fullDescription: { text: literal(about.why) },
+    defaultConfiguration: { level: LEVELS[severity] },
+  }));
+  const tool = JSON.stringify({ driver: { name: 'sitemap-tools', version, rules } });
+  const opening =
+    '{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0",' +
+    `"runs":[{"tool":${tool},"columnKind":"utf16CodeUnits","results":[`;
+  let hasResults = false;
+  return {
+    add(verdict) {
+      if (verdict.problems.length === 0) return;
+      print(hasResults ? ',' : opening);
+      hasResults = true;
+      const artifactLocation = { uri: uriOf(verdict.document.path) };
+      const render = (problem: (typeof verdict.problems)[number]): string => {
+        const { rule, severity, message, line, column, endLine, endColumn } = describe(problem, verdict);
+        const region = { startLine: line, startColumn: column, endLine, endColumn };
+        const locations = [{ physicalLocation: { artifactLocation, region } }];
+        return `\n${JSON.stringify({ ruleId: rule, level: LEVELS[severity], message: { text: literal(message) }, locations })}`;
+      };
+      printEach(verdict.problems, render, ',');
+    },
+    finish: () => print(`${hasResults ? '' : opening}]}]}\n`),
+  };
+}
+
+/** In a SARIF message, braces mark placeholders and square brackets mark links. */
+function literal(text: string): string {
+  return text.replace(/[{}]/g, '$&$&').replace(/[[\]]/g, '\\$&');
+}
+
+function uriOf(path: string): string {
+  if (!isAbsolute(path)) return path;
+  const shown = displayPath(path);
+  return isAbsolute(shown) ? pathToFileURL(path).href : shown.split('/').map(encodeURIComponent).join('/');
+}

@@ -1,0 +1,3 @@
+import type { Command } from 'commander';
+
+export const addRestructureCommands: (program: Command) => void = () => undefined;

@@ -1,0 +1,64 @@
+import { isAbsolute, relative, sep } from 'node:path';
+import type { Task } from '../ports/task';
+
+export const EXIT = { done: 0, problems: 1, failed: 2 } as const;
+
+const PROGRESS_DELAY_MS = 500;
+const PROGRESS_INTERVAL_MS = 100;
+const CLEAR_LINE = '\r\x1b[K';
+
+const interruption = new AbortController();
+let showsProgress = false;
+
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', () => undefined);
+
+/** A user's text on one line, with nothing in it that a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, ' ');
+}
+
+/** Relative to the working folder where it is inside it, with forward slashes. A URL stays as it is. */
+export function displayPath(path: string): string {
+  if (!isAbsolute(path)) return path;
+  const inside = relative(process.cwd(), path);
+  return (inside.startsWith(`..${sep}`) ? path : inside || '.').replaceAll(sep, '/');
+}
+
+/** Writes to standard output, as it is. */
+export function print(text: string): void {
+  clearProgress();
+  process.stdout.write(text);
+}
+
+/** Writes one line to standard error, with paths in the working folder made relative. */
+export function note(line: string): void {
+  clearProgress();
+  const folder = process.cwd() + sep;
+  process.stderr.write(`${printable(folder.length > 2 ? line.replaceAll(folder, '') : line)}\n`);
+}
+
+/** Shows progress on a terminal once the work proves long. Ctrl-C cancels it, and a second one ends the process. */
+export function startTask(): Task {
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
+  let nextUpdate = performance.now() + PROGRESS_DELAY_MS;
+  return {
+    signal: interruption.signal,
+    report(message, fraction) {
+      if (performance.now() < nextUpdate || !process.stderr.isTTY) return;
+      nextUpdate = performance.now() + PROGRESS_INTERVAL_MS;
+      const line = printable(fraction === undefined ? message : `${message} ${Math.floor(100 * fraction)}%`);
+      process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
+      showsProgress = true;
+    },
+  };
+}
+
+export function wasInterrupted(): boolean {
+  return interruption.signal.aborted;
+}
+
+function clearProgress(): void {
+  if (showsProgress) process.stderr.write(CLEAR_LINE);
+  showsProgress = false;
+}

@@ -1,0 +1,162 @@
+import { EventEmitter } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isOurs, Verdict } from '../check/verdict';
+import { nodeFiles } from '../host/files';
+import { isGitIgnored } from '../host/git-ignore';
+import { claimByName } from '../operations/discover';
+import type { Claim, Surroundings } from '../rules/rule';
+import { isIgnored } from '../site/config';
+import type { Settings } from '../site/settings';
+import { MAX_BYTES, MAX_ENTRIES } from '../sitemap/protocol';
+import { toDiagnostics } from './diagnostics';
+import type { OpenDocument, Subject } from './documents';
+import { STATUS, type Status, type StatusParams } from './protocol';
+import type { Session } from './session';
+
+/** A long check pauses this often, so that the next edit and other files get their turn. */
+const SLICE_MS = 10;
+
+/** What the disk and the settings say of a file. It is read once, and again when either changes. */
+interface Background {
+  readonly settings: Settings;
+  readonly isIgnored: boolean;
+  readonly isUtf8: boolean;
+}
+
+/** Adds what a module knows of a file's surroundings. It answers at once, and calls `recheck` when it learns more. */
+export type SurroundingsSource = (subject: Subject, settings: Settings) => Partial<Surroundings> | undefined;
+
+interface State {
+  background: Promise<Background>;
+  isBuildOutput: boolean;
+  verdict?: { readonly revision: number; readonly value: Verdict } | undefined;
+  /** Tells a running check that a newer one has started. */
+  run: number;
+}
+
+/** Checks open documents as they change, and publishes their problems. */
+export class Checking extends EventEmitter<{ checked: [Subject, Verdict | undefined] }> {
+  readonly sources: SurroundingsSource[] = [];
+  /** Each may claim a document that neither its root nor its name marks as a sitemap. */
+  readonly claims: ((subject: Subject) => boolean)[] = [];
+  private readonly states = new WeakMap<Subject, State>();
+
+  constructor(private readonly session: Session) {
+    super();
+    const { documents, workspace } = session;
+    documents.on('open', (open) => this.schedule(open));
+    documents.on('change', (open) => this.schedule(open));
+    documents.on('close', (open) => {
+      this.stateOf(open).run++;
+      this.clear(open.uri);
+    });
+    workspace.on('reconfigured', () => documents.all().forEach((open) => this.reload(open)));
+    workspace.on('filesChanged', (paths) => {
+      for (const open of documents.all()) if (open.path && paths.includes(open.path)) this.reload(open);
+    });
+  }
+
+  isOurs(subject: Subject): boolean {
+    return isOurs(subject.document, { claim: this.claimOf(subject) });
+  }
+
+  isBuildOutput(subject: Subject): boolean {
+    return this.stateOf(subject).isBuildOutput;
+  }
+
+  /** Checks a document again because its surroundings have changed. */
+  recheck(open: OpenDocument): void {
+    this.stateOf(open).verdict = undefined;
+    this.schedule(open);
+  }
+
+  /** The problems of the current text; `undefined` for a file that is not ours to check. */
+  async verdictOf(subject: Subject): Promise<Verdict | undefined> {
+    if (!this.isOurs(subject)) return undefined;
+    const state = this.stateOf(subject);
+    const { settings, isIgnored, isUtf8 } = await state.background;
+    if (isIgnored) return undefined;
+    const { document } = subject;
+    await this.advance(subject);
+    if (state.verdict?.revision !== document.revision) {
+      const surroundings: Surroundings = { settings, isUtf8, claim: this.claimOf(subject) };
+      for (const source of this.sources) Object.assign(surroundings, source(subject, settings));
+      state.verdict = { revision: document.revision, value: new Verdict(document, surroundings) };
+    }
+    return state.verdict.value;
+  }
+
+  /** Checks the document's blocks to the end, in slices. */
+  async advance({ document }: Subject): Promise<void> {
+    for (;;) {
+      const deadline = performance.now() + SLICE_MS;
+      if (document.advance(Infinity, () => performance.now() > deadline)) return;
+      await nextTurn();
+    }
+  }
+
+  publish(subject: Subject, verdict: Verdict | undefined, version?: number): void {
+    const diagnostics = verdict ? toDiagnostics(verdict, subject) : [];
+    void this.session.connection.sendDiagnostics({ uri: subject.uri, version, diagnostics });
+    this.sendStatus({ uri: subject.uri, status: verdict && statusOf(verdict, this.isBuildOutput(subject)) });
+    this.emit('checked', subject, verdict);
+  }
+
+  clear(uri: string): void {
+    void this.session.connection.sendDiagnostics({ uri, diagnostics: [] });
+    this.sendStatus({ uri });
+  }
+
+  private schedule(open: OpenDocument): void {
+    const state = this.stateOf(open);
+    const run = ++state.run;
+    const check = async (): Promise<void> => {
+      // Edits that have already arrived go first.
+      await nextTurn();
+      if (run !== state.run) return;
+      const verdict = await this.verdictOf(open);
+      if (run === state.run) this.publish(open, verdict, open.version);
+    };
+    check().catch((error: unknown) => this.session.log(error));
+  }
+
+  private reload(open: OpenDocument): void {
+    const state = this.stateOf(open);
+    state.background = this.readBackground(open);
+    state.background.then(() => this.recheck(open), (error: unknown) => this.session.log(error));
+  }
+
+  private claimOf(subject: Subject): Claim {
+    return this.claims.some((claims) => claims(subject)) ? 'given' : claimByName(subject.document.path);
+  }
+
+  private stateOf(subject: Subject): State {
+    let state = this.states.get(subject);
+    if (!state) this.states.set(subject, (state = { background: this.readBackground(subject), isBuildOutput: false, run: 0 }));
+    return state;
+  }
+
+  private async readBackground(subject: Subject): Promise<Background> {
+    const { path } = subject;
+    const { workspace } = this.session;
+    const settings = await workspace.settingsForChecking(path);
+    if (path === undefined) return { settings, isIgnored: false, isUtf8: true };
+    // The editor has already decoded the text, so only the disk can tell. A file that is not there yet is fine.
+    const [isUtf8, isBuildOutput] = await Promise.all([
+      nodeFiles.isUtf8(path).catch(() => true),
+      workspace.isTrusted && this.session.hasCommands && this.isOurs(subject) && isGitIgnored(path),
+    ]);
+    this.stateOf(subject).isBuildOutput = isBuildOutput;
+    return { settings, isIgnored: await isIgnored(path, settings), isUtf8 };
+  }
+
+  private sendStatus(params: StatusParams): void {
+    if (this.session.hasCommands) void this.session.connection.sendNotification(STATUS, params);
+  }
+}
+
+function statusOf({ document, file }: Verdict, isBuildOutput: boolean): Status {
+  const { kind, facts, text } = document;
+  const { maxUrls, maxBytes } = kind === 'index' ? { maxUrls: MAX_ENTRIES, maxBytes: MAX_BYTES } : file.settings;
+  return { kind, entries: facts.entryCount, bytes: text.bytes, maxEntries: maxUrls, maxBytes, isBuildOutput };
+}

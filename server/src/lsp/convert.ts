@@ -1,0 +1,37 @@
+/** Offsets and paths inside, positions and URIs at the edge. */
+
+import type { Range, TextEdit } from 'vscode-languageserver';
+import { URI } from 'vscode-uri';
+import { editedPieces, inOrder, type Edit } from '../text/edits';
+import type { Span } from '../text/span';
+import type { TextBuffer } from '../text/text-buffer';
+import { GZIP_SCHEME } from './protocol';
+
+/** VS Code applies one large edit much faster than many thousands of small ones. */
+const MAX_SEPARATE_EDITS = 1000;
+
+/** The file behind a URI, if there is one. */
+export function toPath(uri: string): string | undefined {
+  const parsed = URI.parse(uri);
+  return parsed.scheme === 'file' || parsed.scheme === GZIP_SCHEME ? parsed.with({ scheme: 'file' }).fsPath : undefined;
+}
+
+export function toUri(path: string): string {
+  return URI.file(path).toString();
+}
+
+export function toRange(text: TextBuffer, { start, end }: Span): Range {
+  return { start: text.positionAt(start), end: text.positionAt(end) };
+}
+
+export function toSpan(text: TextBuffer, { start, end }: Range): Span {
+  const [from, to] = [text.offsetAt(start), text.offsetAt(end)];
+  return { start: Math.min(from, to), end: Math.max(from, to) };
+}
+
+export function toTextEdits(text: TextBuffer, edits: readonly Edit[]): TextEdit[] {
+  const ordered = edits.toSorted(inOrder);
+  if (ordered.length <= MAX_SEPARATE_EDITS) return ordered.map((edit) => ({ range: toRange(text, edit), newText: edit.text }));
+  const span = { start: ordered[0]?.start ?? 0, end: ordered.at(-1)?.end ?? 0 };
+  return [{ range: toRange(text, span), newText: [...editedPieces(text, span, ordered)].join('') }];
+}

@@ -1,0 +1,53 @@
+import { DiagnosticSeverity, DiagnosticTag, type Diagnostic, type DiagnosticRelatedInformation } from 'vscode-languageserver';
+import type { Problem, Verdict } from '../check/verdict';
+import type { Related, Rule } from '../rules/rule';
+import type { Severity } from '../site/settings';
+import { formatNumber } from '../text/words';
+import { toRange, toUri } from './convert';
+import type { Subject } from './documents';
+
+const MAX_PER_RULE = 100;
+
+const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  info: DiagnosticSeverity.Information,
+  hint: DiagnosticSeverity.Hint,
+};
+
+export function toDiagnostic(problem: Problem, subject: Subject): Diagnostic {
+  const { rule, severity, message, related } = problem;
+  return {
+    range: toRange(subject.document.text, problem),
+    severity: SEVERITIES[severity],
+    code: rule.id,
+    source: 'sitemap',
+    message,
+    tags: rule.strikesThrough ? [DiagnosticTag.Deprecated] : undefined,
+    relatedInformation: related && [toRelated(related, subject)],
+  };
+}
+
+/** The first problems of each rule, and then one line with its full count. */
+export function toDiagnostics({ problems }: Verdict, subject: Subject): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
+  const tallies = new Map<Rule, { count: number; firstHidden?: Problem }>();
+  for (const problem of problems) {
+    let tally = tallies.get(problem.rule);
+    if (!tally) tallies.set(problem.rule, (tally = { count: 0 }));
+    if (++tally.count <= MAX_PER_RULE) diagnostics.push(toDiagnostic(problem, subject));
+    else tally.firstHidden ??= problem;
+  }
+  for (const [{ id }, { count, firstHidden }] of tallies) {
+    const message = `This file has ${formatNumber(count)} ${id} problems. The first ${MAX_PER_RULE} are shown; a fix for all covers the rest too.`;
+    if (firstHidden) diagnostics.push(toDiagnostic({ ...firstHidden, message, related: undefined }, subject));
+  }
+  return diagnostics;
+}
+
+function toRelated(related: Related, { uri, document }: Subject): DiagnosticRelatedInformation {
+  const { message } = related;
+  if ('at' in related) return { message, location: { uri, range: toRange(document.text, related.at) } };
+  const start = { line: related.line, character: related.character };
+  return { message, location: { uri: toUri(related.path), range: { start, end: start } } };
+}

@@ -1,0 +1,3 @@
+import type { Module } from './session';
+
+export const registerOverview: Module = () => ({});

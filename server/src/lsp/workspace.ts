@@ -1,0 +1,137 @@
+import { EventEmitter } from 'node:events';
+import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
+import {
+  DidChangeConfigurationNotification,
+  DidChangeWatchedFilesNotification,
+  MessageType,
+  ShowMessageNotification,
+  type ClientCapabilities,
+  type Connection,
+  type InitializeParams,
+} from 'vscode-languageserver';
+import { CONFIG_SCHEMA } from '../operations/settings';
+import { Refusal } from '../ports/errors';
+import type { FileReader } from '../ports/files';
+import { CONFIG_NAME, resolveSettings, withLayer, type Layer } from '../site/config';
+import { DEFAULT_SETTINGS, SETTINGS, type Settings } from '../site/settings';
+import { validateSettings } from '../site/validate-settings';
+import { toPath, toUri } from './convert';
+import { TRUST_GRANTED, type InitializationOptions } from './protocol';
+
+interface Events {
+  /** Settings, folders or trust. */
+  reconfigured: [];
+  /** Files or folders that were created, changed, saved or deleted. */
+  filesChanged: [paths: readonly string[]];
+}
+
+/** The folders, the settings and the trust of the editor's window. It works with a client that has none of them. */
+export class Workspace extends EventEmitter<Events> {
+  folders: string[];
+  isTrusted: boolean;
+  private readonly capabilities: ClientCapabilities['workspace'];
+  private readonly cachedSettings = new Map<string | undefined, Promise<Settings>>();
+  private readonly shownComplaints = new Set<string>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly files: FileReader,
+    params: InitializeParams,
+  ) {
+    super();
+    this.capabilities = params.capabilities.workspace;
+    this.folders = (params.workspaceFolders ?? []).flatMap(({ uri }) => toPath(uri) ?? []);
+    this.isTrusted = (params.initializationOptions as InitializationOptions | null | undefined)?.isTrusted ?? true;
+
+    connection.onDidChangeConfiguration(() => this.reconfigure());
+    connection.onDidChangeWatchedFiles(({ changes }) => this.noteChanges(changes.flatMap(({ uri }) => toPath(uri) ?? [])));
+    connection.onDidSaveTextDocument(({ textDocument }) => this.noteChanges([toPath(textDocument.uri) ?? []].flat()));
+    connection.onNotification(TRUST_GRANTED, () => {
+      this.isTrusted = true;
+      this.reconfigure();
+    });
+  }
+
+  /** Asks the client for the events that need asking for. */
+  subscribe(): void {
+    const { connection, capabilities } = this;
+    if (capabilities?.didChangeConfiguration?.dynamicRegistration) {
+      void connection.client.register(DidChangeConfigurationNotification.type, { section: 'sitemap' });
+    }
+    if (capabilities?.didChangeWatchedFiles?.dynamicRegistration) {
+      // Everything, as a deleted folder is reported alone, without the pages in it.
+      void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] });
+    }
+    if (!capabilities?.workspaceFolders) return;
+    connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+      const gone = removed.map(({ uri }) => toPath(uri));
+      this.folders = [...this.folders.filter((folder) => !gone.includes(folder)), ...added.flatMap(({ uri }) => toPath(uri) ?? [])];
+      this.reconfigure();
+    });
+  }
+
+  /** The innermost workspace folder that holds the path. */
+  folderOf(path: string): string | undefined {
+    return this.folders.filter((folder) => isInside(folder, path)).sort((a, b) => b.length - a.length)[0];
+  }
+
+  /** For a command on what is in `folder`: fresh, with the command's options on top. A bad value is a refusal. */
+  async settingsFor(folder: string, options: object = {}): Promise<Settings> {
+    const editor = await this.editorLayer(folder);
+    const settings = validateSettings(pickSettings(options), CONFIG_SCHEMA, (key) => `The option "${key}"`);
+    return resolveSettings(this.files, folder, CONFIG_SCHEMA, { editor, flags: { settings, folder: editor.folder } });
+  }
+
+  /** For checking a file: cached, and a bad value is shown once and does not stop the check. */
+  settingsForChecking(path: string | undefined): Promise<Settings> {
+    const folder = path && dirname(path);
+    const known = this.cachedSettings.get(folder);
+    if (known) return known;
+    const editorAlone = async (): Promise<Settings> => withLayer(DEFAULT_SETTINGS, await this.editorLayer(folder));
+    const settings = (folder ? this.settingsFor(folder) : editorAlone()).catch((error: unknown) => {
+      this.complain(error);
+      return editorAlone().catch(() => DEFAULT_SETTINGS);
+    });
+    this.cachedSettings.set(folder, settings);
+    return settings;
+  }
+
+  /** Also for what the server writes itself, as not every client watches files. */
+  noteChanges(paths: readonly string[]): void {
+    if (paths.some((path) => basename(path) === CONFIG_NAME)) this.reconfigure();
+    if (paths.length > 0) this.emit('filesChanged', paths);
+  }
+
+  requireTrust(what: string): void {
+    if (!this.isTrusted) throw new Refusal(`${what} needs a trusted workspace.`);
+  }
+
+  private reconfigure(): void {
+    this.cachedSettings.clear();
+    this.shownComplaints.clear();
+    this.emit('reconfigured');
+  }
+
+  private async editorLayer(folder: string | undefined): Promise<Layer> {
+    const item = { section: 'sitemap', scopeUri: folder && toUri(folder) };
+    const given: unknown = this.capabilities?.configuration && (await this.connection.workspace.getConfiguration(item));
+    const settings = validateSettings(pickSettings(given), CONFIG_SCHEMA, (key) => `The setting "sitemap.${key}"`);
+    return { settings, folder: folder === undefined ? process.cwd() : (this.folderOf(folder) ?? folder) };
+  }
+
+  private complain(error: unknown): void {
+    const message = error instanceof Refusal ? error.message : String(error);
+    if (this.shownComplaints.has(message)) return;
+    this.shownComplaints.add(message);
+    void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
+  }
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+function pickSettings(given: unknown): object {
+  return Object.fromEntries(Object.entries(given ?? {}).filter(([key]) => key in SETTINGS));
+}

@@ -1,0 +1,24 @@
+import { readBeginning, type FileReader } from '../ports/files';
+import type { Claim } from '../rules/rule';
+import { hasSitemapRoot, isRobotsName, isSitemapName, SNIFF_LENGTH } from '../sitemap/recognise';
+
+const CANDIDATES = ['**/*.{xml,xml.gz}', '**/*sitemap*', '**/robots.txt'];
+
+export function claimByName(path: string): Claim {
+  return isSitemapName(path) ? 'named' : 'none';
+}
+
+/** Whether a file is worth checking, by its name or else by its root element. */
+export async function isCandidate(path: string, files: FileReader): Promise<boolean> {
+  if (isSitemapName(path) || isRobotsName(path)) return true;
+  if (!/\.xml(\.gz)?$/i.test(path)) return false;
+  // Nothing says that an unreadable file under another name is a sitemap.
+  return hasSitemapRoot(await readBeginning(files, path, SNIFF_LENGTH).catch(() => ''));
+}
+
+/** The sitemaps and robots.txt files below a folder, git-ignored ones too. */
+export async function discover(folder: string, files: FileReader): Promise<string[]> {
+  const found: string[] = [];
+  for (const path of await files.find(folder, CANDIDATES)) if (await isCandidate(path, files)) found.push(path);
+  return found;
+}
