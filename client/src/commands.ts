@@ -1,4 +1,14 @@
-import { CancellationError, commands, TabInputCustom, TabInputText, Uri, window, workspace, type Disposable, type Tab } from 'vscode';
+import {
+  CancellationError,
+  commands,
+  TabInputCustom,
+  TabInputText,
+  Uri,
+  window,
+  workspace,
+  type Disposable,
+  type Tab,
+} from 'vscode';
 import { GZIP_SCHEME, type CommandResult } from '../../server/src/lsp/protocol';
 import { Refusal } from '../../server/src/ports/errors';
 import { plain } from './messages';

@@ -13,7 +13,17 @@ import { registerStatus } from './status';
 /** One part of the client. It must not start the server by itself. */
 export type Module = (server: Server, context: ExtensionContext) => Disposable[];
 
-const MODULES = [registerStatus, registerProblemCommands, registerEditing, registerGzip, registerGenerate, registerRestructure, registerOnline, registerOverview, registerDetection];
+const MODULES = [
+  registerStatus,
+  registerProblemCommands,
+  registerEditing,
+  registerGzip,
+  registerGenerate,
+  registerRestructure,
+  registerOnline,
+  registerOverview,
+  registerDetection,
+];
 
 let server: Server | undefined;
 

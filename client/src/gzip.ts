@@ -33,7 +33,10 @@ async function showText(file: Uri, panel: WebviewPanel): Promise<void> {
   try {
     const document = await workspace.openTextDocument(file.with({ scheme: GZIP_SCHEME }));
     const language = /\.txt\.gz$/i.test(file.path) ? 'sitemap-text' : 'xml';
-    await window.showTextDocument(await languages.setTextDocumentLanguage(document, language), { viewColumn: panel.viewColumn, preview: false });
+    await window.showTextDocument(await languages.setTextDocumentLanguage(document, language), {
+      viewColumn: panel.viewColumn,
+      preview: false,
+    });
     panel.dispose();
   } catch {
     panel.webview.html =

@@ -21,7 +21,9 @@ export function createClient(context: ExtensionContext, onRunning: () => void): 
     }),
     // In place of the library's own handler, as these messages name the user's files.
     client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
-      void (type === MessageType.Info ? window.showInformationMessage(plain(message)) : window.showWarningMessage(plain(message)));
+      void (type === MessageType.Info
+        ? window.showInformationMessage(plain(message))
+        : window.showWarningMessage(plain(message)));
     }),
   );
   return client;

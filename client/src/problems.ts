@@ -23,7 +23,8 @@ async function fixAll(server: Server, uri: Uri, options: object | undefined): Pr
   const name = nameOf(uri);
   const isOpen = workspace.textDocuments.some((document) => document.uri.toString() === uri.toString());
   if (!isOpen && !options) {
-    const detail = 'It is not open as editable text, so the safe fixes are written to the file, and Undo cannot take them back.';
+    const detail =
+      'It is not open as editable text, so the safe fixes are written to the file, and Undo cannot take them back.';
     if (!(await window.showWarningMessage(`Fix ${name} on disk?`, { modal: true, detail }, 'Fix'))) return undefined;
   }
   const result = await server.run<FixAllResult>('fixAll', uri, options, isOpen ? undefined : `Fixing ${name}`);
@@ -41,8 +42,11 @@ async function fixAll(server: Server, uri: Uri, options: object | undefined): Pr
 async function checkWorkspace(server: Server, folder: Uri | undefined): Promise<CheckWorkspaceResult> {
   const result = await server.run<CheckWorkspaceResult>('checkWorkspace', folder, {}, 'Checking sitemaps');
   const { files, errors, warnings } = result;
-  const found = errors + warnings > 0 ? `${count(errors, 'error')} and ${count(warnings, 'warning')}` : 'no errors or warnings';
-  void window.showInformationMessage(files > 0 ? `Checked ${count(files, 'file')}: ${found}.` : 'Found no sitemap in this workspace.');
+  const found =
+    errors + warnings > 0 ? `${count(errors, 'error')} and ${count(warnings, 'warning')}` : 'no errors or warnings';
+  void window.showInformationMessage(
+    files > 0 ? `Checked ${count(files, 'file')}: ${found}.` : 'Found no sitemap in this workspace.',
+  );
   if (errors + warnings > 0) await commands.executeCommand('workbench.actions.view.problems');
   return result;
 }

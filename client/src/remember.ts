@@ -19,7 +19,11 @@ export async function remember(server: Server, uri: Uri, settings: Remembered): 
   }
   if (rules) {
     const stored = configuration.inspect<object>('rules');
-    await configuration.update('rules', { ...(folder ? stored?.workspaceFolderValue : stored?.globalValue), ...rules }, target);
+    await configuration.update(
+      'rules',
+      { ...(folder ? stored?.workspaceFolderValue : stored?.globalValue), ...rules },
+      target,
+    );
   }
   return result;
 }

@@ -1,6 +1,13 @@
 import { CancellationError, EventEmitter, ProgressLocation, window, type ExtensionContext, type Uri } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
-import { SERVER_COMMAND_PREFIX, STATUS, type CommandResult, type RefusalData, type Status, type StatusParams } from '../../server/src/lsp/protocol';
+import {
+  SERVER_COMMAND_PREFIX,
+  STATUS,
+  type CommandResult,
+  type RefusalData,
+  type Status,
+  type StatusParams,
+} from '../../server/src/lsp/protocol';
 import { Refusal } from '../../server/src/ports/errors';
 import { plain } from './messages';
 

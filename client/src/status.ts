@@ -12,7 +12,8 @@ export const registerStatus: Module = (server) => {
   const update = (): void => {
     const uri = activeUri();
     const status = uri && server.statusOf(uri);
-    if (status?.kind !== shownKind) void commands.executeCommand('setContext', 'sitemap.kind', (shownKind = status?.kind));
+    if (status?.kind !== shownKind)
+      void commands.executeCommand('setContext', 'sitemap.kind', (shownKind = status?.kind));
     if (!status || status.kind === 'robots' || status.kind === 'unknown') {
       item?.dispose();
       item = undefined;
@@ -32,7 +33,8 @@ function show({ kind, entries, bytes, maxEntries, maxBytes, isBuildOutput }: Sta
   const isOver = kind !== 'template' && (entries > maxEntries || bytes > maxBytes);
   const entryPart = `${formatNumber(entries)} of ${formatNumber(maxEntries)} ${kind === 'index' ? 'sitemaps' : 'URLs'}`;
   item.name = 'Sitemap';
-  item.text = kind === 'template' ? 'Sitemap template' : `${entryPart} · ${megabytes(bytes)} of ${megabytes(maxBytes)} MB`;
+  item.text =
+    kind === 'template' ? 'Sitemap template' : `${entryPart} · ${megabytes(bytes)} of ${megabytes(maxBytes)} MB`;
   item.detail = isBuildOutput
     ? 'Ignored by git: the next build is likely to undo edits'
     : kind === 'template'

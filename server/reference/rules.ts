@@ -12,7 +12,11 @@ The editor shows up to 100 problems a rule, and then their count. Fixes and the 
 export function rulesPage(): string {
   const groups = Object.entries(RULE_GROUPS);
   const links = (rules: readonly Rule[]): string => rules.map(({ id }) => `[${id}](#${id})`).join(', ');
-  const contents = ['| Group | Rules |', '|---|---|', ...groups.map(([name, rules]) => `| ${name} | ${links(rules)} |`)];
+  const contents = [
+    '| Group | Rules |',
+    '|---|---|',
+    ...groups.map(([name, rules]) => `| ${name} | ${links(rules)} |`),
+  ];
   const sections = groups.flatMap(([name, rules]) => [`## ${name}`, ...rules.map(section)]);
   return `${[INTRODUCTION, contents.join('\n'), ...sections].join('\n\n')}\n`;
 }

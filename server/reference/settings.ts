@@ -36,7 +36,10 @@ function ruleLevels(): object {
 export function editorConfiguration(): object {
   const shared = sharedSettings().map(([key, setting]) => [key, { ...setting, scope: 'resource' }] as const);
   const all = [...shared, ...Object.entries(EDITOR_SETTINGS)];
-  return { title: 'Sitemap Tools', properties: Object.fromEntries(all.map(([key, setting]) => [`sitemap.${key}`, setting])) };
+  return {
+    title: 'Sitemap Tools',
+    properties: Object.fromEntries(all.map(([key, setting]) => [`sitemap.${key}`, setting])),
+  };
 }
 
 export function configFileSchema(): object {

@@ -4,7 +4,14 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, vi } from 'vitest';
-import { createMessageConnection, type CodeAction, type Diagnostic, type Range, type TextEdit, type WorkspaceEdit } from 'vscode-languageserver/node';
+import {
+  createMessageConnection,
+  type CodeAction,
+  type Diagnostic,
+  type Range,
+  type TextEdit,
+  type WorkspaceEdit,
+} from 'vscode-languageserver/node';
 import { TextBuffer } from '../../server/src/text/text-buffer';
 import { applyEdits } from '../../server/src/text/edits';
 import { folderWith } from './files';
@@ -21,11 +28,20 @@ export const until = <T>(probe: () => T | Promise<T>) => vi.waitFor(probe, { tim
 
 export function withTextEdits(text: string, edits: readonly TextEdit[]) {
   const buffer = new TextBuffer([text]);
-  return applyEdits(text, edits.map(({ range, newText }) => ({ start: buffer.offsetAt(range.start), end: buffer.offsetAt(range.end), text: newText })));
+  return applyEdits(
+    text,
+    edits.map(({ range, newText }) => ({
+      start: buffer.offsetAt(range.start),
+      end: buffer.offsetAt(range.end),
+      text: newText,
+    })),
+  );
 }
 
 export function textEditsOf(edit: WorkspaceEdit | undefined) {
-  return (edit?.documentChanges ?? []).flatMap((change) => ('edits' in change ? change.edits : [])).concat(...Object.values(edit?.changes ?? {}));
+  return (edit?.documentChanges ?? [])
+    .flatMap((change) => ('edits' in change ? change.edits : []))
+    .concat(...Object.values(edit?.changes ?? {}));
 }
 
 interface Setup {
@@ -36,7 +52,12 @@ interface Setup {
 }
 
 /** Starts a server on a new workspace folder. It is stopped after the test, which fails if it logged an error. */
-export async function startServer({ files, settings = {}, capabilities = CAPABILITIES, initializationOptions }: Setup = {}) {
+export async function startServer({
+  files,
+  settings = {},
+  capabilities = CAPABILITIES,
+  initializationOptions,
+}: Setup = {}) {
   const root = folderWith(files);
   const child = spawn(process.execPath, ['dist/server.js', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createMessageConnection(child.stdout, child.stdin);
@@ -64,7 +85,12 @@ export async function startServer({ files, settings = {}, capabilities = CAPABIL
   const request = (method: string, params: object) => connection.sendRequest<any>(method, params);
   const notify = (method: string, params: object) => connection.sendNotification(method, params);
   const workspaceFolders = [{ uri: uriOf(), name: 'site' }];
-  const { capabilities: offered } = await request('initialize', { processId: null, workspaceFolders, capabilities, initializationOptions });
+  const { capabilities: offered } = await request('initialize', {
+    processId: null,
+    workspaceFolders,
+    capabilities,
+    initializationOptions,
+  });
   await notify('initialized', {});
 
   async function open(path: string, marked: string, languageId = 'xml') {
@@ -96,13 +122,23 @@ export async function startServer({ files, settings = {}, capabilities = CAPABIL
       async change(part: string, replacement: string) {
         const range = rangeOf(part);
         text = text.replace(part, () => replacement);
-        await notify('textDocument/didChange', { textDocument: { ...textDocument, version: ++version }, contentChanges: [{ range, text: replacement }] });
+        await notify('textDocument/didChange', {
+          textDocument: { ...textDocument, version: ++version },
+          contentChanges: [{ range, text: replacement }],
+        });
       },
       actions: (part: string, kind = 'quickfix'): Promise<CodeAction[]> =>
-        request('textDocument/codeAction', { textDocument, range: rangeOf(part), context: { diagnostics: [], only: [kind] } }),
+        request('textDocument/codeAction', {
+          textDocument,
+          range: rangeOf(part),
+          context: { diagnostics: [], only: [kind] },
+        }),
       /** The text that the action would give. */
       async resultOf(action: CodeAction) {
-        return withTextEdits(text, textEditsOf((action.edit ? action : await request('codeAction/resolve', action)).edit));
+        return withTextEdits(
+          text,
+          textEditsOf((action.edit ? action : await request('codeAction/resolve', action)).edit),
+        );
       },
       close: () => notify('textDocument/didClose', { textDocument }),
     };
@@ -121,9 +157,13 @@ export async function startServer({ files, settings = {}, capabilities = CAPABIL
     rulesOf: (path: string) => published.get(uriOf(path))?.diagnostics.map(({ code }) => code),
     /** Runs `sitemap.server.NAME`. */
     run: (name: string, path?: string, options?: object) =>
-      request('workspace/executeCommand', { command: `sitemap.server.${name}`, arguments: [path === undefined ? null : uriOf(path), options] }),
+      request('workspace/executeCommand', {
+        command: `sitemap.server.${name}`,
+        arguments: [path === undefined ? null : uriOf(path), options],
+      }),
     /** Tells the server of files that changed on disk, as the editor's watcher would. */
-    touch: (...paths: string[]) => notify('workspace/didChangeWatchedFiles', { changes: paths.map((path) => ({ uri: uriOf(path), type: 2 })) }),
+    touch: (...paths: string[]) =>
+      notify('workspace/didChangeWatchedFiles', { changes: paths.map((path) => ({ uri: uriOf(path), type: 2 })) }),
     async configure(next: object) {
       settings = next;
       await notify('workspace/didChangeConfiguration', { settings: null });

@@ -33,9 +33,13 @@ export function addCheckCommand(program: Command): void {
     .command('check')
     .description('report the problems of sitemaps and robots.txt files')
     .argument('[paths...]', 'files, folders to search, or the URL of a sitemap or a site', ['.'])
-    .addOption(new Option('--format <format>', 'how to print the problems').choices(Object.keys(FORMATS)).default('text'))
+    .addOption(
+      new Option('--format <format>', 'how to print the problems').choices(Object.keys(FORMATS)).default('text'),
+    )
     .option('--fix', 'apply the safe fixes')
-    .addOption(new Option('--unsafe-fixes', 'also apply the fixes that guess; none removes an entry').implies({ fix: true }))
+    .addOption(
+      new Option('--unsafe-fixes', 'also apply the fixes that guess; none removes an entry').implies({ fix: true }),
+    )
     .option('--rule <id=level>', 'set a rule to error, warning, info, hint or off; may be repeated', parseRule)
     .option('--max-warnings <count>', 'exit with 1 over this many warnings', parseCount)
     .option('--online', 'also request each URL')

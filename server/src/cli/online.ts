@@ -7,7 +7,12 @@ import type { Settings } from '../site/settings';
 
 export const addSubmitCommand: (program: Command) => void = () => undefined;
 
-export const checkAddress: (address: string, settings: Settings, checker: Checker, task: Task) => AsyncIterable<Verdict> = () => {
+export const checkAddress: (
+  address: string,
+  settings: Settings,
+  checker: Checker,
+  task: Task,
+) => AsyncIterable<Verdict> = () => {
   throw new Refusal('Checking a URL is not built yet.');
 };
 

@@ -123,7 +123,10 @@ export class Checking extends EventEmitter<{ checked: [Subject, Verdict | undefi
   private reload(open: OpenDocument): void {
     const state = this.stateOf(open);
     state.background = this.readBackground(open);
-    state.background.then(() => this.recheck(open), (error: unknown) => this.session.log(error));
+    state.background.then(
+      () => this.recheck(open),
+      (error: unknown) => this.session.log(error),
+    );
   }
 
   private claimOf(subject: Subject): Claim {
@@ -132,7 +135,8 @@ export class Checking extends EventEmitter<{ checked: [Subject, Verdict | undefi
 
   private stateOf(subject: Subject): State {
     let state = this.states.get(subject);
-    if (!state) this.states.set(subject, (state = { background: this.readBackground(subject), isBuildOutput: false, run: 0 }));
+    if (!state)
+      this.states.set(subject, (state = { background: this.readBackground(subject), isBuildOutput: false, run: 0 }));
     return state;
   }
 

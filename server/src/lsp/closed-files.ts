@@ -86,10 +86,16 @@ export class ClosedFiles {
   }
 
   private noteChanges(paths: readonly string[]): void {
-    const relevant = paths.filter((path) => !/[\\/](node_modules|\.git)[\\/]|\.(tmp|js|css|map|png|jpe?g|svg|ts|md|log)$/i.test(path));
+    const relevant = paths.filter(
+      (path) => !/[\\/](node_modules|\.git)[\\/]|\.(tmp|js|css|map|png|jpe?g|svg|ts|md|log)$/i.test(path),
+    );
     if (relevant.length === 0) return;
     // A page, a part or a robots.txt may change the problems of any sitemap around it.
-    this.refresh([...(this.searchedFolders.size > 0 ? relevant : []), ...this.found, ...paths.filter((path) => this.hidden.has(path))]);
+    this.refresh([
+      ...(this.searchedFolders.size > 0 ? relevant : []),
+      ...this.found,
+      ...paths.filter((path) => this.hidden.has(path)),
+    ]);
   }
 
   private refresh(paths: readonly string[]): void {
@@ -104,9 +110,12 @@ export class ClosedFiles {
     for (const path of this.stale) {
       this.stale.delete(path);
       const stat = await nodeFiles.stat(path);
-      const isSearched = [...this.searchedFolders].some((folder) => isInside(folder, path) && !/[\\/]\./.test(path.slice(folder.length)));
+      const isSearched = [...this.searchedFolders].some(
+        (folder) => isInside(folder, path) && !/[\\/]\./.test(path.slice(folder.length)),
+      );
       if (stat?.isFolder) {
-        if (isSearched) for (const inner of await discover(path, nodeFiles)) if (!this.found.has(inner)) this.stale.add(inner);
+        if (isSearched)
+          for (const inner of await discover(path, nodeFiles)) if (!this.found.has(inner)) this.stale.add(inner);
         continue;
       }
       const wasShown = this.found.delete(path) || !isSearched;
@@ -126,7 +135,10 @@ export class ClosedFiles {
       return verdict;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      void connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message: error.message });
+      void connection.sendNotification(ShowMessageNotification.type, {
+        type: MessageType.Warning,
+        message: error.message,
+      });
       return undefined;
     }
   }

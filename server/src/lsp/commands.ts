@@ -1,5 +1,11 @@
 import { isAbsolute } from 'node:path';
-import { LSPErrorCodes, ResponseError, type CancellationToken, type Connection, type WorkDoneProgressReporter } from 'vscode-languageserver';
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type CancellationToken,
+  type Connection,
+  type WorkDoneProgressReporter,
+} from 'vscode-languageserver';
 import { Refusal } from '../ports/errors';
 import type { Task } from '../ports/task';
 import { toPath } from './convert';
@@ -51,13 +57,20 @@ export class Commands {
     this.handlers.set(SERVER_COMMAND_PREFIX + name, handler);
   }
 
-  private async execute(id: string, [uri, options]: unknown[], token: CancellationToken, progress: WorkDoneProgressReporter): Promise<object | null> {
+  private async execute(
+    id: string,
+    [uri, options]: unknown[],
+    token: CancellationToken,
+    progress: WorkDoneProgressReporter,
+  ): Promise<object | null> {
     const handler = this.handlers.get(id);
     if (!handler) throw new ResponseError(LSPErrorCodes.RequestFailed, `There is no command ${id}.`);
     const task = taskOf(token, progress);
     progress.begin('Sitemap', undefined, undefined, true);
     try {
-      const result = await handler(new CommandCall(typeof uri === 'string' ? uri : undefined, { ...(options as object) }, task));
+      const result = await handler(
+        new CommandCall(typeof uri === 'string' ? uri : undefined, { ...(options as object) }, task),
+      );
       if (result && 'written' in result) this.workspace.noteChanges(result.written as string[]);
       return result ?? null;
     } catch (error) {

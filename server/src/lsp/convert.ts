@@ -31,7 +31,8 @@ export function toSpan(text: TextBuffer, { start, end }: Range): Span {
 
 export function toTextEdits(text: TextBuffer, edits: readonly Edit[]): TextEdit[] {
   const ordered = edits.toSorted(inOrder);
-  if (ordered.length <= MAX_SEPARATE_EDITS) return ordered.map((edit) => ({ range: toRange(text, edit), newText: edit.text }));
+  if (ordered.length <= MAX_SEPARATE_EDITS)
+    return ordered.map((edit) => ({ range: toRange(text, edit), newText: edit.text }));
   const span = { start: ordered[0]?.start ?? 0, end: ordered.at(-1)?.end ?? 0 };
   return [{ range: toRange(text, span), newText: [...editedPieces(text, span, ordered)].join('') }];
 }

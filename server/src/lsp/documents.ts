@@ -32,7 +32,12 @@ export class OpenDocuments extends EventEmitter<Events> {
     super();
     connection.onDidOpenTextDocument(({ textDocument: { uri, version, text, languageId } }) => {
       const path = toPath(uri);
-      const open = { uri, path, version, document: new SitemapDocument(path ?? URI.parse(uri).path, [text], checker, languageId) };
+      const open = {
+        uri,
+        path,
+        version,
+        document: new SitemapDocument(path ?? URI.parse(uri).path, [text], checker, languageId),
+      };
       this.byUri.set(uri, open);
       this.emit('open', open);
     });

@@ -34,7 +34,10 @@ async function codeActions(session: Session, open: OpenDocument, params: CodeAct
   const fixEverything = (title: string, kind: string): CodeAction[] =>
     isWritable ? [session.lazyEdits.attach({ title, kind }, open, () => fixAll(verdict, SAFE_FIXES).edits)] : [];
 
-  const actions = params.context.only && isWanted(FIX_ALL, params) ? fixEverything('Fix all auto-fixable sitemap problems', FIX_ALL) : [];
+  const actions =
+    params.context.only && isWanted(FIX_ALL, params)
+      ? fixEverything('Fix all auto-fixable sitemap problems', FIX_ALL)
+      : [];
   if (!isWanted(CodeActionKind.QuickFix, params)) return actions;
 
   const problems = problemsAt(verdict, toSpan(open.document.text, params.range));
@@ -94,18 +97,26 @@ async function fixAllCommand(session: Session, call: CommandCall): Promise<FixAl
 
   const stat = await host.files.stat(call.path);
   const [subject, verdict] = await closedFiles.check(call.path);
-  const plan = planFix(requireFixable(verdict, ({ file }) => !file.isUtf8), stat, choose);
+  const plan = planFix(
+    requireFixable(verdict, ({ file }) => !file.isUtf8),
+    stat,
+    choose,
+  );
   return summarise(subject, plan, await applyPlan(plan, host, call.task));
 }
 
 function requireFixable(verdict: Verdict | undefined, isLossy: (verdict: Verdict) => boolean): Verdict {
   if (!verdict) throw new Refusal('This file is not a sitemap, or ignoreFiles leaves it out.');
-  if (isLossy(verdict)) throw new Refusal('This file is not UTF-8, so fixing it would damage its text. Convert it first.');
+  if (isLossy(verdict))
+    throw new Refusal('This file is not UTF-8, so fixing it would damage its text. Convert it first.');
   return verdict;
 }
 
 /** Writes settings to the nearest config file. With none, our own client keeps them in its settings instead. */
-async function remember({ host, workspace, hasCommands }: Session, { path, options, task }: CommandCall): Promise<CommandResult> {
+async function remember(
+  { host, workspace, hasCommands }: Session,
+  { path, options, task }: CommandCall,
+): Promise<CommandResult> {
   const settings = validateSettings(options, CONFIG_SCHEMA, (key) => `The option "${key}"`);
   const folder = (await host.files.stat(path))?.isFolder ? path : dirname(path);
   const fresh = hasCommands ? undefined : join(workspace.folderOf(path) ?? folder, CONFIG_NAME);

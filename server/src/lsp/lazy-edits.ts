@@ -1,4 +1,11 @@
-import { LSPErrorCodes, ResponseError, type ClientCapabilities, type CodeAction, type Connection, type WorkspaceEdit } from 'vscode-languageserver';
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type ClientCapabilities,
+  type CodeAction,
+  type Connection,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
 import type { Edit } from '../text/edits';
 import { toTextEdits } from './convert';
 import type { OpenDocument, OpenDocuments } from './documents';

@@ -1,4 +1,9 @@
-import { CodeActionKind, createConnection, TextDocumentSyncKind, type ServerCapabilities } from 'vscode-languageserver/node';
+import {
+  CodeActionKind,
+  createConnection,
+  TextDocumentSyncKind,
+  type ServerCapabilities,
+} from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { registerEditing } from './editing';
 import { registerFixing } from './fixing';
@@ -9,7 +14,15 @@ import { registerRestructure } from './restructure';
 import { Session } from './session';
 import { registerSites } from './sites';
 
-const MODULES = [registerFixing, registerEditing, registerSites, registerGenerate, registerRestructure, registerOnline, registerOverview];
+const MODULES = [
+  registerFixing,
+  registerEditing,
+  registerSites,
+  registerGenerate,
+  registerRestructure,
+  registerOnline,
+  registerOverview,
+];
 
 const connection = createConnection();
 

@@ -1,4 +1,13 @@
-import type { CodeAction, CodeActionParams, CompletionItem, CompletionParams, Connection, DocumentLink, MarkupContent, Range } from 'vscode-languageserver';
+import type {
+  CodeAction,
+  CodeActionParams,
+  CompletionItem,
+  CompletionParams,
+  Connection,
+  DocumentLink,
+  MarkupContent,
+  Range,
+} from 'vscode-languageserver';
 import type { OpenDocument } from './documents';
 
 type Provider<Args extends unknown[], Result> = (open: OpenDocument, ...args: Args) => Result | Promise<Result>;
@@ -27,18 +36,28 @@ export class Providers {
     }
 
     connection.onCompletion(async (params) => {
-      const argsFor = ({ document }: OpenDocument): [number, CompletionParams] => [document.text.offsetAt(params.position), params];
+      const argsFor = ({ document }: OpenDocument): [number, CompletionParams] => [
+        document.text.offsetAt(params.position),
+        params,
+      ];
       return (await ask(this.completions, params.textDocument.uri, argsFor)).flat();
     });
     connection.onHover(async ({ textDocument, position }) => {
-      const answers = await ask(this.hovers, textDocument.uri, ({ document }): [number] => [document.text.offsetAt(position)]);
+      const answers = await ask(this.hovers, textDocument.uri, ({ document }): [number] => [
+        document.text.offsetAt(position),
+      ]);
       const parts = answers.filter((part) => part !== undefined);
-      const contents: MarkupContent = { kind: 'markdown', value: parts.map(({ markdown }) => markdown).join('\n\n---\n\n') };
+      const contents: MarkupContent = {
+        kind: 'markdown',
+        value: parts.map(({ markdown }) => markdown).join('\n\n---\n\n'),
+      };
       return parts[0] && { contents, range: parts[0].range };
     });
     connection.onDocumentLinks(async ({ textDocument }) => {
       const links = (await ask(this.links, textDocument.uri, (): [] => [])).flat();
-      return [...new Map(links.map((link) => [`${link.range.start.line}:${link.range.start.character}`, link])).values()];
+      return [
+        ...new Map(links.map((link) => [`${link.range.start.line}:${link.range.start.character}`, link])).values(),
+      ];
     });
     connection.onCodeAction(async (params) => {
       const actions = (await ask(this.codeActions, params.textDocument.uri, (): [CodeActionParams] => [params])).flat();

@@ -39,7 +39,10 @@ export class Session {
   ) {
     this.capabilities = params.capabilities;
     this.hasCommands = (params.initializationOptions as InitializationOptions | null | undefined)?.hasCommands ?? false;
-    this.checker = createChecker(() => nodeHost.now(), (message) => this.log(message));
+    this.checker = createChecker(
+      () => nodeHost.now(),
+      (message) => this.log(message),
+    );
     this.documents = new OpenDocuments(connection, this.checker);
     this.host = { ...nodeHost, files: this.documents.over(nodeHost.files) };
     this.workspace = new Workspace(connection, this.host.files, params);

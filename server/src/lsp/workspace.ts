@@ -44,7 +44,9 @@ export class Workspace extends EventEmitter<Events> {
     this.isTrusted = (params.initializationOptions as InitializationOptions | null | undefined)?.isTrusted ?? true;
 
     connection.onDidChangeConfiguration(() => this.reconfigure());
-    connection.onDidChangeWatchedFiles(({ changes }) => this.noteChanges(changes.flatMap(({ uri }) => toPath(uri) ?? [])));
+    connection.onDidChangeWatchedFiles(({ changes }) =>
+      this.noteChanges(changes.flatMap(({ uri }) => toPath(uri) ?? [])),
+    );
     connection.onDidSaveTextDocument(({ textDocument }) => this.noteChanges([toPath(textDocument.uri) ?? []].flat()));
     connection.onNotification(TRUST_GRANTED, () => {
       this.isTrusted = true;
@@ -65,7 +67,10 @@ export class Workspace extends EventEmitter<Events> {
     if (!capabilities?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
       const gone = removed.map(({ uri }) => toPath(uri));
-      this.folders = [...this.folders.filter((folder) => !gone.includes(folder)), ...added.flatMap(({ uri }) => toPath(uri) ?? [])];
+      this.folders = [
+        ...this.folders.filter((folder) => !gone.includes(folder)),
+        ...added.flatMap(({ uri }) => toPath(uri) ?? []),
+      ];
       this.reconfigure();
     });
   }

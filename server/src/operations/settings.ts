@@ -25,6 +25,7 @@ export async function planRemember(path: string, { baseUrl, root, rules = {} }: 
     ...Object.entries(rules).map(([id, level]): [string[], string] => [['rules', id], level]),
   ];
   let text = whole.slice(mark.length);
-  for (const [key, value] of changes) if (value) text = applyEdits(text, modify(text, key, value, { formattingOptions }));
+  for (const [key, value] of changes)
+    if (value) text = applyEdits(text, modify(text, key, value, { formattingOptions }));
   return { writes: [{ path, content: () => [mark, text] }], removals: [], seen: new Map([[path, stat]]) };
 }

@@ -10,7 +10,11 @@ export function configSchema(ruleIds: readonly string[]): Schema {
     properties: {
       $schema: { type: 'string' },
       ...Object.fromEntries(Object.entries(SETTINGS).map(([key, { schema }]) => [key, schema])),
-      rules: { type: 'object', properties: Object.fromEntries(ruleIds.map((id) => [id, level])), additionalProperties: false },
+      rules: {
+        type: 'object',
+        properties: Object.fromEntries(ruleIds.map((id) => [id, level])),
+        additionalProperties: false,
+      },
     },
     additionalProperties: false,
   };

@@ -3,7 +3,12 @@ import { displayPath, print } from '../terminal';
 import { describe, printEach, type Report } from './report';
 import { summary } from './text';
 
-const COMMANDS: Readonly<Record<Severity, string>> = { error: 'error', warning: 'warning', info: 'notice', hint: 'notice' };
+const COMMANDS: Readonly<Record<Severity, string>> = {
+  error: 'error',
+  warning: 'warning',
+  info: 'notice',
+  hint: 'notice',
+};
 
 /** Workflow commands, which GitHub Actions shows as annotations. */
 export function githubReport(): Report {
