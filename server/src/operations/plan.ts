@@ -12,7 +12,10 @@ export interface PlannedFile {
 
 /** What an operation is going to do. Making it changes nothing. */
 export interface Plan {
-  /** Renamed into place in this order, so an index comes after its parts. */
+  /**
+   * Renamed into place in this order, and a kill may come after any of them. So new parts
+   * come before their index, and a listed part that gives up entries comes after it.
+   */
   readonly writes: readonly PlannedFile[];
   /** Removed last. */
   readonly removals: readonly string[];
@@ -25,25 +28,31 @@ export interface Plan {
  * a failure or a cancel leaves the folder as it was. Gives the paths written.
  */
 export async function applyPlan(plan: Plan, host: Host, task: Task): Promise<string[]> {
-  const staged: StagedFile[] = [];
+  const staged = new Map<string, StagedFile>();
   try {
-    for (const file of plan.writes) staged.push(await host.writer.stage(file.path, file.content(), task.signal));
-    await refuseIfChanged(plan, host);
+    for (const file of plan.writes)
+      staged.set(file.path, await host.writer.stage(file.path, file.content(), task.signal));
+    for (const path of plan.seen.keys()) await refuseIfChanged(path, plan, host);
+    // The last moment for a cancel: the renames are quick, and are best done together.
     task.signal.throwIfAborted();
-    for (const file of staged) await file.commit();
+    for (const [path, file] of staged) {
+      await refuseIfChanged(path, plan, host);
+      await file.commit();
+      staged.delete(path);
+    }
   } catch (error) {
-    await Promise.allSettled(staged.map((file) => file.discard()));
+    // Last first, so that a folder is empty by the time that the file which made it goes.
+    for (const file of [...staged.values()].reverse()) await file.discard().catch(() => undefined);
     throw error;
   }
   for (const path of plan.removals) await host.writer.remove(path);
   return plan.writes.map(({ path }) => path);
 }
 
-async function refuseIfChanged({ seen }: Plan, { files }: Host): Promise<void> {
-  for (const [path, before] of seen) {
-    const now = await files.stat(path);
-    if (now?.size !== before?.size || now?.modified !== before?.modified) {
-      throw new Refusal(`${path} changed in the meantime, so nothing was written. Run the command again.`);
-    }
+async function refuseIfChanged(path: string, { seen }: Plan, { files }: Host): Promise<void> {
+  if (!seen.has(path)) return;
+  const [before, now] = [seen.get(path), await files.stat(path)];
+  if (now?.size !== before?.size || now?.modified !== before?.modified) {
+    throw new Refusal(`${path} changed in the meantime, so it was left as it is. Run the command again.`);
   }
 }
