@@ -1,11 +1,9 @@
 /** The text of new lists and indexes. Import it on demand: it loads xmldom. */
 
-import { Refusal } from '../../ports/errors';
 import { MAX_BYTES, MAX_ENTRIES, NAMESPACES, type Extension } from '../../sitemap/protocol';
 import { assertWellFormed, serialize, XML_DECLARATION, type Indentation, type NewElement } from '../../sitemap/writer';
-import { count } from '../../text/words';
 import { qualify } from '../../xml/nodes';
-import { wrap, type EntryText, type Wrapper } from './parts';
+import { tooManyParts, wrap, type EntryText, type Wrapper } from './parts';
 
 /** The second parser builds a tree, so it gets a bounded number of entries at a time. */
 const VERIFIED_AT_ONCE = 500;
@@ -60,7 +58,6 @@ export function newIndex(parts: readonly ListedPart[], lineEnd = '\n'): string {
   return text;
 }
 
-export function refuseOversizeIndex(partCount: number, bytes = 0): void {
-  if (partCount <= MAX_ENTRIES && bytes <= MAX_BYTES) return;
-  throw new Refusal(`${count(partCount, 'part')} are more than one index may list. Raise maxUrls or maxBytes.`);
+export function refuseOversizeIndex(partCount: number, bytes: number): void {
+  if (partCount > MAX_ENTRIES || bytes > MAX_BYTES) throw tooManyParts();
 }

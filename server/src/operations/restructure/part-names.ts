@@ -13,12 +13,13 @@ export async function choosePartPaths(
   path: string,
   ending: string,
   amount: number,
-  isFree: (candidate: string) => boolean | Promise<boolean>,
+  isFree: (candidate: string, partIndex: number) => boolean | Promise<boolean>,
+  firstNumber = 1,
 ): Promise<string[]> {
   const paths: string[] = [];
-  for (let number = 1; paths.length < amount; number++) {
+  for (let number = firstNumber; paths.length < amount; number++) {
     const candidate = `${stemOf(path)}-${number}${ending}`;
-    if (await isFree(candidate)) paths.push(candidate);
+    if (await isFree(candidate, paths.length)) paths.push(candidate);
   }
   return paths;
 }

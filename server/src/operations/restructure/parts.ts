@@ -2,7 +2,8 @@
 
 import { Refusal } from '../../ports/errors';
 import type { Settings } from '../../site/settings';
-import { MAX_NEWS_ENTRIES } from '../../sitemap/protocol';
+import { precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
+import { MAX_ENTRIES, MAX_NEWS_ENTRIES } from '../../sitemap/protocol';
 import { formatNumber, quote } from '../../text/words';
 
 export type Limits = Pick<Settings, 'maxUrls' | 'maxBytes'>;
@@ -38,10 +39,10 @@ export class PartSize {
     this.bytes = Buffer.byteLength(head + tail);
   }
 
-  /** Counts the entry in, if there is room for it. One that is too large for any part is refused. */
-  accept(entry: EntryText): boolean {
+  /** Counts the entry in, if there is room for it and `extraBytes`. One that is too large for any part is refused. */
+  accept(entry: EntryText, extraBytes = 0): boolean {
     const { maxUrls, maxBytes } = this.limits;
-    const bytes = this.bytes + Buffer.byteLength(entry.text);
+    const bytes = this.bytes + Buffer.byteLength(entry.text) + extraBytes;
     if (bytes > maxBytes && this.entryCount === 0) {
       throw new Refusal(
         `The entry ${quote(entry.loc ?? entry.text.trim())} needs a file of ${formatNumber(bytes)} bytes by itself, ` +
@@ -59,10 +60,12 @@ export class PartSize {
 
   private noteDate(lastmod: string): void {
     this.previousLastmod = lastmod;
-    const time = /^\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d))?$/.test(lastmod)
-      ? Date.parse(lastmod)
-      : NaN;
-    if (time > this.newestTime) [this.newestTime, this.lastmod] = [time, lastmod];
+    const time = w3cInstant(lastmod);
+    // The index's schema wants a day or seconds, and Google refuses a date before 1970.
+    if (time < 0 || !(time > this.newestTime) || !['day', 'second'].includes(precisionOf(lastmod))) return;
+    this.newestTime = time;
+    // A copy, as a substring would keep its whole stretch of the file in memory.
+    this.lastmod = Buffer.from(lastmod).toString();
   }
 }
 
@@ -84,4 +87,10 @@ export function cutIntoParts<T extends EntryText>(entries: Iterable<T>, wrapper:
 
 export function wrap({ head, tail }: Wrapper, entries: readonly EntryText[]): string {
   return head + entries.map(({ text }) => text).join('') + tail;
+}
+
+export function tooManyParts(): Refusal {
+  return new Refusal(
+    `The parts would not fit into one index, which lists up to ${formatNumber(MAX_ENTRIES)}. Raise maxUrls or maxBytes.`,
+  );
 }
