@@ -9,7 +9,14 @@ import { errorCode, explainFailure } from './failures';
 
 const PIECE_BYTES = 262_144;
 
-export const nodeFiles: FileReader = { stat: statOf, readText, isUtf8, realPath, find };
+export const nodeFiles: FileReader = {
+  stat: statOf,
+  readText: (path) => read<string>(path, 'utf8'),
+  readBytes: (path) => read<Uint8Array>(path),
+  isUtf8,
+  realPath,
+  find,
+};
 
 async function statOf(path: string): Promise<FileStat | undefined> {
   try {
@@ -21,10 +28,11 @@ async function statOf(path: string): Promise<FileStat | undefined> {
   }
 }
 
-async function* readText(path: string): AsyncGenerator<string> {
+async function* read<Piece>(path: string, encoding?: 'utf8'): AsyncGenerator<Piece> {
   try {
     await refuseIfHuge(path);
-    yield* (await openBytes(path)).setEncoding('utf8') as AsyncIterable<string>;
+    const bytes = await openBytes(path);
+    yield* (encoding ? bytes.setEncoding(encoding) : bytes) as AsyncIterable<Piece>;
   } catch (error) {
     throw explainFailure(error, 'read', path);
   }

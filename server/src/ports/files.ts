@@ -15,6 +15,8 @@ export interface FileReader {
   stat(path: string): Promise<FileStat | undefined>;
   /** The text as UTF-8, in pieces, unpacked if the name ends in `.gz`. A byte order mark is kept. */
   readText(path: string): AsyncIterable<string>;
+  /** The same, undecoded. */
+  readBytes(path: string): AsyncIterable<Uint8Array>;
   /** Whether `readText` gives the file without loss. */
   isUtf8(path: string): Promise<boolean>;
   /** The path with symbolic links resolved, as far as it exists. */
