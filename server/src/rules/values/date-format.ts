@@ -1,0 +1,142 @@
+import { MONTH_NAMES } from '../../sitemap/dates/calendar';
+import { instantIn, isFeedForm, writeIn, type DateForm } from '../../sitemap/dates/forms';
+import { readLoosely, type LooseDate, type Order, type Reading } from '../../sitemap/dates/loose';
+import { shownSpan } from '../../sitemap/value';
+import { list, quote } from '../../text/words';
+import type { CheckedFile, Fix, Rule } from '../rule';
+import { hiddenCharacterNote } from './character-names';
+import { removeOrRenew, type DateValue } from './date-fixes';
+import { change } from './fixes';
+import { perFile } from './per-file';
+
+const W3C = { name: 'a W3C date', example: '2024-03-05 or 2024-03-05T09:30:00+01:00' };
+const FORMS: Readonly<Record<DateForm, { name: string; example: string }>> = {
+  w3c: W3C,
+  news: W3C,
+  rfc822: { name: 'an RSS date', example: 'Tue, 05 Mar 2024 09:30:00 GMT' },
+  rfc3339: { name: 'an Atom date', example: '2024-03-05T09:30:00Z' },
+};
+
+/** The schema takes this, though W3C Datetime does not. */
+const DAY_WITH_ZONE = /^\d{4}-\d\d-\d\d(?:Z|[+-]\d\d:\d\d)$/;
+
+export const dateFormat: Rule = {
+  id: 'date-format',
+  severity: 'error',
+  about: {
+    finds:
+      'A date that is not in W3C Datetime form, does not exist, or has a time but no time zone. ' +
+      'In RSS the form is RFC 822, and in Atom RFC 3339.',
+    why: 'Search engines ignore such a date, and Search Console reports it as an error.',
+    fixes:
+      'Safe: rewrite a date that has only one meaning, such as `2005-7-4`, `July 4, 2005`, `25/12/2023` or a Unix time. ' +
+      'Unsafe: choose a reading of `03/04/2024`, of which one is preferred only if the file’s other dates settle the ' +
+      'order; drop a time that has no zone, or take it as UTC; remove the date; use today’s.',
+    source: 'https://www.w3.org/TR/NOTE-datetime',
+  },
+  examples: {
+    bad: '<url><loc>https://shop.test/</loc><lastmod>July 4, 2005</lastmod></url>',
+    good: '<url><loc>https://shop.test/</loc><lastmod>2005-07-04</lastmod></url>',
+  },
+  value: {
+    date(value, { now, report }) {
+      const { text, spec } = value;
+      if (!Number.isNaN(instantIn(spec.form, text, now))) return;
+      const loose = readLoosely(text, now);
+      const isInSchema = loose.isSure && !isFeedForm(spec.form) && DAY_WITH_ZONE.test(text);
+      report({
+        at: shownSpan(value),
+        severity: isInSchema ? 'warning' : undefined,
+        message: describe(value, loose),
+        fixes: (file) => fixesFor(file, value, loose),
+      });
+    },
+  },
+};
+
+function describe({ text, spec: { form } }: DateValue, { readings, isSure, impossibility }: LooseDate): string {
+  const { name, example } = FORMS[form];
+  const shown = quote(text);
+  const [reading] = readings;
+  if (impossibility) return `${shown} does not exist: ${impossibility}. Correct the date.`;
+  if (!text) return `The date is empty. Write one as ${example}.`;
+  if (!reading) return `${shown} is not ${name}. Write it as ${example}.`;
+  if (readings.length > 1) {
+    const choices = readings.map((each) => `${inWords(each)} (${each.date})`);
+    return `${shown} is not ${name}, and could mean ${list(choices, 'or')}. Choose one.`;
+  }
+  const written = writeIn(form, reading);
+  if (lacksZone(reading)) {
+    const dateAlone = isFeedForm(form) ? '' : `, or write ${reading.date} alone`;
+    return `${shown} has a time but no offset from UTC. Add one, as in ${written}${dateAlone}.`;
+  }
+  return `${shown} is not ${name}.${hiddenCharacterNote(text)} ${isSure ? 'Write' : 'It may mean'} ${written}.`;
+}
+
+function fixesFor(file: CheckedFile, value: DateValue, { readings, isSure, impossibility }: LooseDate): Fix[] {
+  const { form } = value.spec;
+  const isFeed = isFeedForm(form);
+  const [reading] = readings;
+  if (!reading || !isSure) {
+    const order = readings.length === 2 ? settledOrder(file) : undefined;
+    const guesses = readings.map((each) => guess(value, each, order !== undefined && each.order === order));
+    return reading && !impossibility ? guesses : [...guesses, ...removeOrRenew(file, value)];
+  }
+  const written = writeIn(form, reading);
+  if (lacksZone(reading)) {
+    const asUtc = change(
+      value,
+      written,
+      isFeed ? 'preferred' : 'unsafe',
+      'Take the time as UTC',
+      `Take the time as UTC: ${written}`,
+    );
+    const dateAlone = change(
+      value,
+      reading.date,
+      'preferred',
+      'Keep the date alone',
+      `Keep the date alone: ${reading.date}`,
+    );
+    return isFeed ? [asUtc] : [dateAlone, asUtc];
+  }
+  const needsTime = isFeed && reading.time === undefined;
+  const kind = needsTime ? 'Add midnight UTC as the time' : `Write as ${FORMS[form].name}`;
+  return [change(value, written, needsTime ? 'preferred' : 'safe', kind, `Change to ${written}`)];
+}
+
+function guess(value: DateValue, reading: Reading, isPreferred: boolean): Fix {
+  const { form } = value.spec;
+  const written = lacksZone(reading) && !isFeedForm(form) ? reading.date : writeIn(form, reading);
+  const kind = reading.order
+    ? `Read as ${reading.order.replace('-', ' ')}`
+    : `Read as a ${reading.time ? 'time' : 'date'}`;
+  return change(
+    value,
+    written,
+    isPreferred ? 'preferred' : 'unsafe',
+    kind,
+    `Change to ${written} (${inWords(reading)})`,
+  );
+}
+
+function lacksZone({ time, zone }: Reading): boolean {
+  return time !== undefined && zone === undefined;
+}
+
+/** In the order that the reading takes the writer to use: `3 April` or `March 4`. */
+function inWords({ date, order }: Reading): string {
+  const [, month = 0, day = 0] = date.split('-').map(Number);
+  const name = MONTH_NAMES[month - 1] ?? '';
+  return order === 'month-first' ? `${name} ${day}` : `${day} ${name}`;
+}
+
+/** The order of day and month in the file's dates that can be read only one way, if they all agree. */
+const settledOrder = perFile(({ facts, now }): Order | undefined => {
+  const orders = new Set<Order>();
+  for (const text of facts.lastmods.values()) {
+    const { readings, isSure } = readLoosely(text, now);
+    if (isSure && readings[0]?.order) orders.add(readings[0].order);
+  }
+  return orders.size === 1 ? [...orders][0] : undefined;
+});

@@ -1,0 +1,40 @@
+import { locSpan, type EntryFacts } from '../../sitemap/facts';
+import { formatNumber, quote } from '../../text/words';
+import type { CheckedFile, Finding, Rule } from '../rule';
+import { removeEntry } from './fixes';
+
+export const duplicateUrl: Rule = {
+  id: 'duplicate-url',
+  severity: 'warning',
+  about: {
+    finds:
+      'A URL that is listed again, in this file or in another part of its index. The letter case of the host and of ' +
+      'escapes and a default port make no difference, and `/a/index.html` counts as `/a/`.',
+    why: 'It counts against the limits, and where the entries disagree a search engine may believe either.',
+    fixes: 'Unsafe: remove the later entry.',
+    source: 'https://developers.google.com/search/docs/crawling-indexing/consolidate-duplicate-urls',
+  },
+  examples: {
+    bad: '<url><loc>https://shop.test/</loc></url>\n<url><loc>https://shop.test/index.html</loc></url>',
+    good: '<url><loc>https://shop.test/</loc></url>',
+  },
+  file(file, report) {
+    const { facts } = file;
+    for (const key of facts.duplicatedKeys) {
+      const [first, ...later] = [...facts.entriesWith(key)].sort((a, b) => a.block.start - b.block.start);
+      if (first) for (const entry of later) report(repetition(file, entry, first));
+    }
+  },
+};
+
+function repetition(file: CheckedFile, entry: EntryFacts, first: EntryFacts): Finding {
+  const original = locSpan(first);
+  const line = formatNumber(file.text.positionAt(original.start).line + 1);
+  const spelling = entry.loc === first.loc ? '' : `, as ${quote(first.loc ?? '')}`;
+  return {
+    at: locSpan(entry),
+    message: `${quote(entry.loc ?? '')} is already listed on line ${line}${spelling}. Remove one of the two.`,
+    related: { message: 'First listed here', at: original },
+    fixes: () => removeEntry(file, entry),
+  };
+}

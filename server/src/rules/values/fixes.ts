@@ -1,0 +1,39 @@
+/** The fixes that several value rules share. */
+
+import type { EntryFacts } from '../../sitemap/facts';
+import { removeWithLine } from '../../sitemap/layout';
+import { setValue, type Value } from '../../sitemap/value';
+import { quote } from '../../text/words';
+import type { CheckedFile, Fix } from '../rule';
+
+/** `preferred` is unsafe too, but the best choice. */
+export type Safety = 'safe' | 'preferred' | 'unsafe';
+
+export function change(
+  value: Value,
+  text: string,
+  safety: Safety,
+  kind: string,
+  title = `Change to ${quote(text)}`,
+): Fix {
+  return { title, kind, safe: safety === 'safe', preferred: safety === 'preferred', edits: [setValue(value, text)] };
+}
+
+/** A change whose title says what it does, and not what it gives. */
+export function rewrite(value: Value, text: string, safety: Safety, title: string): Fix {
+  return change(value, text, safety, title, title);
+}
+
+/** Nothing for an element that its parent needs. */
+export function removeElement(file: CheckedFile, { node }: Value): Fix[] {
+  if (!node || node.spec?.required) return [];
+  return [{ title: `Remove <${node.element.name}>`, safe: false, edits: [removeWithLine(file.text, node.element)] }];
+}
+
+/** Nothing for a damaged entry, whose end is a guess. */
+export function removeEntry(file: CheckedFile, { block: { start } }: Pick<EntryFacts, 'block'>): Fix[] {
+  const { entry, block } = file.unitAt(start);
+  if (!entry || block.damaged) return [];
+  const title = entry.node ? 'Remove this entry' : 'Remove this line';
+  return [{ title, safe: false, edits: [removeWithLine(file.text, entry)] }];
+}

@@ -1,0 +1,67 @@
+import type { EntryFacts } from '../../sitemap/facts';
+import { parseUrl } from '../../sitemap/url';
+import { quote } from '../../text/words';
+import type { CheckedFile, Fix, Rule } from '../rule';
+import { rewrite } from './fixes';
+import { isPrivate, locOf, originLength, originSpan, usualOrigin } from './origins';
+
+export const mixedOrigin: Rule = {
+  id: 'mixed-origin',
+  severity: 'warning',
+  about: {
+    finds: 'An entry whose scheme, host or port differs from the one that most of the file’s entries have.',
+    why:
+      'A sitemap may list only URLs of its own origin, unless the other site’s robots.txt or Search Console vouches ' +
+      'for it. `http` and `https`, with `www` and without, are all different origins.',
+    fixes: 'Unsafe: use the usual origin.',
+    source: 'https://www.sitemaps.org/protocol.html#location',
+  },
+  examples: {
+    bad: '<url><loc>https://shop.test/</loc></url>\n<url><loc>http://www.shop.test/ferns</loc></url>',
+    good: '<url><loc>https://shop.test/</loc></url>\n<url><loc>https://shop.test/ferns</loc></url>',
+  },
+  file(file, report) {
+    const { origins } = file.facts;
+    const usual = origins.distinct > 1 && usualOrigin(file);
+    if (!usual) return;
+    // What is on the site's own address is right, however few they are.
+    const own = parseUrl(file.settings.baseUrl ?? '')?.origin;
+    const strays = [...origins.values()].filter((origin) => origin !== usual && origin !== own && !isPrivate(origin));
+    if (strays.length === 0) return;
+    const messages = new Map<string | undefined, string>(strays.map((origin) => [origin, describe(origin, usual)]));
+    for (const entry of file.entries) {
+      const message = messages.get(entry.origin);
+      if (message) report({ at: originSpan(entry), message, fixes: () => move(file, entry, usual) });
+    }
+  },
+};
+
+function describe(origin: string, usual: string): string {
+  const advice = lacksSlash(origin, usual)
+    ? 'A slash seems to be missing after the host'
+    : siteOf(origin) === siteOf(usual)
+      ? 'Search engines take them for two sites, so use one throughout'
+      : 'List it in a sitemap of its own site';
+  return `${quote(origin)} is not this file’s usual origin, ${quote(usual)}. ${advice}.`;
+}
+
+function move(file: CheckedFile, entry: EntryFacts, usual: string): Fix[] {
+  const loc = locOf(file, entry);
+  if (!loc?.url) return [];
+  const { text, url } = loc;
+  if (lacksSlash(url.origin, usual) && text.startsWith(usual)) {
+    return [rewrite(loc, `${usual}/${text.slice(usual.length)}`, 'unsafe', 'Add the slash after the host')];
+  }
+  // The same path on quite another host is seldom the same page.
+  const safety = siteOf(url.origin) === siteOf(usual) ? 'preferred' : 'unsafe';
+  return [rewrite(loc, usual + text.slice(originLength(text)), safety, `Use ${usual}`)];
+}
+
+/** As in `https://shop.testabout.html`. One more letter may be another domain: `.co` and `.com`. */
+function lacksSlash(origin: string, usual: string): boolean {
+  return origin.startsWith(usual) && /^[a-z][\w-]/.test(origin.slice(usual.length));
+}
+
+function siteOf(origin: string): string {
+  return origin.replace(/^https?:\/\/(?:www\.)?|:\d+$/g, '');
+}

@@ -1,0 +1,78 @@
+import { spanInValue } from '../../sitemap/value';
+import { quote } from '../../text/words';
+import type { Finding, Rule } from '../rule';
+import { change, rewrite } from './fixes';
+import { originLength } from './origins';
+import { readableUrl, type UrlValue } from './url-shape';
+
+/** Every plain URL with a leftover matches this. */
+const SUSPECT = /\/(?:undefined|null|none)|\/\/.*\/\//;
+const MISSING_VALUE =
+  /(?<=^https?:\/\/)(?:null|none)(?=$|\/)|(?<=\/)undefined(?=$|[/?#]|\.html?$)|(?:\[|%5B)object(?: |%20|-)Object(?:\]|%5D)/i;
+const PLACEHOLDER =
+  /\{\{[^{}]*\}\}|\$\{[^{}]*\}|%7B%7B[\w.%-]{1,80}?%7D%7D|(?<=\/)\[{1,2}(?:\.{3})?(?:slug|id)\]{1,2}(?=$|\/)/;
+/** Not the slashes of a URL inside the path, as archives and image services have. */
+const DOUBLED_SLASH = /(?<!:|%3A)\/{2,}/gi;
+
+export const urlBuildArtifact: Rule = {
+  id: 'url-build-artifact',
+  severity: 'warning',
+  about: {
+    finds:
+      'What a faulty build leaves in a URL: a doubled slash, the site’s address twice, `undefined`, ' +
+      '`[object Object]`, or a placeholder such as `{{slug}}`.',
+    why: 'Such a URL is a missing page or a second address for a real one. The cause is in the code that builds the sitemap.',
+    fixes: 'Unsafe: drop the extra slash or the extra address.',
+    source: 'https://developers.google.com/search/docs/crawling-indexing/sitemaps/build-sitemap',
+  },
+  examples: {
+    bad: '<url><loc>https://shop.test//ferns</loc></url>',
+    good: '<url><loc>https://shop.test/ferns</loc></url>',
+  },
+  value: {
+    url(value, { report }) {
+      if ((value.url?.isPlain && !SUSPECT.test(value.text)) || !readableUrl(value)) return;
+      const finding = leftover(value) ?? repeatedStart(value) ?? doubledSlash(value);
+      if (finding) report(finding);
+    },
+  },
+};
+
+function leftover(value: UrlValue): Finding | undefined {
+  const { text } = value;
+  const missing = MISSING_VALUE.exec(text);
+  const match = missing ?? PLACEHOLDER.exec(text);
+  if (!match) return undefined;
+  const cause = missing ? 'where the build had no text to put' : 'a placeholder that the build did not fill in';
+  return {
+    at: spanInValue(value, match.index, match.index + match[0].length),
+    message: `${quote(text)} holds ${quote(match[0])}, ${cause}. Mend the code that writes this URL.`,
+  };
+}
+
+function repeatedStart(value: UrlValue): Finding | undefined {
+  const { text } = value;
+  const [, extra, host, hostAgain] = /^(https?:\/\/([^/?#]*?)\/?)https?:?\/\/([^/?#]+)/i.exec(text) ?? [];
+  if (!extra || (host && host !== hostAgain)) return undefined;
+  const single = text.slice(extra.length).replace(/^(https?)\/\//i, '$1://');
+  return {
+    at: spanInValue(value, 0, extra.length),
+    message: `${quote(text)} has ${quote(extra)} in front of a URL that was complete. Remove it.`,
+    fixes: () => [change(value, single, 'preferred', 'Remove the repeated start')],
+  };
+}
+
+function doubledSlash(value: UrlValue): Finding | undefined {
+  const { text } = value;
+  const start = originLength(text);
+  const [path = ''] = text.slice(start).split(/[?#]/, 1);
+  const [match] = path.matchAll(DOUBLED_SLASH);
+  if (!match) return undefined;
+  const single = text.slice(0, start) + path.replace(DOUBLED_SLASH, '/') + text.slice(start + path.length);
+  const cause = match.index === 0 ? '; the site’s address in the generator may end in one' : '';
+  return {
+    at: spanInValue(value, start + match.index, start + match.index + match[0].length),
+    message: `${quote(text)} has a doubled slash, which makes it another address. Drop the extra slash${cause}.`,
+    fixes: () => [rewrite(value, single, 'preferred', 'Drop the extra slash')],
+  };
+}

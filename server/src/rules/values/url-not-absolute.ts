@@ -1,0 +1,143 @@
+import { parseUrl } from '../../sitemap/url';
+import { shownSpan } from '../../sitemap/value';
+import type { Unit } from '../../sitemap/unit';
+import { nearest, quote } from '../../text/words';
+import type { CheckedFile, Finding, Fix, Rule } from '../rule';
+import { hiddenCharacterNote, nameOfCharacter } from './character-names';
+import { change, removeEntry, rewrite } from './fixes';
+import { originLength, underBase, usualOrigin } from './origins';
+import { intrusionIn, soleUrl, visiblePart, type UrlValue } from './url-shape';
+
+type Explanation = Omit<Finding, 'at'>;
+
+const FULL_URL = 'Write the full URL, starting with https://.';
+/** What a generator prints for a site address that it was never given. */
+const NO_VALUE = /^(?:None|undefined|null|nil|false)(?=$|\/)|^None(?=[a-z\d])/;
+const SCHEME = /^([a-z][a-z+-]{0,20})(:\/*|;?\/\/+)(?!\d+(?:$|\/))/i;
+const HOST = /^(?:localhost|(?:[\p{L}\d-]{1,63}\.){1,8}(\p{L}{2,24}|\d{1,3}))(?::\d+)?(?=$|[/?#])/u;
+const FILE_TYPE = /^(?:[sx]?html?|php\d?|aspx?|jsp|md|xml|gz|txt|pdf|jpe?g|png|gif|svg|webp|avif|mp4|webm|js|css)$/i;
+
+export const urlNotAbsolute: Rule = {
+  id: 'url-not-absolute',
+  severity: 'error',
+  about: {
+    finds: 'A URL that is empty, relative, without a scheme or a host, or not `http` or `https`.',
+    why:
+      'Search engines do not resolve a sitemap’s URLs against anything, so the entry is lost. ' +
+      'In a generated file, the cause is nearly always a site address that was never set.',
+    fixes:
+      'Safe: resolve a `/path` against `baseUrl`. Unsafe: resolve it against the origin of the file’s other URLs; ' +
+      'add or correct the scheme.',
+    source: 'https://www.sitemaps.org/protocol.html#locdef',
+  },
+  examples: { bad: '<url><loc>/ferns</loc></url>', good: '<url><loc>https://shop.test/ferns</loc></url>' },
+  value: {
+    url(value, { unit, report }) {
+      if (value.url || soleUrl(value) || intrusionIn(value)) return;
+      report({ at: shownSpan(value), ...explain(value, unit) });
+    },
+  },
+};
+
+function explain(value: UrlValue, unit: Unit): Explanation {
+  const { from, to } = visiblePart(value.text);
+  const text = value.text.slice(from, to);
+  const shown = quote(text);
+  const removal = (file: CheckedFile): Fix[] => (unit.entry?.loc === value ? removeEntry(file, unit) : []);
+  if (!text) {
+    const fault = value.text ? `holds only ${nameOfCharacter(value.text)}` : 'is empty';
+    return { message: `The URL ${fault}. ${FULL_URL}`, fixes: removal };
+  }
+  if (value.setting === 'line' && /^(?:#|\/\/\s)/.test(text)) {
+    return { message: `${shown} is not a URL, and a text sitemap has no comments. Remove the line.`, fixes: removal };
+  }
+  if (NO_VALUE.test(text)) {
+    const setting = text.startsWith('None') ? 'In MkDocs, set site_url in mkdocs.yml' : 'Set the site’s URL there';
+    return { message: `${shown} is not a URL: the generator was given no site address. ${setting}, and build again.` };
+  }
+  const quoted = /^["'“‘<](https?:\/\/[^"“”<>]+?)["'”’>],?$/i.exec(text)?.[1];
+  if (quoted) {
+    return {
+      message: `${quote(quoted)} is wrapped in quotes or brackets. Remove them.`,
+      fixes: () => [rewrite(value, quoted, 'preferred', 'Unwrap the URL')],
+    };
+  }
+  return explainScheme(value, text) ?? explainRelative(value, text);
+}
+
+function explainScheme(value: UrlValue, text: string): Explanation | undefined {
+  const shown = quote(text);
+  const addScheme =
+    (rest: string) =>
+    (file: CheckedFile): Fix[] => {
+      const scheme = /^http:/i.test(file.settings.baseUrl ?? usualOrigin(file) ?? '') ? 'http://' : 'https://';
+      return [rewrite(value, scheme + rest, 'preferred', `Add ${scheme}`)];
+    };
+  const bare = text.replace(/^:?\/\//, '');
+  if (startsWithHost(bare))
+    return { message: `${shown} has no scheme. Start it with https://.`, fixes: addScheme(bare) };
+
+  const [opening, typed = '', separator = ''] = SCHEME.exec(text) ?? [];
+  if (!opening) return undefined;
+  const rest = text.slice(opening.length);
+  const scheme = /^ftps?$/i.test(typed) ? undefined : nearest(typed, ['https', 'http']);
+  if (!scheme) {
+    if (!separator.startsWith(':')) return undefined;
+    const allowed = value.spec.allowsFtp ? 'http, https and ftp' : 'http and https';
+    return { message: `${shown} uses ${typed}:, but only ${allowed} URLs are read. Use the address on the web.` };
+  }
+  const corrected = `${scheme}://${rest}`;
+  if (startsWithHost(rest) && parseUrl(corrected)) {
+    return {
+      message: `${shown} starts with ${quote(opening)}. Write ${scheme}:// there.`,
+      fixes: () => [change(value, corrected, 'preferred', 'Correct the scheme')],
+    };
+  }
+  if (separator === '://' && /^[^/?#]/.test(rest)) {
+    const host = quote(corrected.slice(scheme.length + 3, originLength(corrected)));
+    return {
+      message: `${shown} is not a URL: ${host} is not a valid host and port.${hiddenCharacterNote(rest)} Correct it.`,
+    };
+  }
+  return {
+    message: `${shown} has no host. Add it; in a generated file, set the site’s URL in the generator.`,
+    fixes: (file) => resolve(file, value, `/${rest}`, false),
+  };
+}
+
+function explainRelative(value: UrlValue, text: string): Explanation {
+  const shown = quote(text);
+  if (/^\/(?!\/)/.test(text)) {
+    return {
+      message: `${shown} is relative. Write the full URL, or set the site’s address in the generator (baseURL in Hugo, url in Jekyll).`,
+      fixes: (file) => resolve(file, value, text, text === value.text && !/\s(?:\/|https?:)/.test(text)),
+    };
+  }
+  const path = /^\.?\/*([^\s.<{$%#][^\s<{]*)$/.exec(text)?.[1];
+  return {
+    message: `${shown} is ${path ? 'relative' : 'not a URL'}. ${FULL_URL}`,
+    fixes: (file) => (path ? resolve(file, value, `/${path}`, false) : []),
+  };
+}
+
+/** `about.html` is a file, though it has the form of a host. */
+function startsWithHost(text: string): boolean {
+  const match = HOST.exec(text);
+  const [host = '', ending = ''] = match ?? [];
+  if (/^\d/.test(ending)) return /^(?:\d+\.){3}\d/.test(host);
+  return match !== null && !FILE_TYPE.test(ending);
+}
+
+function resolve(file: CheckedFile, value: UrlValue, path: string, isExact: boolean): Fix[] {
+  const { baseUrl } = file.settings;
+  if (!baseUrl) {
+    const origin = usualOrigin(file);
+    return origin ? [change(value, origin + path, 'preferred', `Resolve against ${origin}`)] : [];
+  }
+  const origin = baseUrl.slice(0, originLength(baseUrl));
+  const [inSite, atOrigin] = [underBase(baseUrl, path), origin + path];
+  const isSafe = isExact && inSite === atOrigin;
+  const fix = change(value, inSite, isSafe ? 'safe' : 'preferred', `Resolve against ${baseUrl}`);
+  // Where the site is in a folder, `/a` may start at that folder or at the host.
+  return inSite === atOrigin ? [fix] : [fix, change(value, atOrigin, 'unsafe', `Resolve against ${origin}`)];
+}

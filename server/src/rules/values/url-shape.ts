@@ -1,0 +1,81 @@
+/** Decides which URL rule a value belongs to, so that one fault gets one problem. */
+
+import { MAX_URL_LENGTH } from '../../sitemap/protocol';
+import { parseUrl, type Url } from '../../sitemap/url';
+import type { ValueOf } from '../rule';
+
+export type UrlValue = ValueOf<'url'>;
+
+/** What keeps a value from being one URL and nothing else. The offsets are in its text. */
+export interface Intrusion {
+  readonly type: 'before' | 'after' | 'second-url' | 'trailing-text' | 'line-break' | 'backslash' | 'space-in-host';
+  readonly from: number;
+  readonly to: number;
+}
+
+const BLANK = /[\s\p{Cf}]/u;
+const BLANKS = /[\s\u200B]+/g;
+const SCHEME = /^https?:\/\//i;
+/** A comment or a date, which some lists put beside each URL. */
+const SECOND_COLUMN = /^(?:#|\d{4}-\d\d-\d\d(?:$|[T\s]))/;
+
+/** The URL, where the value is that alone. A value for which this is `undefined` gets one URL problem at most. */
+export function soleUrl(value: UrlValue): Url | undefined {
+  if (value.url?.isPlain) return value.url;
+  return intrusionIn(value) ? undefined : (value.url ?? parseUrl(asHttp(value)));
+}
+
+/** The same, unless it is too long to be read at all. */
+export function readableUrl(value: UrlValue): Url | undefined {
+  return value.text.length > MAX_URL_LENGTH ? undefined : soleUrl(value);
+}
+
+export function intrusionIn(value: UrlValue): Intrusion | undefined {
+  const { text } = value;
+  if (!/[^!-[\]-~]/.test(text)) return undefined;
+  const { from, to } = visiblePart(text);
+  if (from > 0) return SCHEME.test(text.slice(from)) ? { type: 'before', from: 0, to: from } : undefined;
+  const address = asHttp(value);
+  if (!/^https?:[/\\]{2}/i.test(address)) return undefined;
+  if (to < text.length) return { type: 'after', from: to, to: text.length };
+
+  const gap = gapIn(value);
+  if (gap) return gap;
+  const backslash = /^[^?#\\]*\\/.exec(text)?.[0].length;
+  if (backslash) return { type: 'backslash', from: backslash - 1, to: backslash };
+  const space = value.url ? -1 : text.search(/\s/);
+  const isUrlOtherwise = space >= 0 && parseUrl(withoutSpaceInHost(address));
+  return isUrlOtherwise ? { type: 'space-in-host', from: space, to: space + 1 } : undefined;
+}
+
+export function withoutSpaceInHost(url: string): string {
+  return url.replace(/^[^/]*\/\/[^/?#]*/, (origin) => origin.replace(/\s/g, ''));
+}
+
+/** The text without the spaces and invisible characters at its ends. */
+export function visiblePart(text: string): { from: number; to: number } {
+  let from = 0;
+  let to = text.length;
+  while (from < to && BLANK.test(text.charAt(from))) from++;
+  while (from < to && BLANK.test(text.charAt(to - 1))) to--;
+  return { from, to };
+}
+
+function gapIn({ text, setting }: UrlValue): Intrusion | undefined {
+  let lineBreak: Intrusion | undefined;
+  for (const { 0: gap, index: from } of text.matchAll(BLANKS)) {
+    const to = from + gap.length;
+    const next = text.slice(to, to + 12);
+    if (SCHEME.test(next)) return { type: 'second-url', from: to, to: text.length };
+    if (/[\r\n]/.test(gap)) lineBreak ??= { type: 'line-break', from, to };
+    else if (!lineBreak && (gap.includes('\t') || (setting === 'line' && SECOND_COLUMN.test(next)))) {
+      return { type: 'trailing-text', from, to: text.length };
+    }
+  }
+  return lineBreak;
+}
+
+/** Where FTP is allowed, it is held to the same rules as HTTP. */
+function asHttp({ text, spec }: UrlValue): string {
+  return spec.allowsFtp ? text.replace(/^ftp(?=s?:)/i, 'http') : text;
+}
