@@ -12,6 +12,10 @@ export interface Url {
 }
 
 const PLAIN = /^https?:\/\/[a-z0-9][a-z0-9.-]*[a-z]\/[\w.~!$&()*+,;=:@/?-]*$/;
+/** The same with escapes, as most URLs in another script are. */
+const ENCODED = /^https?:\/\/[a-z0-9][a-z0-9.-]*[a-z]\/[\w.~!$&()*+,;=:@/?%-]*$/;
+/** A stray `%`, an escape in lower case, or a dot, which may stand for a folder. */
+const NOT_NORMAL_ESCAPE = /%(?![\dA-F]{2})|%2E/;
 const INDEX_FILE = /(?<=^[^?#]*\/)index\.html?(?=$|[?#])/;
 
 /** Neighbours mostly share an origin, and one shared string is cheaper to keep and to count. */
@@ -19,12 +23,13 @@ let lastOrigin = '';
 
 /** `undefined` unless the text is an http(s) URL with a host. */
 export function parseUrl(text: string): Url | undefined {
-  if (PLAIN.test(text) && !text.includes('/.')) {
+  const isPlain = PLAIN.test(text);
+  if ((isPlain || (ENCODED.test(text) && !NOT_NORMAL_ESCAPE.test(text))) && !text.includes('/.')) {
     const pathStart = text.indexOf('/', 8);
     if (pathStart !== lastOrigin.length || !text.startsWith(lastOrigin)) lastOrigin = text.slice(0, pathStart);
     const query = text.indexOf('?');
     const path = text.slice(pathStart, query < 0 ? undefined : query);
-    return { href: text, origin: lastOrigin, path, key: keyOf(text, path), isPlain: true };
+    return { href: text, origin: lastOrigin, path, key: keyOf(text, path), isPlain };
   }
   // The URL class alone would accept `https:/a` and `https:a`.
   if (!/^https?:\/\/[^/\\?#]/i.test(text) || !URL.canParse(text)) return undefined;
@@ -39,5 +44,5 @@ function keyOf(href: string, path: string): string {
 }
 
 function upperCaseEscapes(text: string): string {
-  return text.replace(/%[0-9a-f]{2}/gi, (escape) => escape.toUpperCase());
+  return text.replace(/%(?:[a-f][\dA-Fa-f]|[\dA-F][a-f])/g, (escape) => escape.toUpperCase());
 }

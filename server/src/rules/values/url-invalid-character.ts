@@ -44,6 +44,8 @@ export const urlInvalidCharacter: Rule = {
 
 function unencoded(value: UrlValue): Finding | undefined {
   const { text, setting } = value;
+  // Encoding would not make a page of it, and `url-build-artifact` names the cause.
+  if (text.includes('[object Object]')) return undefined;
   // In XML, a control character is a syntax error already.
   const found = [...text.matchAll(FORBIDDEN)].filter(([character]) => setting === 'line' || character >= ' ');
   const [first, last] = [found[0], found.at(-1)];

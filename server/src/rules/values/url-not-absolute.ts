@@ -115,7 +115,7 @@ function explainRelative(value: UrlValue, text: string): Explanation {
   }
   const path = /^\.?\/*([^\s.<{$%#][^\s<{]*)$/.exec(text)?.[1];
   return {
-    message: `${shown} is ${path ? 'relative' : 'not a URL'}. ${FULL_URL}`,
+    message: `${shown} is ${path || text.startsWith('.') ? 'relative' : 'not a URL'}. ${FULL_URL}`,
     fixes: (file) => (path ? resolve(file, value, `/${path}`, false) : []),
   };
 }

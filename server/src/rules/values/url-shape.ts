@@ -43,7 +43,7 @@ export function intrusionIn(value: UrlValue): Intrusion | undefined {
   if (gap) return gap;
   const backslash = /^[^?#\\]*\\/.exec(text)?.[0].length;
   if (backslash) return { type: 'backslash', from: backslash - 1, to: backslash };
-  const space = value.url ? -1 : text.search(/\s/);
+  const space = (value.url ?? parseUrl(address)) ? -1 : text.search(/\s/);
   const isUrlOtherwise = space >= 0 && parseUrl(withoutSpaceInHost(address));
   return isUrlOtherwise ? { type: 'space-in-host', from: space, to: space + 1 } : undefined;
 }
@@ -68,7 +68,10 @@ function gapIn({ text, setting }: UrlValue): Intrusion | undefined {
     const next = text.slice(to, to + 12);
     if (SCHEME.test(next)) return { type: 'second-url', from: to, to: text.length };
     if (/[\r\n]/.test(gap)) lineBreak ??= { type: 'line-break', from, to };
-    else if (!lineBreak && (gap.includes('\t') || (setting === 'line' && SECOND_COLUMN.test(next)))) {
+    else if (
+      !lineBreak &&
+      (gap.includes('\t') || next.startsWith('www.') || (setting === 'line' && SECOND_COLUMN.test(next)))
+    ) {
       return { type: 'trailing-text', from, to: text.length };
     }
   }

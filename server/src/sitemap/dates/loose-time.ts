@@ -20,6 +20,7 @@ const COMPACT = /^((?:19|20)\d{6})t?(\d\d)(\d\d)(\d\d)?(?=$|[z+. -])/;
 const TIME = /(?:^|(?<=\d) ?t ?|[ _]|(?<=日))(\d\d?):(\d\d?)(?::(\d\d?)(?:[.,](\d+))?)?(?: ?([ap])\.?m\b\.?)?/;
 /** Go and JavaScript add the zone's name after its offset, and Java its region. */
 const OFFSET = /^(?:gmt|utc?)? ?([+-])(\d\d??):?(\d\d)?(?: [a-z]{3,5}| ?\([^()]*\)|\[[^[\]]*\])?$/;
+const LATE_YEAR = /(?<=^| )\d{4}(?=$| )/;
 const DATE_WITH_ZONE = /^(\d{4}-\d\d-\d\d)(?:z|[+-]\d\d:\d\d)$/;
 
 /** Splits a text in lower case, with single spaces, into its clock and the rest. */
@@ -35,9 +36,9 @@ export function cutTime(written: string): { rest: string; clock: Clock } {
   const after = text.slice(match.index + found.length).trim();
   if (!before) return { rest: after, clock: { time } };
 
-  // The `date` command and Java put the year last, after the zone.
-  const year = /\d{4}/.test(before) ? '' : (/(?<=^| )\d{4}$/.exec(after)?.[0] ?? '');
-  const zone = after.slice(0, after.length - year.length).trim();
+  // Git, Java and the `date` command put the year after the time.
+  const year = /\d{4}/.test(before) ? '' : (LATE_YEAR.exec(after)?.[0] ?? '');
+  const zone = (year ? after.replace(LATE_YEAR, '') : after).trim();
   // Outside RFC 822's own form, CST is as often China's time as Chicago's.
   return { rest: `${before} ${year}`, clock: { time, zone: year && zone === 'cst' ? undefined : zoneOf(zone) } };
 }

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { SITE } from '../support/sitemaps';
+import { expectSilent, offers, withLoc } from '../support/values';
+
+test.each([
+  [`${SITE}⟦//⟧a///b?c=//d`, [`preferred: ${SITE}/a/b?c=//d`]],
+  [`⟦${SITE}/⟧${SITE}/a`, [`preferred: ${SITE}/a`]],
+  [`⟦${SITE}⟧${SITE}/a`, [`preferred: ${SITE}/a`]],
+  [`⟦https://⟧${SITE}/a`, [`preferred: ${SITE}/a`]],
+  [`${SITE}/blog/⟦undefined⟧`, []],
+  ['https://⟦undefined⟧/a', []],
+  ['https://⟦null⟧/a', []],
+  [`${SITE}/⟦[object%20Object]⟧`, []],
+  [`${SITE}/⟦[object Object]⟧`, []],
+  [`${SITE}/⟦\${slug}⟧`, []],
+  [`${SITE}/blog/⟦[slug]⟧`, []],
+])('%s', (loc, fixes) => expect(offers('url-build-artifact', withLoc, loc).fixes).toEqual(fixes));
+
+test.each(['undefined-behaviour', 'docs/null', 'web/2020/https://other.test/', 'go?to=//other.test'])(
+  '%s is fine',
+  (path) => expectSilent(withLoc(`${SITE}/${path}`)),
+);

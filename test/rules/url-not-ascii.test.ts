@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { SITE } from '../support/sitemaps';
+import { offers, withLoc } from '../support/values';
+
+test.each([
+  [`${SITE}/caf⟦é⟧%20x`, [`safe: ${SITE}/caf%C3%A9%20x`]],
+  [`${SITE}/?a&amp;q=⟦🎄⟧`, [`safe: ${SITE}/?a&amp;q=%F0%9F%8E%84`]],
+  [`${SITE}/caf⟦&#233;⟧`, [`safe: ${SITE}/caf%C3%A9`]],
+  [`${SITE}/e⟦\u0301⟧`, [`safe: ${SITE}/e%CC%81`]],
+  [`${SITE}/⟦می\u200Cر⟧`, [`safe: ${SITE}/%D9%85%DB%8C%E2%80%8C%D8%B1`]],
+  ['https://b⟦ücher.test:8080/ä⟧', ['safe: https://xn--bcher-kva.test:8080/%C3%A4']],
+  [`${SITE}/a⟦\u200B⟧b`, [`preferred: ${SITE}/ab`, `unsafe: ${SITE}/a%E2%80%8Bb`]],
+  [`${SITE}/caf⟦\uFFFD⟧`, []],
+])('%s', (loc, fixes) => expect(offers('url-not-ascii', withLoc, loc).fixes).toEqual(fixes));
+
+test('names a character that cannot be seen', () => {
+  expect(offers('url-not-ascii', withLoc, `${SITE}/a⟦\u00A0⟧b`).message).toContain('a no-break space (U+00A0)');
+});
