@@ -6,6 +6,7 @@ import { readBeginning, type FileReader } from '../ports/files';
 import { streamUnits } from '../sitemap/reader';
 import { isGzipName, rootNameOf, SNIFF_LENGTH } from '../sitemap/recognise';
 import { parseUrl, type Url } from '../sitemap/url';
+import { textIn } from '../xml/nodes';
 import type { Settings } from './settings';
 import { baseOf, basePathsOf, fileUnder, inferBasePath, isSameSite, nameOf, rootAround, sampleOf } from './url-to-file';
 
@@ -17,8 +18,15 @@ export interface LocalChild {
   readonly exists: boolean;
 }
 
+export interface IndexEntry {
+  readonly loc: string;
+  /** The entry as written, unless it is damaged. */
+  readonly markup: string | undefined;
+}
+
 export interface LocalIndex {
   readonly path: string;
+  readonly entries: readonly IndexEntry[];
   /** By the text of `loc`, in the index's order. A child that cannot be a file of this site is left out. */
   readonly children: ReadonlyMap<string, LocalChild>;
 }
@@ -78,46 +86,61 @@ export async function locateChildren(
   );
 }
 
+/** How the search for an index sees the disk, so that a caller with a cache can bring its own. */
+export interface IndexLookups {
+  xmlFilesIn(folder: string): Promise<readonly string[]>;
+  indexAt(path: string): Promise<LocalIndex | undefined>;
+}
+
 /** The index on disk that lists this file, the nearest first. */
 export async function findListingIndex(
   files: FileReader,
   file: string,
   settings: Placement,
+  lookups: IndexLookups = {
+    xmlFilesIn: (folder) => files.find(folder, ['*.xml', '*.xml.gz']),
+    indexAt: (path) => readLocalIndex(files, path, settings),
+  },
 ): Promise<LocalIndex | undefined> {
-  for (const path of await possibleIndexes(files, dirname(file), rootAround(file, settings))) {
-    const locs = path === file ? undefined : await readIndexLocs(files, path);
-    const children = locs && (await locateChildren(files, path, locs, settings));
-    if (children && [...children.values()].some((child) => child.path === file)) return { path, children };
+  const folder = dirname(file);
+  const beside = await lookups.xmlFilesIn(folder);
+  const isTelling = (path: string): boolean => /index|sitemap\D*$/i.test(path.slice(folder.length));
+  const parents = foldersAbove(folder, rootAround(file, settings));
+  const above = parents.flatMap((parent) => USUAL_INDEX_NAMES.map((name) => join(parent, name)));
+  for (const path of [...(beside.length > MAX_OPENED ? beside.filter(isTelling) : beside), ...above]) {
+    const index = path === file ? undefined : await lookups.indexAt(path);
+    if (index && [...index.children.values()].some((child) => child.path === file)) return index;
   }
   return undefined;
 }
 
-/** The files in and above a folder that may be an index of the sitemaps in it, the nearest first. */
-export async function possibleIndexes(files: FileReader, folder: string, root: string | undefined): Promise<string[]> {
-  const beside = await files.find(folder, ['*.xml', '*.xml.gz']);
-  const isTelling = (path: string): boolean => /index|sitemap\D*$/i.test(path.slice(folder.length));
-  const above = foldersAbove(folder, root).flatMap((parent) => USUAL_INDEX_NAMES.map((name) => join(parent, name)));
-  return [...(beside.length > MAX_OPENED ? beside.filter(isTelling) : beside), ...(await existing(files, above))];
+/** `undefined` for a file that is no index, or cannot be read. */
+export async function readLocalIndex(
+  files: FileReader,
+  path: string,
+  settings: Placement,
+): Promise<LocalIndex | undefined> {
+  return unlessRefused(async () => {
+    const stat = await files.stat(path);
+    if (!stat || (isGzipName(path) && stat.size > MAX_PACKED_INDEX_BYTES)) return undefined;
+    if (rootNameOf(await readBeginning(files, path, SNIFF_LENGTH)) !== 'sitemapindex') return undefined;
+    const entries: IndexEntry[] = [];
+    for await (const units of streamUnits(path, files.readText(path))) {
+      for (const { entry, block } of units) {
+        if (!entry?.loc) continue;
+        entries.push({ loc: entry.loc.text, markup: block.damaged ? undefined : textIn(block, entry.start, entry.end) });
+      }
+    }
+    const locs = entries.map(({ loc }) => loc);
+    return { path, entries, children: await locateChildren(files, path, locs, settings) };
+  });
 }
 
-/** The nearest first. */
+/** The nearest first, up to the root. */
 export function foldersAbove(folder: string, root: string | undefined): string[] {
   const folders: string[] = [];
   for (let at = folder; at !== root && dirname(at) !== at; at = dirname(at)) folders.push(dirname(at));
   return root === undefined ? folders.slice(0, MAX_LEVELS_UP) : folders;
-}
-
-/** What an index lists; `undefined` for any other file, and for one that cannot be read. */
-export async function readIndexLocs(files: FileReader, path: string): Promise<string[] | undefined> {
-  return unlessRefused(async () => {
-    if (isGzipName(path) && ((await files.stat(path))?.size ?? 0) > MAX_PACKED_INDEX_BYTES) return undefined;
-    if (rootNameOf(await readBeginning(files, path, SNIFF_LENGTH)) !== 'sitemapindex') return undefined;
-    const locs: string[] = [];
-    for await (const units of streamUnits(path, files.readText(path))) {
-      for (const { entry } of units) if (entry?.loc) locs.push(entry.loc.text);
-    }
-    return locs;
-  });
 }
 
 /** For looking around a file: a neighbour that cannot be read is passed over. */
@@ -131,7 +154,7 @@ export async function unlessRefused<T>(work: () => Promise<T>): Promise<T | unde
 }
 
 /** Those of the paths that are files, in their order. */
-export async function existing(files: FileReader, paths: readonly string[]): Promise<Set<string>> {
+async function existing(files: FileReader, paths: readonly string[]): Promise<Set<string>> {
   const distinct = [...new Set(paths)];
   const stats = await Promise.all(distinct.map((path) => unlessRefused(() => files.stat(path))));
   return new Set(distinct.filter((_, index) => stats[index]?.isFolder === false));

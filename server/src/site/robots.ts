@@ -17,6 +17,7 @@ export interface SitemapLine extends Span {
 
 export interface Robots {
   readonly sitemaps: readonly SitemapLine[];
+  readonly disallowsAny: boolean;
   /** The line, counted from zero, that keeps Googlebot from the URL. The host is not compared. */
   blockingLine(url: Url): number | undefined;
 }
@@ -31,6 +32,7 @@ export function parseRobots(text: string): Robots {
   const parsed = /disallow[ \t]*:[ \t]*[^\s#]/i.test(rules) ? robotsParser(ANY_ORIGIN, rules) : undefined;
   return {
     sitemaps: sitemapLines(text),
+    disallowsAny: parsed !== undefined,
     blockingLine({ href }) {
       if (!parsed) return undefined;
       const url = ANY_ORIGIN + href.slice(href.indexOf('/', 'https://'.length));

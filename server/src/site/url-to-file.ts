@@ -9,6 +9,7 @@ import type { Settings } from './settings';
 
 /** How many folders of a URL may lie above the root, as in `/docs/v2/`. */
 const MAX_BASE_DEPTH = 4;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 /** In a decoded segment, these would lead to another folder, drive or stream. */
 const UNSAFE_SEGMENT = /[/\\\0]|^\.\.?$|^[a-z]:/i;
 
@@ -70,10 +71,10 @@ export function inferBasePath(
   return best.basePath;
 }
 
-/** At most `size` items, spread evenly over the list. */
+/** At most `size` items, spread over the list by the golden ratio: an even stride could fall in step with a pattern. */
 export function sampleOf<T>(items: readonly T[], size: number): readonly T[] {
   if (items.length <= size) return items;
-  return Array.from({ length: size }, (_, index) => items[Math.floor((index * items.length) / size)] as T);
+  return Array.from({ length: size }, (_, index) => items[Math.floor(((index * GOLDEN_RATIO) % 1) * items.length)] as T);
 }
 
 /** The `baseUrl` setting, with a final slash. */
@@ -105,6 +106,13 @@ export function nameUnder(root: string, file: string, paths: PlatformPath = nati
 export function isSameSite(a: string, b: string): boolean {
   const bare = (origin: string): string => origin.replace(/^https?:\/\/(www\.)?/, '');
   return a === b || bare(a) === bare(b);
+}
+
+/** Whether two URLs differ in no more than their fragment and which characters they escape. */
+export function isSameAddress(a: Url, b: Url): boolean {
+  const unescaped = ({ href }: Url): string =>
+    href.replace(/#.*/, '').replace(/%(?!2[35F]|3F)[2-7][\dA-F]/g, decodeURIComponent);
+  return a.href === b.href || unescaped(a) === unescaped(b);
 }
 
 /** A stray `%` stands for itself. */

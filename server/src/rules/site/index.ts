@@ -1,3 +1,15 @@
 import type { Rule } from '../rule';
+import { blockedByRobots } from './blocked-by-robots';
+import { missingPage } from './missing-page';
+import { missingSitemap } from './missing-sitemap';
+import { nestedIndex } from './nested-index';
+import { outsideScope } from './outside-scope';
+import { pageNoindex } from './page-noindex';
+import { pageNotCanonical } from './page-not-canonical';
+import { pageRedirects } from './page-redirects';
+import { robotsMissingSitemap } from './robots-missing-sitemap';
+import { robotsSitemapLine } from './robots-sitemap-line';
+import { staleLastmod } from './stale-lastmod';
+import { unlistedPage } from './unlisted-page';
 
-export const SITE_RULES: readonly Rule[] = [];
+export const SITE_RULES: readonly Rule[] = [outsideScope, nestedIndex, missingSitemap, missingPage, pageNoindex, pageRedirects, pageNotCanonical, blockedByRobots, unlistedPage, staleLastmod, robotsSitemapLine, robotsMissingSitemap];

@@ -1,0 +1,35 @@
+import { nameUnder } from '../../site/url-to-file';
+import { locSpan } from '../../sitemap/facts';
+import { quote } from '../../text/words';
+import type { Rule } from '../rule';
+import { removeEntry } from '../values/fixes';
+
+export const missingSitemap: Rule = {
+  id: 'missing-sitemap',
+  severity: 'warning',
+  about: {
+    finds: 'A sitemap that an index lists and that is not on disk, though others are or `root` is set.',
+    why: 'Search engines get a 404 for it, and never hear of the pages that it was to list.',
+    fixes: 'Unsafe: remove the entry.',
+    source: 'https://www.sitemaps.org/protocol.html#index',
+  },
+  examples: {
+    bad: '<sitemapindex xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n  <sitemap><loc>https://shop.test/sitemap-1.xml</loc></sitemap>\n  <sitemap><loc>https://shop.test/deleted.xml</loc></sitemap>\n</sitemapindex>',
+    good: '<sitemapindex xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n  <sitemap><loc>https://shop.test/sitemap-1.xml</loc></sitemap>\n</sitemapindex>',
+  },
+  file(file, report) {
+    const { site } = file;
+    if (!site?.children) return;
+    const hasSibling = [...site.children.values()].some(({ exists, path }) => exists && path !== file.path);
+    if (!hasSibling && !site.isRootSet) return;
+    for (const entry of file.entries) {
+      const child = site.children.get(entry.loc ?? '');
+      if (!child || child.exists) continue;
+      report({
+        at: locSpan(entry),
+        message: `There is no file ${quote(nameUnder(site.root, child.path) ?? child.path)} for this sitemap. Restore it, or remove the entry.`,
+        fixes: () => removeEntry(file, entry),
+      });
+    }
+  },
+};

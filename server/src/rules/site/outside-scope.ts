@@ -1,0 +1,53 @@
+import { baseOf } from '../../site/url-to-file';
+import { locSpan, type EntryFacts } from '../../sitemap/facts';
+import type { Url } from '../../sitemap/url';
+import { count, quote } from '../../text/words';
+import type { CheckedFile, Report, Rule } from '../rule';
+import { usualOrigin } from '../values/origins';
+
+export const outsideScope: Rule = {
+  id: 'outside-scope',
+  severity: 'warning',
+  about: {
+    finds: 'A URL that is not under `baseUrl`, or that is above the sitemap’s own folder while no index or robots.txt names the sitemap.',
+    why: 'A sitemap speaks only for its own folder and what is below. Search engines drop its other URLs.',
+    source: 'https://www.sitemaps.org/protocol.html#location',
+  },
+  examples: {
+    bad: '<!-- In journal/sitemap.xml -->\n<url><loc>https://shop.test/ferns</loc></url>',
+    good: '<url><loc>https://shop.test/journal/ferns</loc></url>',
+  },
+  file(file, report) {
+    const base = file.site ? file.site.base : baseOf(file.settings);
+    const scope = file.site?.scope;
+    if (base) reportOtherOrigin(file, base, report);
+    if ((base?.path ?? '/') === '/' && scope === undefined) return;
+    const origin = base?.origin ?? usualOrigin(file);
+    for (const entry of file.entries) {
+      if (origin === undefined || entry.origin !== origin) continue;
+      if (base && !isUnder(entry, base.path)) {
+        const message = `${quote(entry.loc ?? '')} is not under the site’s address, ${quote(base.href)}. Correct the URL, or "baseUrl".`;
+        report({ at: locSpan(entry), message });
+      } else if (scope !== undefined && !isUnder(entry, scope)) {
+        const cause = `${quote(entry.loc ?? '')} is outside this sitemap’s folder, ${quote(scope)}`;
+        report({ at: locSpan(entry), message: `${cause}. Move the sitemap up, or name it in robots.txt or an index.` });
+      }
+    }
+  },
+};
+
+/** Once, for the whole file. A stray origin is for `mixed-origin`, and a private one for `url-not-public`. */
+function reportOtherOrigin(file: CheckedFile, base: Url, report: Report): void {
+  const origin = usualOrigin(file);
+  const first = origin !== undefined && origin !== base.origin && file.entries.find((entry) => entry.origin === origin);
+  if (!first) return;
+  const amount = count(file.facts.origins.count(origin), 'URL');
+  const cause = `${quote(origin)}, the origin of ${amount} here, is not the site’s address, ${quote(base.href)}`;
+  report({ at: locSpan(first), message: `${cause}. Correct the URLs, or "baseUrl".` });
+}
+
+/** `/docs` counts as `/docs/`. */
+function isUnder({ key = '', origin = '' }: EntryFacts, folder: string): boolean {
+  const pathStart = key.indexOf('/', origin.length);
+  return key.startsWith(folder, pathStart) || `${key.slice(pathStart).replace(/[?#].*/, '')}/` === folder;
+}

@@ -1,0 +1,48 @@
+import { addSitemapLine } from '../../site/robots';
+import type { SitemapBeside } from '../../site/snapshot';
+import { quote } from '../../text/words';
+import type { CheckedFile, Fix, Rule } from '../rule';
+import { linesOf } from './robots-lines';
+import { rootSpan } from './root-span';
+
+export const robotsMissingSitemap: Rule = {
+  id: 'robots-missing-sitemap',
+  severity: 'info',
+  about: {
+    finds: 'A robots.txt that does not name the sitemap beside it. The parts of an index need no line of their own.',
+    why: 'This line is how every search engine finds a sitemap without being told.',
+    fixes: 'Unsafe: add the line.',
+    source: 'https://www.sitemaps.org/protocol.html#submit_robots',
+  },
+  examples: { bad: 'User-agent: *\nDisallow:', good: 'User-agent: *\nDisallow:\n\nSitemap: https://shop.test/sitemap.xml' },
+  robots(file, report) {
+    const lines = linesOf(file);
+    if (lines.some(({ isComputed }) => isComputed)) return;
+    for (const sitemap of file.site?.sitemapsBeside ?? []) {
+      if (lines.some(({ value }) => names(file, value, sitemap))) continue;
+      report({
+        at: rootSpan(file),
+        message: `This file does not name ${quote(sitemap.name)}. Add a Sitemap line, so that search engines find it.`,
+        fixes: () => addLine(file, sitemap),
+      });
+    }
+  },
+};
+
+/** A line with a faulty address counts, as it has its own problem. One that leads to another folder's file does not. */
+function names({ site }: CheckedFile, value: string, { name, path }: SitemapBeside): boolean {
+  const child = site?.children?.get(value);
+  if (child?.exists) return unpacked(child.path) === unpacked(path);
+  const segments = value.split(/[/?\s,"'<>]/).map(unpacked);
+  return [name, encodeURI(name)].some((spelling) => segments.includes(unpacked(spelling)));
+}
+
+function unpacked(name: string): string {
+  return name.replace(/\.gz$/i, '');
+}
+
+function addLine(file: CheckedFile, { href }: SitemapBeside): Fix[] {
+  if (href === undefined) return [];
+  const edits = [addSitemapLine(file.text.toString(), href)];
+  return [{ title: `Add "Sitemap: ${href}"`, kind: 'Add a Sitemap line', safe: false, preferred: true, edits }];
+}

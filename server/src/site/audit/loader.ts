@@ -1,0 +1,182 @@
+import { basename, dirname } from 'node:path';
+import type { Root } from '../../sitemap/unit';
+import { parseUrl } from '../../sitemap/url';
+import type { Source } from '../../text/span';
+import { fileUrl } from '../file-to-url';
+import { foldersAbove, locateChildren, type LocalIndex } from '../local-index';
+import { MAX_ROBOTS_LENGTH, sitemapLines } from '../robots';
+import type { Settings } from '../settings';
+import type { Child, PageAudit, SiteRobots, SiteSnapshot } from '../snapshot';
+import { baseOf, findPage, inferBasePath, isEvidentlySite, isSameSite, nameUnder, rootAround, sampleOf } from '../url-to-file';
+import { SiteCache, type SiteHost } from './site-cache';
+import { countMatches, locateEntries, type EntryList, type SitePages } from './site-pages';
+import { sitemapsBeside } from './sitemaps-beside';
+import { findUnlisted, isChosenPart } from './unlisted';
+
+/** A sitemap or a robots.txt at its path on disk. */
+export interface Subject extends EntryList {
+  readonly path: string;
+  readonly root: Root;
+  readonly text: Source;
+}
+
+type Place = Pick<SiteSnapshot, 'root' | 'isRootSet' | 'base'>;
+
+/** So many URLs are looked up before we decide whether to read a site's pages. */
+const SAMPLE_SIZE = 24;
+
+/** Makes snapshots, and keeps what it has read for the next one. */
+export class SiteLoader {
+  private readonly cache: SiteCache;
+
+  /** An `editor` also needs what no rule would report: pages to complete, and those of a sitemap that is just begun. */
+  constructor(
+    host: SiteHost,
+    private readonly purpose: 'check' | 'editor' = 'check',
+  ) {
+    this.cache = new SiteCache(host);
+  }
+
+  async load(subject: Subject, settings: Settings): Promise<SiteSnapshot | undefined> {
+    const { path, root } = subject;
+    if (root.kind === 'unknown' || (root.isTemplate && root.kind !== 'robots')) return undefined;
+    const configured = rootAround(path, settings);
+    const base = settings.root === undefined || configured !== undefined ? baseOf(settings) : undefined;
+    const place = { root: configured ?? dirname(path), isRootSet: configured !== undefined, base };
+    // A `baseUrl` is the address of `root`, and says nothing of a file elsewhere.
+    const own = { ...settings, baseUrl: base?.href };
+    if (root.kind === 'robots') return this.loadRobots(subject, place, own);
+    return root.kind === 'index' ? this.loadIndex(subject, place, own) : this.loadList(subject, place, own);
+  }
+
+  /** A file or a folder on disk came, went or changed. */
+  forget(path: string): void {
+    this.cache.forget(path);
+  }
+
+  /** The text of an open sitemap or robots.txt changed. */
+  forgetText(path: string): void {
+    this.cache.forgetText(path);
+  }
+
+  private async loadRobots({ path, text }: Subject, place: Place, settings: Settings): Promise<SiteSnapshot> {
+    const urls = sitemapLines(text.slice(0, MAX_ROBOTS_LENGTH)).map(({ value }) => value);
+    const children = await this.childrenOf(path, urls, settings);
+    return { ...place, children, sitemapsBeside: await sitemapsBeside(this.cache, dirname(path), settings) };
+  }
+
+  private async loadIndex({ path, entries }: Subject, place: Place, settings: Settings): Promise<SiteSnapshot> {
+    const locs = entries.flatMap(({ loc }) => loc ?? []);
+    const scope = place.isRootSet ? await this.scopeOf(path, place, place.base?.path ?? '/') : undefined;
+    return { ...place, scope, children: await this.childrenOf(path, locs, settings) };
+  }
+
+  private async loadList(subject: Subject, beside: Place, settings: Settings): Promise<SiteSnapshot> {
+    const { path, facts } = subject;
+    const index = await this.cache.indexListing(path, settings);
+    const place = index && !beside.isRootSet ? { ...beside, root: dirname(index.path) } : beside;
+    const parts = index && (await this.cache.partsOf(index, path));
+    const origin = homeOrigin(subject, place);
+    if (origin === undefined) return { ...place, parts };
+
+    const pages = await this.pagesOf(subject, place, origin, settings);
+    const isEvident = pages !== undefined && isEvidentlySite(countMatches(locateEntries(subject, pages)), facts.entryCount);
+    const basePath = isEvident ? pages.basePath : (place.base?.path ?? '/');
+    const robots = await this.robotsOf(place.root, origin, basePath, isEvident);
+    const scope = !index && (isEvident || place.isRootSet) ? await this.scopeOf(path, place, basePath) : undefined;
+    const audit = pages && (await this.auditOf(subject, { ...place, parts, robots }, pages, index, settings));
+    return { ...place, parts, robots, scope, audit };
+  }
+
+  private async childrenOf(path: string, urls: readonly string[], settings: Settings): Promise<Map<string, Child>> {
+    const children = new Map<string, Child>();
+    for (const [url, child] of await locateChildren(this.cache.host.files, path, urls, settings)) {
+      const index = child.exists && child.path !== path ? await this.cache.indexAt(child.path, settings) : undefined;
+      children.set(url, { ...child, nested: index?.entries });
+    }
+    return children;
+  }
+
+  /** Without a `root`, nothing is listed or read unless a sample of the URLs leads to files. */
+  private async pagesOf(
+    { entries, facts }: Subject,
+    { root, isRootSet, base }: Place,
+    origin: string,
+    { lastmod, rules }: Settings,
+  ): Promise<SitePages | undefined> {
+    const urlPaths = sampleOf(entries, SAMPLE_SIZE).flatMap(({ loc = '' }) => parseUrl(loc)?.path ?? []);
+    const pageAt = (urlPath: string, basePath: string): string | undefined =>
+      findPage(urlPath, basePath, (name) => this.cache.tree.mayHoldFile(root, name));
+    const basePath = isRootSet && base ? base.path : inferBasePath(urlPaths, pageAt, base?.path);
+    const hits = urlPaths.filter((urlPath) => pageAt(urlPath, basePath)).length;
+    // Far below the 60% that it takes, as this is only a sample.
+    const isLikely = hits >= 3 && hits >= urlPaths.length / 4;
+    const isBegun = this.purpose === 'editor' && hits > 0 && hits === urlPaths.length;
+    if (!isRootSet && !isLikely && !isBegun) return undefined;
+    const asksGit = lastmod === 'auto' || lastmod === 'git';
+    const comparesDates = facts.lastmods.distinct > 0 && rules['stale-lastmod'] !== 'off';
+    return this.cache.pagesAt(root, origin, basePath, asksGit && comparesDates);
+  }
+
+  private async auditOf(
+    subject: Subject,
+    site: SiteSnapshot,
+    pages: SitePages,
+    index: LocalIndex | undefined,
+    settings: Settings,
+  ): Promise<PageAudit> {
+    const locations = locateEntries(subject, pages);
+    const otherFiles = new Set<string>();
+    for (const each of locations) {
+      if (each && !each.file && !this.cache.tree.lacks(site.root, each.name)) otherFiles.add(each.name);
+    }
+    const isRecentOnly = subject.root.kind === 'feed' || subject.facts.newsCount > 0;
+    const reportsUnlisted = !isRecentOnly && (!site.parts || isChosenPart(subject.path, site.parts, pages));
+    const isWanted = this.purpose === 'editor' || (reportsUnlisted && settings.rules['unlisted-page'] !== 'off');
+    const context = { cache: this.cache, path: subject.path, site, pages, index, settings };
+    const unlisted = isWanted ? await findUnlisted(locations, context) : [];
+    const writer = unlisted.length > 0 ? await import('../../sitemap/writer') : undefined;
+    return { pages, otherFiles, unlisted, reportsUnlisted, serialize: writer?.serialize };
+  }
+
+  /** A robots.txt counts only at the top of its host, which for a site under a base path is above the root. */
+  private async robotsOf(
+    root: string,
+    origin: string,
+    basePath: string,
+    isEvident: boolean,
+  ): Promise<SiteRobots | undefined> {
+    let top = root;
+    for (const segment of basePath.split('/').filter(Boolean).reverse()) {
+      if (basename(top) !== segment) return undefined;
+      top = dirname(top);
+    }
+    const robots = await this.cache.robotsIn(top);
+    // With no pages to tie the two together, one that names only other hosts may be another site's.
+    const hosts = robots?.rules.sitemaps.flatMap(({ value }) => parseUrl(value)?.origin ?? []) ?? [];
+    const isForeign = !isEvident && hosts.length > 0 && !hosts.some((host) => isSameSite(host, origin));
+    return robots && !isForeign ? { ...robots, origin } : undefined;
+  }
+
+  private async scopeOf(path: string, { root, isRootSet }: Place, basePath: string): Promise<string | undefined> {
+    const base = parseUrl(`https://any.invalid${basePath}`);
+    const ownPath = base && fileUrl(nameUnder(root, path) ?? '', base).path;
+    const scope = ownPath?.slice(0, ownPath.lastIndexOf('/') + 1);
+    if (scope === '/') return undefined;
+    for (const folder of [dirname(path), ...foldersAbove(dirname(path), isRootSet ? root : undefined)]) {
+      const robots = await this.cache.robotsIn(folder);
+      if (robots?.rules.sitemaps.some(({ value }) => parseUrl(value)?.path === ownPath)) return undefined;
+    }
+    return scope;
+  }
+}
+
+/** The origin of `baseUrl` if the sitemap uses it at all, or else its commonest. */
+function homeOrigin({ facts: { origins } }: Subject, { base }: Place): string | undefined {
+  if (base && (origins.distinct === 0 || origins.count(base.origin) > 0)) return base.origin;
+  let commonest: string | undefined;
+  for (const origin of origins.values()) {
+    if (commonest === undefined || origins.count(origin) > origins.count(commonest)) commonest = origin;
+  }
+  return commonest;
+}
