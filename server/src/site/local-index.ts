@@ -128,7 +128,10 @@ export async function readLocalIndex(
     for await (const units of streamUnits(path, files.readText(path))) {
       for (const { entry, block } of units) {
         if (!entry?.loc) continue;
-        entries.push({ loc: entry.loc.text, markup: block.damaged ? undefined : textIn(block, entry.start, entry.end) });
+        entries.push({
+          loc: entry.loc.text,
+          markup: block.damaged ? undefined : textIn(block, entry.start, entry.end),
+        });
       }
     }
     const locs = entries.map(({ loc }) => loc);
@@ -154,7 +157,7 @@ export async function unlessRefused<T>(work: () => Promise<T>): Promise<T | unde
 }
 
 /** Those of the paths that are files, in their order. */
-async function existing(files: FileReader, paths: readonly string[]): Promise<Set<string>> {
+export async function existing(files: FileReader, paths: readonly string[]): Promise<Set<string>> {
   const distinct = [...new Set(paths)];
   const stats = await Promise.all(distinct.map((path) => unlessRefused(() => files.stat(path))));
   return new Set(distinct.filter((_, index) => stats[index]?.isFolder === false));

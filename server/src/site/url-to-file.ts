@@ -74,7 +74,10 @@ export function inferBasePath(
 /** At most `size` items, spread over the list by the golden ratio: an even stride could fall in step with a pattern. */
 export function sampleOf<T>(items: readonly T[], size: number): readonly T[] {
   if (items.length <= size) return items;
-  return Array.from({ length: size }, (_, index) => items[Math.floor(((index * GOLDEN_RATIO) % 1) * items.length)] as T);
+  return Array.from(
+    { length: size },
+    (_, index) => items[Math.floor(((index * GOLDEN_RATIO) % 1) * items.length)] as T,
+  );
 }
 
 /** The `baseUrl` setting, with a final slash. */

@@ -12,4 +12,17 @@ import { robotsSitemapLine } from './robots-sitemap-line';
 import { staleLastmod } from './stale-lastmod';
 import { unlistedPage } from './unlisted-page';
 
-export const SITE_RULES: readonly Rule[] = [outsideScope, nestedIndex, missingSitemap, missingPage, pageNoindex, pageRedirects, pageNotCanonical, blockedByRobots, unlistedPage, staleLastmod, robotsSitemapLine, robotsMissingSitemap];
+export const SITE_RULES: readonly Rule[] = [
+  outsideScope,
+  nestedIndex,
+  missingSitemap,
+  missingPage,
+  pageNoindex,
+  pageRedirects,
+  pageNotCanonical,
+  blockedByRobots,
+  unlistedPage,
+  staleLastmod,
+  robotsSitemapLine,
+  robotsMissingSitemap,
+];

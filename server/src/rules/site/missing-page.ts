@@ -71,7 +71,11 @@ function useNearest(file: CheckedFile, audit: PageAudit, location: EntryLocation
   const href = twin ? respell(location, twin.name, audit.pages) : nearestUnlisted(location, audit);
   const loc = locOf(file, location.entry);
   if (!loc || href === undefined || file.facts.has(href)) return [];
-  return [twin ? change(loc, href, 'preferred', 'Match the file’s letter case') : change(loc, href, 'unsafe', 'Use the nearest page')];
+  return [
+    twin
+      ? change(loc, href, 'preferred', 'Match the file’s letter case')
+      : change(loc, href, 'unsafe', 'Use the nearest page'),
+  ];
 }
 
 /** The page that a wrong URL was meant for is itself unlisted: under a like name, or in another folder. */

@@ -25,7 +25,8 @@ export const nestedIndex: Rule = {
   file(file, report) {
     if (file.root.kind !== 'index') return;
     const found = new Map<EntryFacts, Omit<Finding, 'at'>>();
-    for (const [entry, { isIndex, url }] of liveEntries(file)) if (isIndex) found.set(entry, { message: describe(url.href) });
+    for (const [entry, { isIndex, url }] of liveEntries(file))
+      if (isIndex) found.set(entry, { message: describe(url.href) });
     for (const entry of file.site?.children?.size ? file.entries : []) {
       const child = file.site?.children?.get(entry.loc ?? '');
       if (child?.path === file.path) {
@@ -50,7 +51,8 @@ function inline(file: CheckedFile, facts: EntryFacts, { nested = [] }: Child): F
   const element = entry?.node?.element;
   if (!element || block.damaged) return [];
   const fits = (markup: string | undefined): boolean =>
-    markup !== undefined && [...markup.matchAll(/<(?:([\w.-]+):)?\w/g)].every(([, prefix = '']) => prefix === element.prefix);
+    markup !== undefined &&
+    [...markup.matchAll(/<(?:([\w.-]+):)?\w/g)].every(([, prefix = '']) => prefix === element.prefix);
   if (!nested.every(({ markup }) => fits(markup))) return [];
   const fresh = nested.filter(({ loc }) => !file.facts.has(parseUrl(loc)?.key ?? loc));
   if (fresh.length === 0) return removeEntry(file, facts);

@@ -9,7 +9,8 @@ export const outsideScope: Rule = {
   id: 'outside-scope',
   severity: 'warning',
   about: {
-    finds: 'A URL that is not under `baseUrl`, or that is above the sitemap’s own folder while no index or robots.txt names the sitemap.',
+    finds:
+      'A URL that is not under `baseUrl`, or that is above the sitemap’s own folder while no index or robots.txt names the sitemap.',
     why: 'A sitemap speaks only for its own folder and what is below. Search engines drop its other URLs.',
     source: 'https://www.sitemaps.org/protocol.html#location',
   },

@@ -9,7 +9,8 @@ export const pageNoindex: Rule = {
   id: 'page-noindex',
   severity: 'warning',
   about: {
-    finds: 'A listed page that says `noindex` or `none`, in a `robots` or `googlebot` meta tag or, online, in a header.',
+    finds:
+      'A listed page that says `noindex` or `none`, in a `robots` or `googlebot` meta tag or, online, in a header.',
     why: 'The sitemap asks for the page to be indexed and the page refuses. One of the two is a mistake.',
     fixes: 'Unsafe: remove the entry.',
     source: 'https://developers.google.com/search/docs/crawling-indexing/block-indexing',

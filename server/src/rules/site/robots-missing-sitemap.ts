@@ -14,7 +14,10 @@ export const robotsMissingSitemap: Rule = {
     fixes: 'Unsafe: add the line.',
     source: 'https://www.sitemaps.org/protocol.html#submit_robots',
   },
-  examples: { bad: 'User-agent: *\nDisallow:', good: 'User-agent: *\nDisallow:\n\nSitemap: https://shop.test/sitemap.xml' },
+  examples: {
+    bad: 'User-agent: *\nDisallow:',
+    good: 'User-agent: *\nDisallow:\n\nSitemap: https://shop.test/sitemap.xml',
+  },
   robots(file, report) {
     const lines = linesOf(file);
     if (lines.some(({ isComputed }) => isComputed)) return;

@@ -30,7 +30,10 @@ export const robotsSitemapLine: Rule = {
         const message = `${quote(value)} is not an absolute URL, so search engines pass over it. Write the full address, with https:// and the host.`;
         report({ at: { start, end }, message, fixes: () => resolve(file, line) });
       } else if (/[\s,]https?:\/\//i.test(value) && !value.includes('?')) {
-        report({ at: { start, end }, message: `${quote(value)} holds several URLs. Give each a Sitemap line of its own.` });
+        report({
+          at: { start, end },
+          message: `${quote(value)} holds several URLs. Give each a Sitemap line of its own.`,
+        });
       }
     }
   },
@@ -38,7 +41,13 @@ export const robotsSitemapLine: Rule = {
 
 function resolve(file: CheckedFile, line: SitemapLine): Fix[] {
   const write = (href: string, safe: boolean): Fix[] => [
-    { title: `Change to ${quote(href)}`, kind: 'Write the full address', safe, preferred: !safe, edits: [replace(line, href)] },
+    {
+      title: `Change to ${quote(href)}`,
+      kind: 'Write the full address',
+      safe,
+      preferred: !safe,
+      edits: [replace(line, href)],
+    },
   ];
   const value = line.value.replace(/^["'<]|["'>]$/g, '');
   if (parseUrl(value)) return write(value, false);

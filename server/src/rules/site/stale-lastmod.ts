@@ -16,7 +16,10 @@ const staleEntries = pageSearch(({ entry: { lastmod }, file }, { gitDates }) => 
   if (date === undefined || !isOnLaterDay(date, lastmod)) return undefined;
   const source = own ? `${quote(file.name)} says that it changed` : `${quote(file.name)} was last committed`;
   const newer = lastmod.length > DAY_LENGTH ? date : date.slice(0, DAY_LENGTH);
-  return { newer, message: `${quote(lastmod)} is out of date: ${source} on ${date.slice(0, DAY_LENGTH)}. Write ${newer}.` };
+  return {
+    newer,
+    message: `${quote(lastmod)} is out of date: ${source} on ${date.slice(0, DAY_LENGTH)}. Write ${newer}.`,
+  };
 });
 
 export const staleLastmod: Rule = {

@@ -43,7 +43,10 @@ export const unlistedPage: Rule = {
 };
 
 /** The snapshot's unlisted pages, less those that have been typed in since. */
-export function stillUnlisted({ unlisted }: PageAudit, locations: readonly (EntryLocation | undefined)[]): UnlistedPage[] {
+export function stillUnlisted(
+  { unlisted }: PageAudit,
+  locations: readonly (EntryLocation | undefined)[],
+): UnlistedPage[] {
   const rest = new Map(unlisted.map((page) => [page.file, page]));
   for (const location of locations) if (location?.file) rest.delete(location.file);
   return [...rest.values()];
@@ -56,7 +59,8 @@ function addPages(file: CheckedFile, { serialize }: PageAudit, pages: readonly U
   const { node } = entry;
   const gap = node ? gapBefore(text, entry.start) : text.lineEnd;
   const innerGap = gapBefore(text, node?.children[0]?.element.start ?? 0);
-  const indentation = gap && innerGap.startsWith(gap) ? { gap, step: innerGap.slice(gap.length) } : { gap: '', step: '' };
+  const indentation =
+    gap && innerGap.startsWith(gap) ? { gap, step: innerGap.slice(gap.length) } : { gap: '', step: '' };
   const markup = (href: string): string => {
     if (!node) return href;
     const loc = { name: qualify(node.element.prefix, 'loc'), text: href };
@@ -65,5 +69,13 @@ function addPages(file: CheckedFile, { serialize }: PageAudit, pages: readonly U
   // A comment on the last entry's line belongs to that entry.
   const comment = /^[ \t]*<!--.*?-->/.exec(text.slice(entry.end, entry.end + 1000))?.[0] ?? '';
   const edit = insert(entry.end + comment.length, pages.map(({ href }) => gap + markup(href)).join(''));
-  return [{ title: `Add ${count(pages.length, 'page')}`, kind: 'Add the unlisted pages', safe: false, preferred: true, edits: [edit] }];
+  return [
+    {
+      title: `Add ${count(pages.length, 'page')}`,
+      kind: 'Add the unlisted pages',
+      safe: false,
+      preferred: true,
+      edits: [edit],
+    },
+  ];
 }

@@ -7,7 +7,16 @@ import { foldersAbove, locateChildren, type LocalIndex } from '../local-index';
 import { MAX_ROBOTS_LENGTH, sitemapLines } from '../robots';
 import type { Settings } from '../settings';
 import type { Child, PageAudit, SiteRobots, SiteSnapshot } from '../snapshot';
-import { baseOf, findPage, inferBasePath, isEvidentlySite, isSameSite, nameUnder, rootAround, sampleOf } from '../url-to-file';
+import {
+  baseOf,
+  findPage,
+  inferBasePath,
+  isEvidentlySite,
+  isSameSite,
+  nameUnder,
+  rootAround,
+  sampleOf,
+} from '../url-to-file';
 import { SiteCache, type SiteHost } from './site-cache';
 import { countMatches, locateEntries, type EntryList, type SitePages } from './site-pages';
 import { sitemapsBeside } from './sitemaps-beside';
@@ -80,7 +89,8 @@ export class SiteLoader {
     if (origin === undefined) return { ...place, parts };
 
     const pages = await this.pagesOf(subject, place, origin, settings);
-    const isEvident = pages !== undefined && isEvidentlySite(countMatches(locateEntries(subject, pages)), facts.entryCount);
+    const isEvident =
+      pages !== undefined && isEvidentlySite(countMatches(locateEntries(subject, pages)), facts.entryCount);
     const basePath = isEvident ? pages.basePath : (place.base?.path ?? '/');
     const robots = await this.robotsOf(place.root, origin, basePath, isEvident);
     const scope = !index && (isEvident || place.isRootSet) ? await this.scopeOf(path, place, basePath) : undefined;

@@ -55,7 +55,8 @@ export class SiteCache {
   async robotsIn(folder: string): Promise<{ path: string; rules: Robots } | undefined> {
     const [path] = this.tree.filesIn(folder, (name) => name === ROBOTS_NAME);
     if (path === undefined) return undefined;
-    const read = async (): Promise<Robots> => parseRobots(await readBeginning(this.host.files, path, MAX_ROBOTS_LENGTH));
+    const read = async (): Promise<Robots> =>
+      parseRobots(await readBeginning(this.host.files, path, MAX_ROBOTS_LENGTH));
     const rules = await remember(this.robots, path, () => unlessRefused(read));
     return rules && { path, rules };
   }
