@@ -3,7 +3,7 @@ import { SITE, sitemapIndex } from '../support/sitemaps';
 import { expectSilent, offers, withLoc } from '../support/values';
 
 test.each([
-  ...['404.html', 'de/404.HTML', '404/', '404', '404/index.html'].map((path) => [path, 'an error page']),
+  ...['404.html', 'de/404.HTML', '404/', '404/index.html'].map((path) => [path, 'an error page']),
   ...['google0123456789abcdef.html', 'yandex_0a1b2c3d4e5f6a7b.html', 'baidu_verify_code-Ab1.html'].map((path) => [
     path,
     'verification',
@@ -18,6 +18,7 @@ test.each([
 
 test.each([
   'rooms/404/',
+  '404',
   'error-404.html',
   'google.html',
   'googleface.html',

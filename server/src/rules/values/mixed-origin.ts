@@ -41,7 +41,7 @@ function describe(origin: string, usual: string): string {
     ? 'A slash seems to be missing after the host'
     : siteOf(origin) === siteOf(usual)
       ? 'Search engines take them for two sites, so use one throughout'
-      : 'List it in a sitemap of its own site';
+      : 'Move the entry to that site’s own sitemap';
   return `${quote(origin)} is not this file’s usual origin, ${quote(usual)}. ${advice}.`;
 }
 

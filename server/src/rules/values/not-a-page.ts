@@ -32,6 +32,7 @@ function faultOf(path: string): string | undefined {
   if (/\.xml(?:\.gz)?$/i.test(name) && /sitemap/i.test(name)) {
     return 'a sitemap, which is not followed from here. List it in a sitemap index or in robots.txt';
   }
-  const kind = nonPageAt(name.includes('.') ? path : `${path}${name && '/'}index.html`);
+  // A bare `/404` is left alone: on many sites it is the item with that number.
+  const kind = nonPageAt(name ? path : `${path}index.html`);
   return kind && `an ${kind}, which nobody should find in a search. Remove the entry`;
 }

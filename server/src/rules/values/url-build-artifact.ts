@@ -69,7 +69,7 @@ function doubledSlash(value: UrlValue): Finding | undefined {
   const [match] = path.matchAll(DOUBLED_SLASH);
   if (!match) return undefined;
   const single = text.slice(0, start) + path.replace(DOUBLED_SLASH, '/') + text.slice(start + path.length);
-  const cause = match.index === 0 ? '; the site’s address in the generator may end in one' : '';
+  const cause = match.index === 0 ? ', or the one that ends the site’s address in the generator' : '';
   return {
     at: spanInValue(value, start + match.index, start + match.index + match[0].length),
     message: `${quote(text)} has a doubled slash, which makes it another address. Drop the extra slash${cause}.`,
