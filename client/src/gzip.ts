@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { EventEmitter, languages, RelativePattern, Uri, window, workspace, type WebviewPanel } from 'vscode';
+import { EventEmitter, languages, RelativePattern, Uri, window, workspace, type TextDocument, type WebviewPanel } from 'vscode';
 import { GZIP_SCHEME } from '../../server/src/lsp/protocol';
 import { nameOf } from './commands';
 import { MAX_DOCUMENT_LENGTH } from './detection';
@@ -23,6 +23,11 @@ export const registerGzip: Module = () => {
   ];
 };
 
+export async function unpackedDocument(file: Uri): Promise<TextDocument> {
+  const document = await workspace.openTextDocument(file.with({ scheme: GZIP_SCHEME }));
+  return languages.setTextDocumentLanguage(document, /\.txt\.gz$/i.test(file.path) ? 'sitemap-text' : 'xml');
+}
+
 async function unpack(file: Uri): Promise<string> {
   const { gunzip } = await import('node:zlib');
   const bytes = await promisify(gunzip)(await workspace.fs.readFile(file), { maxOutputLength: MAX_DOCUMENT_LENGTH });
@@ -31,9 +36,7 @@ async function unpack(file: Uri): Promise<string> {
 
 async function showText(file: Uri, panel: WebviewPanel): Promise<void> {
   try {
-    const document = await workspace.openTextDocument(file.with({ scheme: GZIP_SCHEME }));
-    const language = /\.txt\.gz$/i.test(file.path) ? 'sitemap-text' : 'xml';
-    await window.showTextDocument(await languages.setTextDocumentLanguage(document, language), {
+    await window.showTextDocument(await unpackedDocument(file), {
       viewColumn: panel.viewColumn,
       preview: false,
     });

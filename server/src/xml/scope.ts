@@ -13,7 +13,7 @@ export const DOCUMENT_START: Scope = {
 };
 
 export function enterScope(outer: Scope, container: XmlElement, outline: Outline, hasEntities: boolean): Scope {
-  const { name, prefix, localName, namespaces, selfClosing } = container;
+  const { name, prefix, localName, namespaces, selfClosing, damaged } = container;
   return {
     name,
     record: qualify(prefix, outline.recordOf(localName) ?? ''),
@@ -21,7 +21,7 @@ export function enterScope(outer: Scope, container: XmlElement, outline: Outline
     outer,
     hasEntities,
     isEmpty: selfClosing,
-    signature: outer.signature + JSON.stringify([name, hasEntities, selfClosing, ...namespaces.declared]),
+    signature: outer.signature + JSON.stringify([name, hasEntities, selfClosing, damaged, ...namespaces.declared]),
   };
 }
 

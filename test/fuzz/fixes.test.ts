@@ -1,0 +1,40 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { fixAll, SAFE_FIXES, SAFE_OR_PREFERRED_FIXES } from '../../server/src/check/fix-all';
+import type { Verdict } from '../../server/src/check/verdict';
+import { applyEdits } from '../../server/src/text/edits';
+import { check } from '../support/check';
+import { mutatedSitemap, RUNS, SEED } from './mutations';
+
+const LEVELS = ['hint', 'info', 'warning', 'error'];
+const worst = ({ problems }: Verdict) => Math.max(-1, ...problems.map(({ severity }) => LEVELS.indexOf(severity)));
+const isWellFormed = ({ problems }: Verdict) => !problems.some(({ rule }) => rule.id === 'xml-syntax');
+const holds = (predicate: (text: string) => void) => fc.assert(fc.property(mutatedSitemap, predicate), { seed: SEED, numRuns: RUNS });
+
+test('every problem and every fix lies inside the document', { timeout: 0 }, () => {
+  holds((text) => {
+    const verdict = check(text);
+    const spans = verdict.problems.flatMap((problem) => [problem, ...verdict.fixesOf(problem).flatMap(({ edits }) => edits)]);
+    expect(spans.filter(({ start, end }) => !(0 <= start && start <= end && end <= text.length)).map(({ start, end }) => [start, end])).toEqual([]);
+  });
+});
+
+test('safe fixes settle, add no problem of a higher level, and lose no entry', { timeout: 0 }, () => {
+  holds((text) => {
+    const before = check(text);
+    const { edits, verdict: after } = fixAll(before, SAFE_FIXES);
+    expect(applyEdits(text, edits)).toBe(after.document.text.toString());
+    expect(fixAll(after, SAFE_FIXES).edits).toEqual([]);
+    expect(worst(after)).toBeLessThanOrEqual(worst(before));
+    expect(after.document.entries.length).toBeGreaterThanOrEqual(before.document.entries.length);
+    if (isWellFormed(before)) expect(isWellFormed(after)).toBe(true);
+  });
+});
+
+test('--unsafe-fixes never removes an entry', { timeout: 0 }, () => {
+  holds((text) => {
+    const before = check(text);
+    const after = fixAll(before, SAFE_OR_PREFERRED_FIXES).verdict;
+    expect(after.document.entries.length).toBeGreaterThanOrEqual(before.document.entries.length);
+  });
+});
