@@ -7,6 +7,8 @@ const forNode = {
   outdir: 'dist',
   // The UMD build of jsonc-parser hides its imports from a bundler.
   mainFields: ['module', 'main'],
+  // For libraries that pass it to `createRequire`, which takes a path too. CommonJS has no `import.meta`.
+  define: { 'import.meta.url': '__filename' },
   minify: true,
   sourcemap: true,
   logLevel: 'warning',
