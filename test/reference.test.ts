@@ -11,7 +11,8 @@ test('the generated references are current (run `npm run reference`)', async () 
 
 describe('the examples on the page of rules', () => {
   const { Structure, Values, Extensions } = RULE_GROUPS;
-  const documentOf = (example: string) => (/^<(\?xml|urlset|sitemapindex|!)/.test(example) ? example : urlset(example, EXTENSIONS));
+  const documentOf = (example: string) =>
+    /^<(\?xml|urlset|sitemapindex|!)/.test(example) ? example : urlset(example, EXTENSIONS);
   const rulesOf = (text: string) => check(text).problems.map(({ rule }) => rule.id);
   // An example with an ellipsis stands for a file that is too long to show.
   const rules = [...Structure, ...Values, ...Extensions].filter(({ examples }) => !examples.bad.includes('…'));

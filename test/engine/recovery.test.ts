@@ -8,16 +8,27 @@ const prefixesOf = (text: string) => Array.from({ length: text.length - 1 }, (_,
 describe('a half-typed tag gives one error and hides nothing below it', () => {
   const places = {
     'between entries': ['<url>', (typed: string) => `${url(`${SITE}/a`)}  ${typed}\n`],
-    'in an entry, before a sibling': ['<lastmod>2024-03-05</lastmod>', (typed: string) => `<url>\n<loc>${SITE}/a</loc>\n${typed}\n<priority>1</priority>\n</url>\n`],
-    'at the end of an entry': ['<changefreq>daily</changefreq>', (typed: string) => `<url><loc>${SITE}/a</loc>${typed}</url>\n`],
+    'in an entry, before a sibling': [
+      '<lastmod>2024-03-05</lastmod>',
+      (typed: string) => `<url>\n<loc>${SITE}/a</loc>\n${typed}\n<priority>1</priority>\n</url>\n`,
+    ],
+    'at the end of an entry': [
+      '<changefreq>daily</changefreq>',
+      (typed: string) => `<url><loc>${SITE}/a</loc>${typed}</url>\n`,
+    ],
     'as the first child': [`<loc>${SITE}/a</loc>`, (typed: string) => `<url>\n${typed}\n</url>\n`],
     'as the end of an entry': ['</url>', (typed: string) => `<url><loc>${SITE}/a</loc>${typed}\n`],
     'as the start of an entry': ['<url>', (typed: string) => `${typed}\n<loc>${SITE}/a</loc></url>\n`],
-    'with an attribute': ['<x:a xmlns:x="urn:x" b="c"/>', (typed: string) => `<url><loc>${SITE}/a</loc>${typed}\n</url>\n`],
+    'with an attribute': [
+      '<x:a xmlns:x="urn:x" b="c"/>',
+      (typed: string) => `<url><loc>${SITE}/a</loc>${typed}\n</url>\n`,
+    ],
   } as const;
 
   test.each(Object.entries(places))('%s', (_, [whole, around]) => {
-    const noisy = prefixesOf(whole).filter((typed) => loudRules(urlset(around(typed) + LATER_FAULT)).join() !== 'xml-syntax,priority-value');
+    const noisy = prefixesOf(whole).filter(
+      (typed) => loudRules(urlset(around(typed) + LATER_FAULT)).join() !== 'xml-syntax,priority-value',
+    );
     expect(noisy).toEqual([]);
   });
 });
@@ -37,7 +48,10 @@ test.each([
 });
 
 test('entries inside another element are well-formed, and only that element is wrong', () => {
-  expect(loudRules(urlset(`<pages>${url(`${SITE}/a`).repeat(30)}</pages>${LATER_FAULT}`))).toEqual(['unknown-element', 'priority-value']);
+  expect(loudRules(urlset(`<pages>${url(`${SITE}/a`).repeat(30)}</pages>${LATER_FAULT}`))).toEqual([
+    'unknown-element',
+    'priority-value',
+  ]);
 });
 
 test('a file that is cut short anywhere in its entries gives one error', () => {

@@ -10,24 +10,29 @@ const text = fc
 
 test('a buffer agrees with a plain string on text, size and positions', () => {
   const step = fc.tuple(fc.nat(), fc.constantFrom(0, 1, 20_000), text);
-  const property = fc.property(fc.array(text, { maxLength: 3 }), fc.array(step, { maxLength: 4 }), fc.nat(), (pieces, steps, probe) => {
-    const buffer = new TextBuffer(pieces);
-    let plain = pieces.join('');
-    for (const [at, length, inserted] of steps) {
-      const start = at % (plain.length + 1);
-      const edit = { start, end: Math.min(start + length, plain.length), text: inserted };
-      buffer.apply(edit);
-      plain = applyEdits(plain, [edit]);
-    }
-    expect(buffer.toString() === plain).toBe(true);
-    expect(buffer.bytes).toBe(Buffer.byteLength(plain));
+  const property = fc.property(
+    fc.array(text, { maxLength: 3 }),
+    fc.array(step, { maxLength: 4 }),
+    fc.nat(),
+    (pieces, steps, probe) => {
+      const buffer = new TextBuffer(pieces);
+      let plain = pieces.join('');
+      for (const [at, length, inserted] of steps) {
+        const start = at % (plain.length + 1);
+        const edit = { start, end: Math.min(start + length, plain.length), text: inserted };
+        buffer.apply(edit);
+        plain = applyEdits(plain, [edit]);
+      }
+      expect(buffer.toString() === plain).toBe(true);
+      expect(buffer.bytes).toBe(Buffer.byteLength(plain));
 
-    const offset = probe % (plain.length + 1);
-    if (plain.startsWith('\r\n', offset - 1) && offset > 0) return;
-    const lines = plain.slice(0, offset).split(/\r\n?|\n/);
-    const position = { line: lines.length - 1, character: lines.at(-1).length };
-    expect([buffer.positionAt(offset), buffer.offsetAt(position)]).toEqual([position, offset]);
-  });
+      const offset = probe % (plain.length + 1);
+      if (plain.startsWith('\r\n', offset - 1) && offset > 0) return;
+      const lines = plain.slice(0, offset).split(/\r\n?|\n/);
+      const position = { line: lines.length - 1, character: lines.at(-1).length };
+      expect([buffer.positionAt(offset), buffer.offsetAt(position)]).toEqual([position, offset]);
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 150 });
 });
 

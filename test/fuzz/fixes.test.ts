@@ -9,13 +9,21 @@ import { mutatedSitemap, RUNS, SEED } from './mutations';
 const LEVELS = ['hint', 'info', 'warning', 'error'];
 const worst = ({ problems }: Verdict) => Math.max(-1, ...problems.map(({ severity }) => LEVELS.indexOf(severity)));
 const isWellFormed = ({ problems }: Verdict) => !problems.some(({ rule }) => rule.id === 'xml-syntax');
-const holds = (predicate: (text: string) => void) => fc.assert(fc.property(mutatedSitemap, predicate), { seed: SEED, numRuns: RUNS });
+const holds = (predicate: (text: string) => void) =>
+  fc.assert(fc.property(mutatedSitemap, predicate), { seed: SEED, numRuns: RUNS });
 
 test('every problem and every fix lies inside the document', { timeout: 0 }, () => {
   holds((text) => {
     const verdict = check(text);
-    const spans = verdict.problems.flatMap((problem) => [problem, ...verdict.fixesOf(problem).flatMap(({ edits }) => edits)]);
-    expect(spans.filter(({ start, end }) => !(0 <= start && start <= end && end <= text.length)).map(({ start, end }) => [start, end])).toEqual([]);
+    const spans = verdict.problems.flatMap((problem) => [
+      problem,
+      ...verdict.fixesOf(problem).flatMap(({ edits }) => edits),
+    ]);
+    expect(
+      spans
+        .filter(({ start, end }) => !(0 <= start && start <= end && end <= text.length))
+        .map(({ start, end }) => [start, end]),
+    ).toEqual([]);
   });
 });
 

@@ -15,7 +15,13 @@ function resultOf(document: SitemapDocument) {
     blocks: document.blocks.map(({ start, end }) => [start, end]),
     locs: document.entries.map(({ loc }) => loc),
     count: document.facts.entryCount,
-    problems: verdict.problems.map((problem) => [problem.rule.id, problem.start, problem.end, problem.message, verdict.fixesOf(problem)]),
+    problems: verdict.problems.map((problem) => [
+      problem.rule.id,
+      problem.start,
+      problem.end,
+      problem.message,
+      verdict.fixesOf(problem),
+    ]),
   };
 }
 
@@ -27,25 +33,34 @@ const start = fc.oneof(
 const progress = fc.oneof(fc.constant(Infinity), fc.nat(600), fc.constant(undefined));
 
 test('after any edits, the result equals that of a fresh check', { timeout: 0 }, () => {
-  const property = fc.property(start, fc.array(fc.tuple(mutation, progress), { maxLength: 8 }), ([text, name], steps) => {
-    const document = documentOf(text, name);
-    document.advance();
-    for (const [slip, upTo] of steps) {
-      document.edit([editFor(document.text.toString(), slip)]);
-      if (upTo === Infinity) judge(document);
-      else if (upTo !== undefined) document.advance(upTo);
-    }
-    expect(resultOf(document)).toEqual(resultOf(documentOf(document.text.toString(), name)));
-  });
+  const property = fc.property(
+    start,
+    fc.array(fc.tuple(mutation, progress), { maxLength: 8 }),
+    ([text, name], steps) => {
+      const document = documentOf(text, name);
+      document.advance();
+      for (const [slip, upTo] of steps) {
+        document.edit([editFor(document.text.toString(), slip)]);
+        if (upTo === Infinity) judge(document);
+        else if (upTo !== undefined) document.advance(upTo);
+      }
+      expect(resultOf(document)).toEqual(resultOf(documentOf(document.text.toString(), name)));
+    },
+  );
   fc.assert(property, { seed: SEED, numRuns: RUNS });
 });
 
 test('the size of the pieces in a stream makes no difference, and blocks tile the text', { timeout: 0 }, () => {
-  const property = fc.property(mutatedSitemap, fc.integer({ min: 1, max: 120 }), fc.constantFrom('xml', 'xml', 'text'), (text, size, format) => {
-    const scan = (pieces: string[]) => [...readBlocks(new BlockReader(scannerFor(format)), pieces)];
-    const whole = scan([text]);
-    expect(scan(text.match(new RegExp(`.{1,${size}}`, 'gs')) ?? [])).toEqual(whole);
-    expect(whole.map((block) => block.text).join('')).toBe(text);
-  });
+  const property = fc.property(
+    mutatedSitemap,
+    fc.integer({ min: 1, max: 120 }),
+    fc.constantFrom('xml', 'xml', 'text'),
+    (text, size, format) => {
+      const scan = (pieces: string[]) => [...readBlocks(new BlockReader(scannerFor(format)), pieces)];
+      const whole = scan([text]);
+      expect(scan(text.match(new RegExp(`.{1,${size}}`, 'gs')) ?? [])).toEqual(whole);
+      expect(whole.map((block) => block.text).join('')).toBe(text);
+    },
+  );
   fc.assert(property, { seed: SEED, numRuns: RUNS });
 });

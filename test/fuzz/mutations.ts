@@ -3,7 +3,9 @@
 import fc from 'fast-check';
 import { DECLARATION, EXTENSIONS, NS, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 
-const alternates = ['en', 'de'].map((code) => `<xhtml:link rel="alternate" hreflang='${code}' href="${SITE}/${code}/"/>`).join('');
+const alternates = ['en', 'de']
+  .map((code) => `<xhtml:link rel="alternate" hreflang='${code}' href="${SITE}/${code}/"/>`)
+  .join('');
 const video =
   `<video:video><video:thumbnail_loc>${SITE}/t.jpg</video:thumbnail_loc><video:title><![CDATA[Tea & <cake>]]></video:title>` +
   `<video:description>Caf&#233; &lt;3</video:description><video:player_loc>${SITE}/v</video:player_loc>` +
@@ -29,7 +31,18 @@ const SNIPPETS = [
   ...'<>&;"\'/!?-=:[]# \n\r\tax1é“\u0008\u00A0',
   ...['<!--', '-->', '--', '<![CDATA[', ']]>', '<?', '?>', '<?a b?>', '/>', '</', '<a>', '</a>', '<a/>', '<p:a/>'],
   ...['<url>', '</url>', '<loc>', '</loc>', '<urlset>', '</urlset>', '<lastmod>', '</lastmod>', '<<<<<<< HEAD\n'],
-  ...['&amp;', '&nbsp;', '&#0;', '&#x41;', '&#xD800;', ' a="b"', ' xmlns=""', ' xmlns:p=""', ' xmlns:p="urn:p"', ' xml:lang="en"'],
+  ...[
+    '&amp;',
+    '&nbsp;',
+    '&#0;',
+    '&#x41;',
+    '&#xD800;',
+    ' a="b"',
+    ' xmlns=""',
+    ' xmlns:p=""',
+    ' xmlns:p="urn:p"',
+    ' xml:lang="en"',
+  ],
   url(`${SITE}/new`),
 ];
 
@@ -37,7 +50,10 @@ const SNIPPETS = [
 export const mutation = fc.record({
   at: fc.noBias(fc.nat(100_000)),
   removed: fc.constantFrom(0, 0, 0, 1, 1, 2, 5, 9, 40),
-  inserted: fc.oneof({ weight: 4, arbitrary: fc.noBias(fc.constantFrom(...SNIPPETS)) }, { weight: 2, arbitrary: fc.constant('') }),
+  inserted: fc.oneof(
+    { weight: 4, arbitrary: fc.noBias(fc.constantFrom(...SNIPPETS)) },
+    { weight: 2, arbitrary: fc.constant('') },
+  ),
   /** Half of the slips are made at a tag's edge, where they matter most. */
   snaps: fc.boolean(),
 });
