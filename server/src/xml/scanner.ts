@@ -117,7 +117,18 @@ export class XmlScanner implements BlockScanner {
       const tag = readEndTag(cursor, endNameStart);
       return this.isCutInside(tag, earlierFaults) ?? this.placeEndTag(tag, earlierFaults);
     }
-    cursor.reportDamage(faults.bareLessThan(cursor.at++, amidText));
+    return this.readLoneLessThan(amidText);
+  }
+
+  private readLoneLessThan(amidText: boolean): Block | undefined {
+    const { cursor, open } = this;
+    const start = cursor.at++;
+    const following = cursor.afterSpace();
+    if (following === cursor.end) return this.finishCutShort(start);
+    // With nothing after it, it is a tag being typed, and may be the end tag that the element lacks.
+    const isHalfTyped = cursor.code(following) === LESS_THAN;
+    if (isHalfTyped && open.innermost) open.innermost.damaged = true;
+    cursor.reportDamage(faults.bareLessThan(start, amidText && !isHalfTyped));
     return undefined;
   }
 
