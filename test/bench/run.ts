@@ -1,0 +1,119 @@
+// Prints the table of docs/performance.md. Arguments select sections by name.
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { withWorkbench } from '../editor/workbench';
+import { locsIn, SITE } from '../support/sitemaps';
+import { folderWith, onOneLine, site, sitemap, withSlashedDates } from './inputs';
+import { installTools, measure, median, race } from './processes';
+import { withServer } from './server';
+
+const { ours, xmllint, sitemapJs, staticSitemapCli } = installTools();
+const PLAIN = sitemap(50_000);
+const plainFolder = folderWith([['sitemap.xml', PLAIN]]);
+const [X] = race(plainFolder, [`${xmllint} sitemap.xml`], 9);
+
+const time = (ms: number) => (ms < 1000 ? `${ms.toFixed(ms < 10 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(2)} s`);
+const inX = (ms: number, unit = X) => `${time(ms)}, ${(ms / unit).toFixed(2)} X`;
+const memory = (megabytes: number) => `${megabytes.toFixed(0)} MB`;
+const row = (work: string, result: string, target = '', others = '') =>
+  console.log(`| ${work} | ${result} | ${target} | ${others} |`);
+
+const SECTIONS: Record<string, () => void | Promise<void>> = {
+  check() {
+    const commands = [`${ours} check`, xmllint, `${sitemapJs} --parse`].map((tool) => `${tool} sitemap.xml`);
+    const [check, validate, parse] = race(plainFolder, commands, 9);
+    row(
+      '`check`, 9 MB, whole process',
+      inX(check, validate),
+      '1.25 X',
+      `xmllint ${time(validate)}; sitemap.js \`--parse\` ${time(parse)}`,
+    );
+  },
+
+  async typing() {
+    const texts = {
+      '9 MB': PLAIN,
+      'one line': onOneLine(PLAIN),
+      '50,000 problems': withSlashedDates(PLAIN),
+    };
+    for (const [name, text] of Object.entries(texts)) {
+      const { diagnostics, completion } = await withServer(text, (server) => server.type(50));
+      row(`Keystroke to diagnostics, ${name}`, inX(diagnostics), '0.25 X');
+      row(`Keystroke to completion, ${name}`, inX(completion), '0.1 X');
+    }
+    await withServer(sitemap(50_000, { hreflang: true }), async (server) => {
+      const { diagnostics, completion } = await server.type(200);
+      row('Keystroke to diagnostics, 43 MB with hreflang', inX(diagnostics), '0.5 X');
+      row('Keystroke to completion, 43 MB with hreflang', inX(completion), '0.3 X');
+      const early = server.megabytes();
+      await server.type(800);
+      row(
+        'Server memory, 43 MB, after 200 and 1,000 edits',
+        `${memory(early)}, ${memory(server.megabytes())}`,
+        '400 MB',
+      );
+    });
+  },
+
+  async rewriting() {
+    const [fixes, formats]: number[][] = [[], []];
+    while (fixes.length < 5) {
+      fixes.push(await withServer(withSlashedDates(PLAIN), (server) => server.fixAll()));
+      formats.push(await withServer(onOneLine(PLAIN), (server) => server.format()));
+    }
+    row('Fix All of 50,000 dates', inX(median(fixes)), '3 X');
+    row('Format 50,000 URLs from one line', inX(median(formats)), '3 X');
+  },
+
+  split() {
+    const split = (text: string) => measure(folderWith([['sitemap.xml', text]]), `${ours} split sitemap.xml`);
+    const million = sitemap(1_000_000);
+    const [small, large] = [split(sitemap(100_000)), split(million)];
+    const list = folderWith([['urls.txt', locsIn(million).join('\n')]]);
+    const peer = measure(list, `${sitemapJs} --index --index-base-url ${SITE}/ < urls.txt`);
+    const others = `sitemap.js \`--index\` from a bare list ${time(peer.ms)}, ${memory(peer.megabytes)}`;
+    row('`split` of 1,000,000 URLs', `${time(large.ms)}, ${memory(large.megabytes)}`, '200 MB', others);
+    row('The same against 100,000 URLs', `${(large.ms / small.ms).toFixed(1)} times`, '12 times');
+  },
+
+  generate() {
+    const folder = site(5000);
+    const commands = [
+      `${ours} generate --base-url ${SITE} --out new.xml && mv new.xml ours.txt`,
+      `${staticSitemapCli} --base ${SITE} --format xml --stdout`,
+      'find . -name "*.html" -print0 | xargs -0 cat',
+    ];
+    const [generate, peer, cat] = race(folder, commands, 7);
+    const pages = locsIn(readFileSync(path.join(folder, 'ours.txt'), 'utf8')).length;
+    const inCats = (ms: number) => `${time(ms)}, ${(ms / cat).toFixed(1)} times \`cat\``;
+    row(
+      `\`generate\`, ${pages.toLocaleString('en')} pages of 30 KB`,
+      inCats(generate),
+      '4 times',
+      `static-sitemap-cli ${inCats(peer)}`,
+    );
+  },
+
+  async activation() {
+    const times = [];
+    while (times.length < 3) {
+      const shown = await withWorkbench({ folder: folderWith([['pom.xml', '<project/>']]) }, async (editor) => {
+        await editor.open('pom.xml');
+        await editor.command('Show Running Extensions');
+        const item = editor.page.locator('.monaco-list-row', { hasText: 'Sitemap Tools' });
+        return item.getByText(/Activation: \d+ms/).innerText();
+      });
+      times.push(Number(/\d+/.exec(shown)));
+    }
+    row('Activation on other XML', inX(median(times)), '0.1 X');
+  },
+};
+
+async function main(wanted: string[]) {
+  console.log(`X is ${time(X)}.\n\n| Work | Result | At most | Others |\n|---|---|---|---|`);
+  for (const [name, section] of Object.entries(SECTIONS)) {
+    if (wanted.length === 0 || wanted.includes(name)) await section();
+  }
+}
+
+void main(process.argv.slice(2));
