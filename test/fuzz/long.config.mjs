@@ -1,3 +1,4 @@
+import process from 'node:process';
 import { defineConfig } from 'vitest/config';
 
 // `npm run fuzz`: the property tests, for far longer than `npm test` gives them.
