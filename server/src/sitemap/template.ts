@@ -1,17 +1,38 @@
-/** Recognises Liquid, Go, Jinja, Django, Nunjucks, ERB and PHP templates, and hides their tags from the scanner. */
+/** Recognises Liquid, Go, Jinja, Django, Nunjucks, ERB, EJS and PHP templates, and hides their tags from the scanner. */
 
 /** A template holds loops, not pages. Anything longer is output, and is never read whole to decide. */
 export const MAX_TEMPLATE_LENGTH = 262_144;
 
 /** An unassigned code point, which XML accepts in text and in names. It is one UTF-16 unit, so offsets hold. */
 const MASK = '\uFA6E';
+/** Stands for a tag that is more than a value, while we decide. */
+const CODE = '\uFA6F';
 
 const FRONT_MATTER = /^\uFEFF?(?:---\w*|\+\+\+)[ \t]*\r?\n(?:.*?\n)??(?:---|\+\+\+)[ \t]*(?=\r?\n|$)/s;
-const OPENING = /\{[{%#]|<%|<\?(?:php|=)/g;
-const CLOSINGS: Readonly<Record<string, string>> = { '{{': '}}', '{%': '%}', '{#': '#}', '<%': '%>' };
+const OPENING = /\{%-?\s{0,9}comment\b|\{[{%#]|<%|<\?(?:php|=|\s(?=echo|if|for|while|\$))/gi;
+const CLOSINGS: Readonly<Record<string, RegExp>> = { '{{': /\}\}/g, '{%': /%\}/g, '{#': /#\}/g, '<%': /%>/g };
+const COMMENT_CLOSING = /endcomment\s{0,9}-?%\}/g;
+/** PHP's end, and the strings and comments in which that is not one: a sitemap's first `echo` has it in a string. */
+const PHP_TOKEN =
+  /\?>|(['"])(?:\\.|(?!\1).)*\1?|\/\*.*?(?:\*\/|$)|(?:\/\/|#)(?:(?!\?>)[^\n])*|<<<['"]?(\w+)\b.*?(?:\n[ \t]*\2\b|$)/gs;
+/** Blade's loops and conditions. They have no brackets, so they count only beside other tags. */
+const DIRECTIVE_LINE = /^[ \t]*@[a-z]+\b.*/gm;
+
 /** Where a page's own words may well quote template syntax. */
-const PROSE =
-  /<!--.*?(?:-->|$)|<!\[CDATA\[(?!\s*(?:\{\{|<[%?])).*?(?:\]\]>|$)|:(?:title|description|caption|tag)>[^<]*/gs;
+const PROSE = new RegExp(
+  [
+    /<!--.*?(?:-->|$)/,
+    /<\w+:(?:title|description|caption|tag|name|keywords|category|uploader)\b[^<>]*>[^<]*(?:<!\[CDATA\[.*?(?:\]\]>|$))?/,
+    /<!\[CDATA\[(?!\s*(?:\{\{|<[%?]|https?:)).*?(?:\]\]>|$)/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gs',
+);
+const XML_URL = /<[\w:]*loc\b[^<>]*>(?:\s*<!\[CDATA\[)?[^<]*|\bhref=["'][^"'<]*/g;
+const TEXT_URL = /\S.*/g;
+/** The loops and conditions of Go and Handlebars, which look like their values. */
+const STATEMENT = /\{\{-?\s{0,9}(?:(?:range|end|if|with)\b|[#/])/;
 
 /** Whether the text has a part that a template computes. */
 export function isComputed(maskedText: string): boolean {
@@ -23,30 +44,29 @@ export function maskTemplate(text: string): string | undefined {
   if (text.length > MAX_TEMPLATE_LENGTH) return undefined;
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? '';
   if (!frontMatter && (text.search(OPENING) < 0 || !hasTemplateTags(text.replace(PROSE, '')))) return undefined;
-  return mask(frontMatter) + maskTags(text.slice(frontMatter.length), mask);
+  return mask(frontMatter) + maskTags(text.slice(frontMatter.length), mask).replace(DIRECTIVE_LINE, mask);
 }
 
 function hasTemplateTags(text: string): boolean {
-  const marked = maskTags(text, (tag) => (tag.startsWith('{{') ? MASK : tag.startsWith('{#') ? '' : '\0'));
-  if (marked.includes('\0')) return true;
+  const marked = maskTags(text, (tag) => (tag.startsWith('{{') && !STATEMENT.test(tag) ? MASK : CODE));
+  if (marked.includes(CODE)) return true;
+  const urlPattern = marked.includes('<') ? XML_URL : TEXT_URL;
+  if (isComputed(marked.replace(urlPattern, ''))) return true;
   // A few `{{slug}}` among real URLs are a generator's bug in its output, which deserves its problems.
-  const urlPattern = marked.includes('<') ? /<(?:\w+:)?loc>[^<]*/g : /\S.*/g;
   const urls = marked.match(urlPattern) ?? [];
-  const isStatement = /^\s*\{\{-?\s*(?:range|end|if|with|#|\/)/m.test(text);
-  const computesOtherValues = isComputed(marked.replace(urlPattern, ''));
-  return isStatement || computesOtherValues || 2 * urls.filter(isComputed).length >= Math.max(urls.length, 1);
+  return 2 * urls.filter(isComputed).length > urls.length;
 }
 
 function maskTags(text: string, replacement: (tag: string) => string): string {
-  const neverClosed = new Set<string>();
+  const neverClosed = new Set<RegExp>();
   let masked = '';
   let offset = 0;
   for (const { 0: opening, index } of text.matchAll(OPENING)) {
-    if (index < offset || neverClosed.has(opening)) continue;
-    // PHP that prints the declaration has a `?>` inside a string.
-    const closing = CLOSINGS[opening] ?? /(?<!['"])\?>|\?>(?!(?:\\[rn])*['"])|$/g;
-    const end = endOfTag(text, closing, index + opening.length);
-    if (end === undefined) neverClosed.add(opening);
+    const closing = opening.startsWith('<?') ? PHP_TOKEN : (CLOSINGS[opening] ?? COMMENT_CLOSING);
+    if (index < offset || neverClosed.has(closing)) continue;
+    closing.lastIndex = index + opening.length;
+    const end = closing === PHP_TOKEN ? endOfPhp(text) : closing.test(text) ? closing.lastIndex : undefined;
+    if (end === undefined) neverClosed.add(closing);
     else {
       masked += text.slice(offset, index) + replacement(text.slice(index, end));
       offset = end;
@@ -55,13 +75,10 @@ function maskTags(text: string, replacement: (tag: string) => string): string {
   return masked + text.slice(offset);
 }
 
-function endOfTag(text: string, closing: string | RegExp, from: number): number | undefined {
-  if (typeof closing === 'string') {
-    const index = text.indexOf(closing, from);
-    return index < 0 ? undefined : index + closing.length;
-  }
-  closing.lastIndex = from;
-  return closing.test(text) ? closing.lastIndex : undefined;
+/** PHP may run to the end of the file. */
+function endOfPhp(text: string): number {
+  for (let token; (token = PHP_TOKEN.exec(text));) if (token[0] === '?>') return PHP_TOKEN.lastIndex;
+  return text.length;
 }
 
 function mask(tag: string): string {
