@@ -8,6 +8,11 @@ export interface NamedCode {
   readonly name: string;
 }
 
+/** Codes of ISO 15924 for variants and mixtures, which are no scripts of Unicode's. */
+const COMPOUND_SCRIPTS = new Set(
+  'Aran Cyrs Geok Hanb Hans Hant Hrkt Jamo Jpan Kore Latf Latg Syre Syrj Syrn'.split(' '),
+);
+
 let languageNames: Map<string, string> | undefined;
 let countryNames: Map<string, string> | undefined;
 
@@ -29,6 +34,26 @@ export function languageName(code: string): string | undefined {
 /** For a code in any letter case. */
 export function countryName(code: string): string | undefined {
   return (countryNames ??= byCode(countries())).get(code.toUpperCase());
+}
+
+/** For a code in any letter case. Regular expressions know Unicode's scripts by their ISO 15924 codes. */
+export function isScript(code: string): boolean {
+  if (!/^[a-z]{4}$/i.test(code)) return false;
+  const spelt = code.charAt(0).toUpperCase() + code.slice(1).toLowerCase();
+  try {
+    return COMPOUND_SCRIPTS.has(spelt) || Boolean(new RegExp(`\\p{Script=${spelt}}`, 'u'));
+  } catch {
+    return false;
+  }
+}
+
+/** A guess at the ISO 639-1 code for a language's name, for an older or longer code, or for a country's code. */
+export function likelyLanguage(typed: string): string | undefined {
+  if (!/^[a-z]{2,3}$/i.test(typed)) return iso6391.getCode(typed) || undefined;
+  const isCountry = !languageName(typed) && countryName(typed) !== undefined;
+  const { language } = isCountry ? new Intl.Locale(`und-${typed}`).maximize() : new Intl.Locale(typed);
+  // Filipino has only three letters, and Tagalog stands in for it.
+  return language === 'fil' ? 'tl' : languageName(language) && language;
 }
 
 function byCode(list: readonly NamedCode[]): Map<string, string> {

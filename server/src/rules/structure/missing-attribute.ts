@@ -5,6 +5,7 @@ import { list, nearest } from '../../text/words';
 import { attributeOf, nameSpan, type Attribute } from '../../xml/nodes';
 import type { Finding, Rule } from '../rule';
 import { attributeNameSpan, tag } from './elements';
+import { HREFLANG_GUIDE } from './sources';
 
 export const missingAttribute: Rule = {
   id: 'missing-attribute',
@@ -14,7 +15,7 @@ export const missingAttribute: Rule = {
       'An `xhtml:link` without `rel`, `hreflang` or `href`, or a video’s `restriction` or `platform` without `relationship`.',
     why: 'Without it, the element cannot be understood.',
     fixes: 'Unsafe: insert the attribute, or correct a misspelt one.',
-    source: 'https://developers.google.com/search/docs/specialty/international/localized-versions',
+    source: HREFLANG_GUIDE,
   },
   examples: {
     bad: '<url>\n  <loc>https://shop.test/</loc>\n  <xhtml:link hreflang="en" href="https://shop.test/"/>\n</url>',

@@ -1,0 +1,56 @@
+/** The `hreflang` links of an entry: reading them, and adding one. */
+
+import type { EntryFacts } from '../../sitemap/facts';
+import { prefixFor } from '../../sitemap/prefixes';
+import type { Unit } from '../../sitemap/unit';
+import type { Value } from '../../sitemap/value';
+import { ALTERNATE } from '../../sitemap/vocabulary/extensions';
+import { insertAfter } from '../../sitemap/layout';
+import type { Edit } from '../../text/edits';
+import type { Source } from '../../text/span';
+import { escapeAttribute } from '../../xml/characters';
+import { qualify } from '../../xml/nodes';
+
+export interface Link {
+  readonly code: Value;
+  readonly href: Value | undefined;
+}
+
+const NO_LINKS: readonly Link[] = [];
+
+export function linksIn({ values }: Unit): readonly Link[] {
+  let links: Link[] | undefined;
+  for (let index = 0, code; (code = values[index]); index++) {
+    if (code.spec.type !== 'hreflang') continue;
+    const next = values[index + 1];
+    (links ??= []).push({ code, href: next?.node === code.node ? next : undefined });
+  }
+  return links ?? NO_LINKS;
+}
+
+/** The code under which these entries list a page; a language is preferred to `x-default`. */
+export function codeFor(key: string, entries: Iterable<EntryFacts>): string | undefined {
+  let fallback: string | undefined;
+  for (const { alternates = [] } of entries) {
+    for (const alternate of alternates) {
+      if (alternate.key !== key) continue;
+      if (alternate.code.toLowerCase() !== 'x-default') return alternate.code;
+      fallback = alternate.code;
+    }
+  }
+  return fallback;
+}
+
+/** Adds a link after the entry's last one, and declares the prefix if need be. */
+export function addLink(source: Source, { node, root }: Unit, code: string, href: string): Edit[] {
+  const lastLink = node?.children.findLast(({ spec }) => spec === ALTERNATE)?.element;
+  const sibling = lastLink ?? node?.element.children.at(-1);
+  if (!sibling || !root.node) return [];
+  const canFollowSuit = lastLink !== undefined && lastLink.namespaces === node?.element.namespaces;
+  const { prefix, declaration } = canFollowSuit
+    ? { prefix: lastLink.prefix, declaration: undefined }
+    : prefixFor(source, root.node.element, 'xhtml');
+  const attributes = `rel="alternate" hreflang="${escapeAttribute(code)}" href="${escapeAttribute(href)}"`;
+  const link = insertAfter(source, sibling, `<${qualify(prefix, 'link')} ${attributes}/>`);
+  return declaration ? [declaration, link] : [link];
+}

@@ -1,0 +1,38 @@
+import type { Value } from '../../sitemap/value';
+import { quote } from '../../text/words';
+import type { Rule } from '../rule';
+import { HREFLANG_GUIDE } from '../structure/sources';
+import { linksIn } from './alternates';
+import { entry, link } from './examples';
+
+export const hreflangConflict: Rule = {
+  id: 'hreflang-conflict',
+  severity: 'warning',
+  about: {
+    finds: 'One `hreflang` code with two different targets in an entry. Two codes may share a target.',
+    why: 'A search engine cannot tell which page is the one for that language.',
+    source: HREFLANG_GUIDE,
+  },
+  examples: {
+    bad: entry('/us/', link('en', '/us/'), link('en', '/gb/')),
+    good: entry('/us/', link('en-US', '/us/'), link('en-GB', '/gb/')),
+  },
+
+  entry(_, { unit, report }) {
+    const links = linksIn(unit);
+    if (links.length < 2) return;
+    const targets = new Map<string, Value>();
+    for (const { code, href } of links) {
+      if (!href?.url || !code.text) continue;
+      const first = targets.get(code.text.toLowerCase());
+      if (!first) targets.set(code.text.toLowerCase(), href);
+      else if (first.url?.key !== href.url.key) {
+        report({
+          at: code,
+          message: `${quote(code.text)} already leads to ${quote(first.text)} in this entry. Change one code, or remove one link.`,
+          related: { message: 'The first target', at: first },
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,69 @@
+import { shownSpan, type Value } from '../../sitemap/value';
+import { formatNumber, quote } from '../../text/words';
+import type { Finding, Rule, UnitContext, ValueOf } from '../rule';
+import { elementRemoval } from '../structure/elements';
+import { VIDEO_GUIDE } from '../structure/sources';
+import { entry, PLAYER, video } from './examples';
+import { corrections, explain, type Objection } from './objection';
+import * as forms from './value-forms';
+
+export const invalidValue: Rule = {
+  id: 'invalid-value',
+  severity: 'error',
+  about: {
+    finds:
+      'A value of an extension that is outside its range, length or list, such as a duration, a rating, ' +
+      'a country or a news language; or a required one that is empty.',
+    why: 'Google reports the value as invalid, and may drop the video or the article.',
+    fixes: 'Safe where the meaning is certain: `PT2M5S` to `125`, `true` to `yes`. Unsafe: `en-US` to `en`; remove.',
+    source: VIDEO_GUIDE,
+  },
+  examples: {
+    bad: entry('/ferns', video(PLAYER, '<video:duration>2:05</video:duration>')),
+    good: entry('/ferns', video(PLAYER, '<video:duration>125</video:duration>')),
+  },
+
+  value: {
+    text: checkText,
+    duration: (value, context) => object(value, forms.duration(value.text), 'seconds', context),
+    number: (value, context) => object(value, forms.number(value.text, value.spec), 'a plain number', context),
+    'yes-no': (value, context) => object(value, forms.yesOrNo(value.text), 'yes or no', context),
+    countries: (value, context) => object(value, forms.countries(value.text), 'country codes', context),
+    'news-language': (value, context) => object(value, forms.newsLanguage(value.text), 'a news language', context),
+    choice(value, context) {
+      const { several, choices } = value.spec;
+      object(value, (several ? forms.someOf : forms.oneOf)(value.text, choices), 'a listed word', context);
+    },
+  },
+};
+
+function nameOf({ attribute, node }: Value): string {
+  return attribute?.name ?? `<${node?.element.name ?? ''}>`;
+}
+
+function checkText(value: ValueOf<'text'>, { report }: UnitContext): void {
+  const { text, spec, node } = value;
+  if (!text && node?.spec?.required) {
+    report({ at: shownSpan(value), message: `${nameOf(value)} is empty, but is required. Fill it in.` });
+  }
+  if (spec.maxLength === undefined || text.length <= spec.maxLength) return;
+  const { length } = text.replace(/[\uDC00-\uDFFF]|\r(?=\n)/g, '');
+  if (length <= spec.maxLength) return;
+  const excess = `${formatNumber(length)} characters, and may have ${formatNumber(spec.maxLength)}`;
+  report({ at: value, message: `${nameOf(value)} has ${excess}. Shorten it.` });
+}
+
+function object(value: Value, objection: Objection | undefined, form: string, { report }: UnitContext): void {
+  if (objection) report(finding(value, objection, form));
+}
+
+function finding(value: Value, objection: Objection, form: string): Finding {
+  const { text, node, attribute } = value;
+  const isOptional = node !== undefined && !attribute && !node.spec?.required;
+  return {
+    at: shownSpan(value),
+    message: explain(`${text ? quote(text) : 'The empty value'} in ${nameOf(value)}`, objection),
+    fixes: (file) =>
+      isOptional && !objection.meant ? [elementRemoval(file.text, node, !text)] : corrections(value, objection, form),
+  };
+}

@@ -1,0 +1,45 @@
+import { DAY } from '../../sitemap/dates/calendar';
+import { precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
+import { count } from '../../text/words';
+import type { Rule } from '../rule';
+import { elementRemoval } from '../structure/elements';
+import { NEWS_GUIDE } from '../structure/sources';
+import { entry } from './examples';
+
+const MAX_AGE = 2 * DAY;
+
+const article = (date: string): string => `<news:news>
+  <news:publication><news:name>The Frond</news:name><news:language>en</news:language></news:publication>
+  <news:publication_date>${date}</news:publication_date>
+  <news:title>A new fern is found</news:title>
+</news:news>`;
+
+export const newsTooOld: Rule = {
+  id: 'news-too-old',
+  severity: 'info',
+  about: {
+    finds: 'A news article that was published over two days ago.',
+    why: 'Google asks that a news sitemap hold only the last two days. The page itself may stay listed.',
+    fixes: 'Unsafe: remove the `news` element and keep the page.',
+    source: NEWS_GUIDE,
+  },
+  examples: { bad: entry('/news/fern', article('2025-03-05')), good: entry('/news/fern', article('2025-06-15')) },
+
+  value: {
+    date(value, { now, report }) {
+      const news = value.node?.parent;
+      if (value.spec.form !== 'news' || !news) return;
+      const age = now - w3cInstant(value.text);
+      // A date that is invalid, vague or from before 1970 has its own rule.
+      const precision = precisionOf(value.text);
+      if (!(age < now) || precision === 'year' || precision === 'month') return;
+      // With no time, the article may be from the very end of that day.
+      if (age <= MAX_AGE + (precision === 'day' ? DAY : 0)) return;
+      report({
+        at: value,
+        message: `This article is over ${count(Math.ceil(age / DAY) - 1, 'day')} old, and a news sitemap is for the last two. Remove its <${news.element.name}>.`,
+        fixes: ({ text }) => [elementRemoval(text, news, true)],
+      });
+    },
+  },
+};

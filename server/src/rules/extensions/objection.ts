@@ -1,0 +1,24 @@
+import { setValue, type Value } from '../../sitemap/value';
+import type { Fix } from '../rule';
+
+/** What is wrong with a value, and what it was meant to be. */
+export interface Objection {
+  /** Follows the quoted value: `is not a whole number`. */
+  readonly fault: string;
+  /** The way out, where there is no `meant`. */
+  readonly advice: string;
+  readonly meant?: string | undefined;
+  /** Whether `meant` says just what the value says, and is no guess. */
+  readonly isExact?: boolean;
+}
+
+export function explain(subject: string, { fault, advice, meant }: Objection): string {
+  return `${subject} ${fault}. ${meant ? `Write ${meant}.` : advice}`;
+}
+
+/** `form` names what the value should be, for "apply to all like this". */
+export function corrections(value: Value, { meant, isExact = false }: Objection, form: string): Fix[] {
+  if (!meant) return [];
+  const kind = isExact ? `Write as ${form}` : `Guess ${form}`;
+  return [{ title: `Change to ${meant}`, kind, safe: isExact, preferred: true, edits: [setValue(value, meant)] }];
+}

@@ -1,0 +1,82 @@
+/** Finds the `hreflang` links that are not returned. After an edit, it looks only where the answer may have changed. */
+
+import type { Alternate, EntryFacts, FileFacts } from '../../sitemap/facts';
+
+export interface OneWayLink {
+  readonly source: EntryFacts;
+  readonly link: Alternate;
+  readonly target: EntryFacts;
+}
+
+interface Survey {
+  readonly entries: readonly EntryFacts[];
+  /** Those with a link that no entry of the file returns. The links of all others hold until a partner goes. */
+  readonly unsettled: ReadonlySet<EntryFacts>;
+}
+
+/** Past this many links, a set is quicker than a search. */
+const MAX_SEARCHED = 32;
+
+const surveys = new WeakMap<FileFacts, Survey>();
+
+export function oneWayLinks(facts: FileFacts, entries: readonly EntryFacts[]): OneWayLink[] {
+  const found: OneWayLink[] = [];
+  const unsettled = new Set<EntryFacts>();
+  const linksBack = returnTest(facts);
+  for (const source of suspects(facts, entries)) {
+    const { key, alternates } = source;
+    if (key === undefined || !alternates) continue;
+    let isSettled = true;
+    let reported: Set<string> | undefined;
+    for (const link of alternates) {
+      if (link.key === key) continue;
+      const [target] = facts.has(link.key) ? facts.entriesWith(link.key) : [];
+      if (target && linksBack(target, link.key, key)) continue;
+      isSettled = false;
+      if (!target || reported?.has(link.key)) continue;
+      (reported ??= new Set()).add(link.key);
+      found.push({ source, link, target });
+    }
+    if (!isSettled) unsettled.add(source);
+  }
+  surveys.set(facts, { entries, unsettled });
+  return found;
+}
+
+/** The new entries, the unsettled ones, and those to which an entry that is gone had linked. */
+function suspects(facts: FileFacts, entries: readonly EntryFacts[]): Iterable<EntryFacts> {
+  const last = surveys.get(facts);
+  if (!last) return entries;
+  const shorter = Math.min(entries.length, last.entries.length);
+  let before = 0;
+  let after = 0;
+  while (before < shorter && entries[before] === last.entries[before]) before++;
+  while (before + after < shorter && entries.at(-1 - after) === last.entries.at(-1 - after)) after++;
+
+  const found = new Set(last.unsettled);
+  const partners = new Set<string>();
+  for (const gone of last.entries.slice(before, last.entries.length - after)) {
+    found.delete(gone);
+    for (const { key } of gone.alternates ?? []) partners.add(key);
+  }
+  for (const key of partners) for (const partner of facts.entriesWith(key)) found.add(partner);
+  for (const added of entries.slice(before, entries.length - after)) found.add(added);
+  return found;
+}
+
+/** Of a page that is listed twice, either entry may return the link. */
+function returnTest(facts: FileFacts): (target: EntryFacts, targetKey: string, sourceKey: string) => boolean {
+  const linkedBy = new Map<string, Set<string>>();
+  return ({ alternates = [] }, targetKey, sourceKey) => {
+    if (alternates.length <= MAX_SEARCHED && !facts.duplicatedKeys.has(targetKey)) {
+      for (const { key } of alternates) if (key === sourceKey) return true;
+      return false;
+    }
+    let keys = linkedBy.get(targetKey);
+    if (!keys) {
+      const links = [...facts.entriesWith(targetKey)].flatMap((entry) => entry.alternates ?? []);
+      linkedBy.set(targetKey, (keys = new Set(links.map(({ key }) => key))));
+    }
+    return keys.has(sourceKey);
+  };
+}

@@ -1,0 +1,45 @@
+import type { Node } from '../../sitemap/unit';
+import { VIDEO } from '../../sitemap/vocabulary/extensions';
+import type { ElementSpec } from '../../sitemap/vocabulary/spec';
+import { nameSpan, qualify } from '../../xml/nodes';
+import type { Rule } from '../rule';
+import { tag } from '../structure/elements';
+import { intendedSpec } from '../structure/intended-element';
+import { VIDEO_GUIDE } from '../structure/sources';
+import { entry, PLAYER, video } from './examples';
+
+export const videoLocation: Rule = {
+  id: 'video-location',
+  severity: 'error',
+  about: {
+    finds: 'A video with neither `content_loc` nor `player_loc`, or with one that is the page’s own address.',
+    why: 'Google needs the media file or a player to find the video. The page around it is neither.',
+    source: VIDEO_GUIDE,
+  },
+  examples: { bad: entry('/ferns', video()), good: entry('/ferns', video(PLAYER)) },
+
+  container(node, { unit, report }) {
+    if (node.spec !== VIDEO) return;
+    if (!node.children.some(isMeantAsLocation)) {
+      const [content, player] = ['content_loc', 'player_loc'].map((name) => `<${qualify(node.element.prefix, name)}>`);
+      const message = `This video has no address. Add ${content ?? ''} for its media file, or ${player ?? ''} for a player.`;
+      report({ at: nameSpan(node.element), message });
+      return;
+    }
+    const page = unit.entry?.loc?.url?.key;
+    for (const child of node.children) {
+      if (!isLocation(child.spec) || !child.value?.url || child.value.url.key !== page) continue;
+      const wanted = child.spec?.name === 'content_loc' ? 'the media file' : 'the player, as in the src of an iframe';
+      report({ at: child.value, message: `${tag(child)} is the page’s own address. Give that of ${wanted}.` });
+    }
+  },
+};
+
+function isLocation(spec: ElementSpec | undefined): boolean {
+  return spec?.name === 'content_loc' || spec?.name === 'player_loc';
+}
+
+/** A misspelt one is reported as unknown. */
+function isMeantAsLocation(node: Node): boolean {
+  return isLocation(node.spec ?? intendedSpec(node));
+}
