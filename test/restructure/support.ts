@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { nodeHost } from '../../server/src/host';
+import { convert } from '../../server/src/operations/restructure/convert';
 import { merge } from '../../server/src/operations/restructure/merge';
 import { split } from '../../server/src/operations/restructure/split';
 import { UNWATCHED } from '../../server/src/ports/task';
@@ -19,6 +20,7 @@ const runner =
 
 export const splitIn = runner(split);
 export const mergeIn = runner(merge);
+export const convertIn = runner(convert);
 
 export const listing = (...pages: string[]) => urlset(pages.map((page) => url(`${SITE}/${page}`)).join(''));
 

@@ -1,3 +1,71 @@
+import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { nodeHost } from '../host';
+import type { Job, Outcome } from '../operations/restructure/job';
+import { Refusal, type Remedy } from '../ports/errors';
+import type { Host } from '../ports/host';
+import type { Task } from '../ports/task';
+import { addSettingFlags, settingsFor, type SettingFlags } from './flags';
+import { displayPath, note, print, printable, startTask } from './terminal';
 
-export const addRestructureCommands: (program: Command) => void = () => undefined;
+interface Options extends SettingFlags {
+  readonly out?: string;
+  readonly gzip?: boolean;
+  readonly overwrite?: boolean;
+}
+
+type Operation = (job: Job, host: Host, task: Task) => Promise<Outcome>;
+
+const WAYS_OUT: Readonly<Record<Remedy, string>> = {
+  baseUrl: 'Give it with --base-url.',
+  overwrite: 'Pass --overwrite to replace it.',
+  fix: '"sitemap-tools check --fix" can mend this.',
+};
+
+export function addRestructureCommands(program: Command): void {
+  const split = program
+    .command('split')
+    .description('split a sitemap into an index and parts')
+    .argument('<file>', 'an XML or text sitemap, plain or .gz')
+    .option('--out <index>', 'write the index here, with the parts beside it, and keep the file')
+    .option('--gzip', 'compress the parts')
+    .option('--overwrite', 'replace an existing index, and reuse the names of parts')
+    .action(action(async () => (await import('../operations/restructure/split')).split));
+  addSettingFlags(split, ['maxUrls', 'maxBytes', 'baseUrl', 'root']);
+
+  const merge = program
+    .command('merge')
+    .description('merge the parts of an index into one sitemap')
+    .argument('<index>', 'an index whose parts are local files')
+    .option('--out <file>', 'write the sitemap here, and keep the index')
+    .option('--overwrite', 'replace the file that --out names')
+    .action(action(async () => (await import('../operations/restructure/merge')).merge));
+  addSettingFlags(merge, ['maxUrls', 'maxBytes', 'baseUrl', 'root']);
+
+  const convert = program
+    .command('convert')
+    .description('convert between XML, text and gzip, or to UTF-8')
+    .argument('<file>', 'a sitemap, an index or a feed')
+    .requiredOption('--out <file>', 'the result, whose name ends in .xml, .txt, .xml.gz or .txt.gz')
+    .option('--overwrite', 'replace the file that --out names')
+    .action(action(async () => (await import('../operations/restructure/convert')).convert));
+  addSettingFlags(convert, ['maxUrls', 'maxBytes']);
+}
+
+function action(load: () => Promise<Operation>): (file: string, options: Options) => Promise<void> {
+  return async (file, options) => {
+    const path = resolve(file);
+    const out = options.out === undefined ? undefined : resolve(options.out);
+    const settings = await settingsFor(dirname(path), options);
+    const job = { path, out, gzip: options.gzip, overwrite: options.overwrite, settings };
+    const operation = await load();
+    const { written, summary, warnings } = await operation(job, nodeHost, startTask()).catch(nameWayOut);
+    const names = written.length > 1 ? written.map((name) => `  ${displayPath(name)}`) : [];
+    for (const line of [summary, ...names]) print(`${printable(line)}\n`);
+    for (const warning of warnings) note(`warning: ${warning}`);
+  };
+}
+
+function nameWayOut(error: unknown): never {
+  throw error instanceof Refusal && error.remedy ? new Refusal(`${error.message} ${WAYS_OUT[error.remedy]}`) : error;
+}

@@ -12,11 +12,14 @@ export interface Job {
   readonly path: string;
   readonly out?: string | undefined;
   readonly overwrite?: boolean | undefined;
+  /** For Split. By default, the parts are packed if the source is. */
+  readonly gzip?: boolean | undefined;
   readonly settings: Settings;
 }
 
 export interface Outcome {
-  readonly written: readonly string[];
+  readonly written: string[];
+  readonly entryCount: number;
   /** One sentence on what was done. */
   readonly summary: string;
   readonly warnings: readonly string[];

@@ -32,7 +32,12 @@ export async function merge(job: Job, host: Host, task: Task): Promise<Outcome> 
 
   const plan = { writes: [{ path: out, content: () => pieces }], removals: [], seen: survey.seen };
   const summary = `Merged ${count(merged.entryCount, 'URL')} from ${count(parts.length, 'part')} into ${basename(out)}.`;
-  return { written: await applyPlan(plan, host, task), summary, warnings: merged.warnings };
+  return {
+    written: await applyPlan(plan, host, task),
+    summary,
+    warnings: merged.warnings,
+    entryCount: merged.entryCount,
+  };
 }
 
 /** Each once, in the index's order. */

@@ -48,7 +48,10 @@ export class MergedList {
   async add(path: string, units: readonly Unit[]): Promise<void> {
     const kind = units[0]?.root.kind;
     if (kind === 'index') throw new Refusal(`${path} is an index within the index. Merge it first.`);
-    if (kind === 'urlset' && this.format === 'xml') return this.append(units.map((unit) => this.carry(path, unit)));
+    if (kind === 'urlset' && this.format === 'xml') {
+      this.append(units.map((unit) => this.carry(path, unit)));
+      return;
+    }
     const entries = await this.translation.translate(path, units);
     this.entryCount += entries.length;
     this.hasTranslated ||= entries.length > 0;

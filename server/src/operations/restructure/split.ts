@@ -15,15 +15,6 @@ import { newIndex } from './new-xml';
 import { addressIn, choosePartPaths, stemOf } from './part-names';
 import { PartTexts } from './part-texts';
 
-export interface SplitJob extends Job {
-  /** By default, the parts are packed if the source is. */
-  readonly gzip?: boolean | undefined;
-}
-
-export interface SplitOutcome extends Outcome {
-  readonly entryCount: number;
-}
-
 /** The entries do not tell where the parts will be served. */
 export class UnknownAddress extends Refusal {
   constructor(
@@ -35,7 +26,7 @@ export class UnknownAddress extends Refusal {
 }
 
 /** Writes nothing if the file is within the limits and no other index is asked for. */
-export async function split(job: SplitJob, host: Host, task: Task): Promise<SplitOutcome> {
+export async function split(job: Job, host: Host, task: Task): Promise<Outcome> {
   const survey = new Survey(host.files);
   await survey.exists(job.path);
   const cuts = await findCuts(job.path, job.settings, host.files, task);
@@ -65,7 +56,7 @@ export async function split(job: SplitJob, host: Host, task: Task): Promise<Spli
 
 class Planner {
   constructor(
-    private readonly job: SplitJob,
+    private readonly job: Job,
     private readonly cuts: Cuts,
     private readonly texts: PartTexts,
     private readonly survey: Survey,

@@ -1,0 +1,141 @@
+import { CancellationError, commands, Uri, window, workspace } from 'vscode';
+import type { Job, Outcome } from '../../../server/src/operations/restructure/job';
+import { Refusal } from '../../../server/src/ports/errors';
+import type { Settings } from '../../../server/src/site/settings';
+import { list } from '../../../server/src/text/words';
+import { nameOf, uriOfTab } from '../commands';
+import { plain } from '../messages';
+import type { Server } from '../server';
+
+export type Name = keyof typeof WORDS;
+export type Options = Pick<Job, 'out' | 'gzip' | 'overwrite'> & Partial<Pick<Settings, 'baseUrl' | 'maxUrls'>>;
+
+const WORDS = {
+  split: { verb: 'Split', doing: 'Splitting' },
+  merge: { verb: 'Merge', doing: 'Merging' },
+  convert: { verb: 'Convert', doing: 'Converting' },
+} as const;
+
+/** A prompt's answer. Dismissing the prompt cancels the command. */
+export async function answerTo<T>(prompt: Thenable<T | undefined>): Promise<T> {
+  const answer = await prompt;
+  if (answer === undefined) throw new CancellationError();
+  return answer;
+}
+
+/** One use of Split, Merge or Convert on one file. */
+export class Run {
+  readonly fileName: string;
+  /** For the prompts. */
+  readonly title: string;
+
+  constructor(
+    private readonly server: Server,
+    private readonly name: Name,
+    private readonly uri: Uri,
+  ) {
+    this.fileName = nameOf(uri);
+    this.title = plain(`${WORDS[name].verb} ${this.fileName}`);
+  }
+
+  /** The path of a file beside this one. */
+  beside(name: string): string {
+    return Uri.joinPath(this.uri, '..', name).fsPath;
+  }
+
+  /** The server works on the disk, which must hold what the user sees. */
+  async saveFirst(shouldAsk: boolean): Promise<void> {
+    if (this.uri.scheme !== 'file') throw new Refusal('This command works on files on disk. Save the document first.');
+    const unsaved = unsavedFiles().filter((uri) => this.isInvolved(uri));
+    if (shouldAsk && unsaved.length > 0) {
+      const question = `Save your changes to ${list(unsaved.map(nameOf), 'and')} first?`;
+      await answerTo(window.showWarningMessage(question, { modal: true }, `Save and ${WORDS[this.name].verb}`));
+    }
+    for (const uri of unsaved) {
+      const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
+      const isSaved = await (document ? document.save() : workspace.save(uri));
+      if (!isSaved) throw new Refusal(`${nameOf(uri)} could not be saved, so nothing was changed.`);
+    }
+  }
+
+  once(options: Options): Promise<Outcome> {
+    return this.server.run<Outcome>(this.name, this.uri, options, `${WORDS[this.name].doing} ${this.fileName}`);
+  }
+
+  /** Tries again after each refusal that the user can lift, once for each kind. */
+  async withRemedies(options: Options): Promise<Outcome> {
+    const tried = new Set<string>();
+    for (let answered = options; ;) {
+      try {
+        return await this.once(answered);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        // The folder is plain to see, and would fill most of a prompt.
+        error.message = error.message.replaceAll(this.uri.fsPath.slice(0, -this.fileName.length), '');
+        if (!error.remedy || tried.has(error.remedy)) throw error;
+        tried.add(error.remedy);
+        answered = { ...answered, ...(await this.remedy(error)) };
+      }
+    }
+  }
+
+  announce(outcome: Outcome): Outcome {
+    const { summary, warnings, written } = outcome;
+    const message = plain([summary, ...warnings].join(' '));
+    const [result] = written;
+    const actions = written.length === 1 && result !== this.uri.fsPath ? ['Open'] : [];
+    const show = warnings.length > 0 ? window.showWarningMessage : window.showInformationMessage;
+    void show(message, ...actions).then(
+      (action) => action && result && commands.executeCommand('vscode.open', Uri.file(result)),
+    );
+    return outcome;
+  }
+
+  private async remedy(refusal: Refusal): Promise<Options> {
+    const { message, remedy } = refusal;
+    if (remedy === 'baseUrl') return { baseUrl: await this.askForAddress(refusal) };
+    if (remedy === 'overwrite') {
+      await answerTo(window.showWarningMessage(message, { modal: true }, 'Replace'));
+      return { overwrite: true };
+    }
+    const detail = `${message}\n\nThe safe fixes can be applied to the whole file, and saved, first.`;
+    const action = `Fix and ${WORDS[this.name].verb}`;
+    await answerTo(window.showWarningMessage(`${this.fileName} is not well-formed.`, { modal: true, detail }, action));
+    await commands.executeCommand('sitemap.fixAll', this.uri, {});
+    await this.saveFirst(false);
+    return {};
+  }
+
+  private async askForAddress({ message, suggestion }: Refusal & { suggestion?: string }): Promise<string> {
+    const address = window.showInputBox({
+      title: this.title,
+      prompt: plain(message),
+      value: suggestion,
+      placeHolder: 'https://example.com/docs/',
+      ignoreFocusOut: true,
+      validateInput: (text) =>
+        /^https?:\/\/[^?#]+$/i.test(text.trim()) && URL.canParse(text)
+          ? undefined
+          : 'Give a full address, such as https://example.com/docs/.',
+    });
+    return (await answerTo(address)).trim();
+  }
+
+  /** Split may add to an index, and Merge reads the parts. */
+  private isInvolved(uri: Uri): boolean {
+    if (uri.toString() === this.uri.toString()) return true;
+    const kind = this.server.statusOf(uri)?.kind;
+    const holds = (outer: Uri, inner: Uri): boolean =>
+      inner.path.startsWith(outer.path.slice(0, -nameOf(outer).length));
+    if (this.name === 'split') return kind === 'index' && holds(uri, this.uri);
+    return this.name === 'merge' && kind !== undefined && kind !== 'robots' && holds(this.uri, uri);
+  }
+}
+
+/** By the tabs as well, as a file over 50 MB has no document. */
+function unsavedFiles(): Uri[] {
+  const tabs = window.tabGroups.all.flatMap((group) => group.tabs).filter(({ isDirty }) => isDirty);
+  const documents = workspace.textDocuments.filter(({ isDirty }) => isDirty);
+  const uris = [...tabs.flatMap((tab) => uriOfTab(tab) ?? []), ...documents.map(({ uri }) => uri)];
+  return [...new Map(uris.map((uri) => [uri.toString(), uri])).values()];
+}

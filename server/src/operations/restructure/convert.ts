@@ -1,0 +1,81 @@
+import { basename } from 'node:path';
+import { Refusal } from '../../ports/errors';
+import type { Host } from '../../ports/host';
+import type { Task } from '../../ports/task';
+import { streamUnits } from '../../sitemap/reader';
+import type { Unit } from '../../sitemap/unit';
+import { count } from '../../text/words';
+import { applyPlan } from '../plan';
+import { asUtf8 } from './decode';
+import { formatNamedBy, Survey, type Job, type Outcome } from './job';
+import { placeOf, readSound, refuseUnlessSitemap } from './source';
+import { Translation } from './translation';
+
+/** Writes the file in the format that the name `out` asks for, always in UTF-8. The source is kept. */
+export async function convert(job: Job, host: Host, task: Task): Promise<Outcome> {
+  const { path, out, settings } = job;
+  if (!out) throw new Refusal('Convert needs "out", the name of the file to write.');
+  const format = formatNamedBy(out);
+  const survey = new Survey(host.files);
+  await survey.exists(path);
+  const { files, encoding } = await asUtf8(path, host.files);
+  const first = await firstUnit(path, files.readText(path));
+  refuseUnlessSitemap(path, first);
+  const { kind } = first.root;
+  if (kind === 'index' && format === 'text') {
+    throw new Refusal(`${path} is an index, which text cannot be. Merge it into a .txt file instead.`);
+  }
+  await survey.claim(out, job.overwrite);
+
+  const warnings: string[] = [];
+  let entryCount = 0;
+  let bytes = 0;
+
+  /** Faults and all: unpacking or recoding a file is often the first step in mending it. */
+  async function* copied(): AsyncGenerator<string> {
+    for await (const units of streamUnits(path, files.readText(path))) {
+      const fault = units.find(({ block }) => block.faults.length > 0)?.block.faults[0];
+      const isRefused = units.at(-1)?.block.role === 'refused';
+      if (fault && (isRefused || warnings.length === 0)) {
+        const message = `${await placeOf(path, fault.start, files)}: ${fault.message}`;
+        if (isRefused) throw new Refusal(message);
+        warnings.push(`The copy has its source's syntax errors, the first at ${message}`);
+      }
+      entryCount += units.filter(({ entry }) => entry).length;
+      yield units.map(({ block }) => block.text).join('');
+    }
+  }
+
+  async function* translated(): AsyncGenerator<string> {
+    const translation = new Translation(format, { ...host, files });
+    for await (const units of readSound(path, files, task)) {
+      const entries = await translation.translate(path, units);
+      const head = entryCount === 0 && entries.length > 0 ? translation.wrapper.head : '';
+      entryCount += entries.length;
+      yield head + entries.map(({ text }) => text).join('');
+    }
+    if (entryCount === 0) throw new Refusal(`${path} has no entries to convert.`);
+    yield translation.wrapper.tail;
+    warnings.push(...translation.warnings);
+  }
+
+  async function* content(): AsyncGenerator<string> {
+    const isSameFormat = format === 'text' ? kind === 'text' : kind === 'urlset' || kind === 'index';
+    for await (const text of isSameFormat ? copied() : translated()) {
+      bytes += Buffer.byteLength(text);
+      yield text;
+    }
+  }
+
+  const written = await applyPlan({ writes: [{ path: out, content }], removals: [], seen: survey.seen }, host, task);
+  if (kind !== 'index' && (entryCount > settings.maxUrls || bytes > settings.maxBytes)) {
+    warnings.push(`${basename(out)} is over the limits for one sitemap. Split it.`);
+  }
+  const recoded = encoding === undefined ? '' : `, from ${encoding} to UTF-8`;
+  return { written, summary: `Wrote ${count(entryCount, 'URL')} to ${basename(out)}${recoded}.`, warnings, entryCount };
+}
+
+async function firstUnit(path: string, pieces: AsyncIterable<string>): Promise<Unit> {
+  for await (const [first] of streamUnits(path, pieces)) if (first) return first;
+  throw new Refusal(`${path} is empty.`);
+}

@@ -1,0 +1,73 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { locsIn, numbered, SITE, url, urlset } from '../support/sitemaps';
+import { afterTest, diagnostics, open, ruleOf, setSetting, test, until, untilRules, writeFiles } from './support';
+
+const { executeCommand } = vscode.commands;
+const textAt = (uri: vscode.Uri) => readFile(uri.fsPath, 'utf8');
+
+async function namesWritten(command: string, ...args: unknown[]) {
+  const { written } = await executeCommand<{ written: string[] }>(command, ...args);
+  return written.map((file) => path.basename(file));
+}
+
+test('Split takes in unsaved changes, and Merge gives the file back', async () => {
+  const uriOf = await writeFiles({ 'sitemap.xml': `\uFEFF${numbered(2)}` });
+  const editor = await open(uriOf('sitemap.xml'));
+  await editor.edit((edit) => edit.insert(new vscode.Position(4, 0), url(`${SITE}/p2`)));
+
+  const names = await namesWritten('sitemap.split', undefined, { maxUrls: 2 });
+  assert.deepEqual(names, ['sitemap-1.xml', 'sitemap-2.xml', 'sitemap.xml']);
+  await until(() => editor.document.getText().includes('<sitemapindex'));
+
+  assert.deepEqual(await namesWritten('sitemap.merge', uriOf('sitemap.xml'), {}), ['sitemap.xml']);
+  assert.equal(await textAt(uriOf('sitemap.xml')), `\uFEFF${numbered(3)}`);
+});
+
+test('the quick fix on a limit runs Split, through its prompt', async () => {
+  await setSetting('sitemap.maxUrls', 2);
+  const uriOf = await writeFiles({ 'sitemap.xml': numbered(3) });
+  const uri = uriOf('sitemap.xml');
+  await open(uri);
+  const [{ range }] = await untilRules(uri, ['too-many-entries']);
+  const actions = await executeCommand<vscode.CodeAction[]>('vscode.executeCodeActionProvider', uri, range);
+  const command = actions.find((action) => action.command?.command === 'sitemap.split')?.command;
+  assert(command);
+
+  let isDone = false;
+  const running = executeCommand(command.command, ...(command.arguments ?? [])).then(() => (isDone = true));
+  await until(() => executeCommand('workbench.action.acceptSelectedQuickOpenItem').then(() => isDone));
+  await running;
+  assert.deepEqual(locsIn(await textAt(uri)), [`${SITE}/sitemap-1.xml`, `${SITE}/sitemap-2.xml`]);
+});
+
+test('a 60 MB sitemap, which VS Code hides from extensions, gets its problem and is split', async () => {
+  await setSetting('workbench.editorLargeFileConfirmation', 1024);
+  const entries = Array.from({ length: 33_000 }, (_, i) => url(`${SITE}/${i}-${'x'.repeat(1860)}`));
+  const uriOf = await writeFiles({ 'sitemap.xml': urlset(entries.join('')) });
+  const uri = uriOf('sitemap.xml');
+  afterTest(() => vscode.workspace.fs.delete(uriOf(), { recursive: true }));
+  await executeCommand('vscode.open', uri);
+  await untilRules(uri, ['file-too-large']);
+  assert.equal(vscode.window.activeTextEditor, undefined);
+
+  assert.deepEqual(await namesWritten('sitemap.split', undefined, {}), [
+    'sitemap-1.xml',
+    'sitemap-2.xml',
+    'sitemap.xml',
+  ]);
+  const parts = await Promise.all([1, 2].map((number) => textAt(uriOf(`sitemap-${number}.xml`))));
+  assert.equal(parts.flatMap(locsIn).length, entries.length);
+  await until(() => !diagnostics(uri).map(ruleOf).includes('file-too-large'));
+});
+
+test('Convert writes text, and replaces a file only when told to', async () => {
+  const uriOf = await writeFiles({ 'sitemap.xml': numbered(1), 'sitemap.txt': 'mine' });
+  const out = uriOf('sitemap.txt').fsPath;
+  await assert.rejects(namesWritten('sitemap.convert', uriOf('sitemap.xml'), { out }), /already exists/);
+  assert.equal(await textAt(uriOf('sitemap.txt')), 'mine');
+  await namesWritten('sitemap.convert', uriOf('sitemap.xml'), { out, overwrite: true });
+  assert.equal(await textAt(uriOf('sitemap.txt')), `${SITE}/p0\n`);
+});

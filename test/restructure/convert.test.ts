@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { folderWith, read } from '../support/files';
+import { SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { contentsOf, convertIn, listing, textOf } from './support';
+
+const entry = (loc: string, rest = '') => `  <url>\n    <loc>${loc}</loc>\n${rest}  </url>\n`;
+const declaring = (encoding: string, page: string) => listing(page).replace('UTF-8', encoding);
+
+test('text becomes XML, escaped and with its own line ends', async () => {
+  const root = folderWith({ 'a.txt': `\uFEFF${SITE}/a?x=1&y=<2>\r\n\r\n  ${SITE}/b` });
+  expect((await convertIn(root, 'a.txt', { out: 'a.xml' })).warnings).toEqual([]);
+  const xml = urlset(entry(`${SITE}/a?x=1&amp;y=&lt;2&gt;`) + entry(`${SITE}/b`));
+  expect(read(root, 'a.xml')).toBe(xml.replaceAll('\n', '\r\n'));
+});
+
+test('XML becomes text, with a warning of what text cannot hold', async () => {
+  const rest = '<lastmod>2024-03-05</lastmod><priority>1</priority>';
+  const root = folderWith({ 'a.xml': urlset(url(`${SITE}/a?x&amp;y`, rest) + url(`<![CDATA[${SITE}/b]]>`)) });
+  const { warnings } = await convertIn(root, 'a.xml', { out: 'a.txt.gz' });
+  expect(textOf(root, 'a.txt.gz')).toBe(`${SITE}/a?x&y\n${SITE}/b\n`);
+  expect(warnings).toEqual([expect.stringMatching(/only URLs.* <lastmod> and <priority>.* 1 entry/)]);
+});
+
+test('a feed keeps its links and dates', async () => {
+  const item = `<item><link>${SITE}/a</link><pubDate>Tue, 05 Mar 2024 09:30:00 GMT</pubDate></item>`;
+  const root = folderWith({ 'feed.xml': `<rss version="2.0"><channel>${item}</channel></rss>` });
+  await convertIn(root, 'feed.xml', { out: 'a.xml' });
+  expect(read(root, 'a.xml')).toBe(urlset(entry(`${SITE}/a`, '    <lastmod>2024-03-05T09:30:00Z</lastmod>\n')));
+});
+
+test('packing and unpacking change no byte, and point out a syntax error', async () => {
+  const text = `\uFEFF${listing('a&b')}<!-- end -->`;
+  const root = folderWith({ 'a.xml': text });
+  await convertIn(root, 'a.xml', { out: 'a.xml.gz' });
+  const { warnings } = await convertIn(root, 'a.xml.gz', { out: 'b.xml' });
+  expect(contentsOf(root)).toEqual({ 'a.xml': text, 'a.xml.gz': text, 'b.xml': text });
+  expect(warnings).toEqual([expect.stringContaining('line 3: A bare "&"')]);
+});
+
+test('a result over the limits gets a warning', async () => {
+  const root = folderWith({ 'a.xml': listing('a', 'b') });
+  const { warnings } = await convertIn(root, 'a.xml', { out: 'a.txt', maxUrls: 1 });
+  expect(warnings).toEqual([expect.stringContaining('Split it')]);
+});
+
+test.each([
+  ['declared Windows-1252', Buffer.from(declaring('windows-1252', 'é\x80'), 'latin1'), 'é€'],
+  ['declared Shift_JIS', Buffer.from(declaring('Shift_JIS', '\x93\xFA'), 'latin1'), '日'],
+  ['UTF-16 with a byte order mark', Buffer.from(`\uFEFF${declaring('UTF-16', 'é')}`, 'utf16le'), 'é'],
+  ['big-endian UTF-16', Buffer.from(`\uFEFF${declaring('UTF-8', 'é')}`, 'utf16le').swap16(), 'é'],
+  ['UTF-8 that declares Latin-1', declaring('ISO-8859-1', 'é'), 'é'],
+  ['UTF-8 that declares UTF-16', declaring('UTF-16', 'é'), 'é'],
+])('%s becomes UTF-8', async (_, bytes, page) => {
+  const root = folderWith({ 'a.xml': bytes });
+  await convertIn(root, 'a.xml', { out: 'a.xml', overwrite: true });
+  expect(read(root, 'a.xml')).toBe(listing(page));
+});
+
+test.each([
+  ['an encoding that is not named', 'a.xml', Buffer.from(listing('é'), 'latin1'), 'b.xml', /names no other encoding/],
+  [
+    'bytes that are not as declared',
+    'a.xml',
+    Buffer.from(declaring('Shift_JIS', '\xFF'), 'latin1'),
+    'b.xml',
+    /not valid Shift_JIS/,
+  ],
+  ['a line that is no URL', 'a.txt', `${SITE}/a\n# pages\n`, 'b.xml', /line 2: "# pages" is not an absolute URL/],
+  ['a control character', 'a.txt', `${SITE}/a\x01b\n`, 'b.xml', /line 1: .* control character/],
+  ['an entry with no URL', 'a.xml', urlset(`${url(SITE)}<url/>`), 'b.txt', /line 4: This entry has no URL/],
+  ['a malformed file as text', 'a.xml', listing('a&b'), 'b.txt', /line 3: A bare/],
+  ['an index as text', 'a.xml', sitemapIndex(`${SITE}/b.xml`), 'b.txt', /is an index/],
+  ['an empty list', 'a.txt', '\n', 'b.xml', /no entries/],
+  ['a template', 'a.xml', listing('{{ url }}'), 'b.xml.gz', /is a template/],
+  ['an unknown format', 'a.xml', listing('a'), 'b.json', /tells no format/],
+  ['a name that is taken', 'a.xml', listing('a'), 'a.xml', /already exists/],
+])('refuses %s and writes nothing', async (_, name, content, out, message) => {
+  const root = folderWith({ [name]: content });
+  const before = contentsOf(root);
+  await expect(convertIn(root, name, { out })).rejects.toThrow(message);
+  expect(contentsOf(root)).toEqual(before);
+});
