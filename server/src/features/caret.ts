@@ -63,8 +63,8 @@ export function elementsToward({ block }: Unit, offset: number): XmlElement[] {
   return path;
 }
 
-export function nodeOf(unit: Unit, element: XmlElement | undefined): Node | undefined {
-  return unit.node?.element === element ? unit.node : unit.nodes.find((node) => node.element === element);
+export function nodeOf(unit: Unit, element: XmlElement): Node | undefined {
+  return unit.block.role === 'head' ? unit.node : unit.nodes.find((node) => node.element === element);
 }
 
 /** The innermost element whose content holds `offset`; `undefined` outside the root and in unknown markup. */

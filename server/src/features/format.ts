@@ -7,7 +7,6 @@ import type { Span } from '../text/span';
 import { piecesIn } from '../xml/content';
 import { attributeOf, textIn, type Block, type XmlElement } from '../xml/nodes';
 import { containerNames } from '../xml/scope';
-import { condensed } from './condense';
 
 const NOT_SPACE = /[^ \t\r\n]/;
 const LINE_BREAK = /[\r\n]/;
@@ -29,8 +28,7 @@ export function format(document: SitemapDocument, indent: string, range?: Span):
     formatter.add(unit);
   }
   // A gap goes with the markup after it, so the first selected line is indented and the next unselected one is not.
-  const edits = formatter.edits.filter((gap) => gap.end >= start && (gap.end < end || end === text.length));
-  return condensed(text, edits);
+  return formatter.edits.filter((gap) => gap.end >= start && (gap.end < end || end === text.length));
 }
 
 function keepsSpace(element: XmlElement): boolean {

@@ -5,7 +5,6 @@ import { locSpan, type EntryFacts } from '../sitemap/facts';
 import { removeWithLine } from '../sitemap/layout';
 import { replace, type Edit } from '../text/edits';
 import type { Span } from '../text/span';
-import { condensed } from './condense';
 
 export interface SourceAction {
   readonly kind: string;
@@ -39,11 +38,10 @@ export const SORT_ENTRIES: SourceAction = {
       return { start: text.indexOf('<', start), end };
     };
     const sorted = document.entries.toSorted(byUrl);
-    const edits = document.entries.flatMap((entry, index) => {
+    return document.entries.flatMap((entry, index) => {
       const { start, end } = spanOf(sorted[index] ?? entry);
       return sorted[index] === entry ? [] : [replace(spanOf(entry), text.slice(start, end))];
     });
-    return condensed(text, edits);
   },
 };
 
@@ -67,6 +65,6 @@ export const REMOVE_DUPLICATES: SourceAction = {
       if (seen.has(key)) edits.push(removeWithLine(document.text, entry));
       seen.add(key);
     }
-    return condensed(document.text, edits);
+    return edits;
   },
 };

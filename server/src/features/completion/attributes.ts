@@ -21,9 +21,7 @@ export function suggestInTag(caret: Caret, tag: Span & { text: string }): Sugges
   const unfinished = tag.text.replace(WHOLE_ATTRIBUTES, '');
   const [, name, typed] = OPEN_VALUE.exec(unfinished) ?? [];
   if (typed !== undefined) {
-    const attribute = node.spec.attributes?.find((each) => each.name === name);
-    const fixed = attribute && fixedValueOf(attribute);
-    const spec = fixed ? { type: 'choice' as const, choices: [fixed] } : attribute?.value;
+    const spec = node.spec.attributes?.find((each) => each.name === name)?.value;
     return spec ? suggestValues(caret, spec, typed, /^[^\s"'<>/]*/.exec(after)?.[0] ?? '') : [];
   }
 

@@ -13,8 +13,8 @@ const USUAL = new Set(['content_loc']);
 const PRESETS: Partial<Record<ValueSpec['type'], string>> = { changefreq: 'weekly', priority: '0.5' };
 
 /** The value that an attribute is written with, where only one is of use. */
-export function fixedValueOf({ name }: AttributeSpec): string | undefined {
-  return name === 'rel' ? 'alternate' : undefined;
+export function fixedValueOf({ value }: AttributeSpec): string | undefined {
+  return value?.type === 'choice' && value.choices.length === 1 ? value.choices[0] : undefined;
 }
 
 /** Writes new elements with what they require, on lines of their own if the cursor is on one. */

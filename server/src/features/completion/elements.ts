@@ -34,7 +34,7 @@ export function suggestChildren(caret: Caret, parent: Node, root: Node): Suggest
   const specs = (parent.spec?.children ?? []).filter(
     (spec) => !spec.retired && siblings.filter((sibling) => sibling.spec === spec).length < spec.max,
   );
-  const isWritten = own !== undefined && own.end > span.end && (!own.damaged || own.attributes.length > 0);
+  const isWritten = own !== undefined && own.end > span.end && (!lacksEndTag(own) || own.attributes.length > 0);
   const drafter = new Drafter(caret, span.start);
 
   return specs.flatMap((spec: ElementSpec): Suggestion[] => {

@@ -1,3 +1,5 @@
+import type { SitemapDocument } from '../../check/document';
+import { gapBefore } from '../../sitemap/layout';
 import type { Edit } from '../../text/edits';
 import type { Span } from '../../text/span';
 
@@ -40,8 +42,12 @@ export function asSnippet(draft: Draft): string {
   return draft.map(write).join('');
 }
 
-/** For an editor without snippets. `newLine` is a line end and the cursor's indentation. */
-export function asPlainText(draft: Draft, newLine: string, indent: string): string {
-  const text = draft.map((part) => (typeof part === 'string' ? part : part.preset)).join('');
-  return text.replaceAll('\t', indent).replaceAll('\n', newLine);
+/** For an editor without snippets, to be written at `offset`: indented as that line and the file's first entry are. */
+export function asPlainText(draft: Draft, document: SitemapDocument, offset: number): string {
+  const { text, root } = document;
+  const plain = draft.map((part) => (typeof part === 'string' ? part : part.preset)).join('');
+  if (!plain.includes('\n')) return plain;
+  const afterRoot = root.head?.end ?? 0;
+  const indent = /^\s*[\r\n]([ \t]+)/.exec(text.slice(afterRoot, afterRoot + 100))?.[1] ?? '  ';
+  return plain.replaceAll('\t', indent).replaceAll('\n', gapBefore(text, offset) || text.lineEnd);
 }

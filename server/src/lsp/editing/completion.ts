@@ -1,0 +1,55 @@
+import {
+  CompletionItemKind,
+  CompletionTriggerKind,
+  InsertTextFormat,
+  InsertTextMode,
+  MarkupKind,
+  type CompletionItem,
+} from 'vscode-languageserver';
+import type { SitemapDocument } from '../../check/document';
+import { complete, TRIGGERS } from '../../features/completion';
+import { asPlainText, asSnippet, type Suggestion } from '../../features/completion/suggestion';
+import { toRange, toTextEdits } from '../convert';
+import type { Module, Session } from '../session';
+
+const KINDS: Readonly<Record<Suggestion['kind'], CompletionItemKind>> = {
+  element: CompletionItemKind.Property,
+  attribute: CompletionItemKind.Field,
+  value: CompletionItemKind.EnumMember,
+  snippet: CompletionItemKind.Snippet,
+};
+
+const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
+
+export const registerCompletion: Module = (session) => {
+  session.providers.completions.push(({ document }, offset, { context }) =>
+    complete(document, offset, context?.triggerKind === CompletionTriggerKind.TriggerCharacter).map(
+      (suggestion, rank) => toItem(session, document, suggestion, rank),
+    ),
+  );
+  return { completionProvider: { triggerCharacters: TRIGGERS } };
+};
+
+function toItem(session: Session, document: SitemapDocument, suggestion: Suggestion, rank: number): CompletionItem {
+  const { label, kind, detail, documentation, keywords, span, draft, otherEdits, leadsOn } = suggestion;
+  const supported = session.capabilities.textDocument?.completion?.completionItem;
+  const isSnippet = supported?.snippetSupport === true && draft.some((part) => typeof part !== 'string');
+  const newText = isSnippet ? asSnippet(draft) : asPlainText(draft, document, span.start);
+  return {
+    label,
+    kind: KINDS[kind],
+    ...(supported?.labelDetailsSupport ? { labelDetails: { description: detail } } : { detail }),
+    documentation:
+      documentation && supported?.documentationFormat?.includes(MarkupKind.Markdown)
+        ? { kind: MarkupKind.Markdown, value: documentation }
+        : documentation,
+    filterText: keywords,
+    sortText: String(rank).padStart(3, '0'),
+    textEdit: { range: toRange(document.text, span), newText },
+    insertTextFormat: isSnippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
+    insertTextMode: isSnippet ? InsertTextMode.adjustIndentation : InsertTextMode.asIs,
+    additionalTextEdits: otherEdits && toTextEdits(document.text, otherEdits),
+    // The command is VS Code's own.
+    command: leadsOn && session.hasCommands ? SUGGEST_AGAIN : undefined,
+  };
+}
