@@ -82,7 +82,9 @@ describe('formatting', () => {
 
   test('is offered for each sitemap alone where the client allows, and else statically', async () => {
     const dynamic = { dynamicRegistration: true };
-    const server = await startServer({ capabilities: { textDocument: { formatting: dynamic, rangeFormatting: dynamic } } });
+    const server = await startServer({
+      capabilities: { textDocument: { formatting: dynamic, rangeFormatting: dynamic } },
+    });
     expect(server.capabilities.documentFormattingProvider).toBeUndefined();
     await server.open('pom.xml', POM);
     await server.open('sitemap-template.xml', urlset('{% for p in pages %}{% endfor %}'));
@@ -115,7 +117,9 @@ describe('navigation', () => {
     const template = await opened(urlset(`{% for p in pages %}${url('{{ p.url }}')}{% endfor %}`));
     expect(await template.ask('documentSymbol')).toMatchObject([{ name: '{{ p.url }}' }]);
     const { ask, document } = await opened(`${SITE}/a\n`, { name: 'sitemap.txt' });
-    expect(await ask('documentSymbol')).toMatchObject([{ name: '/a', location: { range: document.rangeOf(`${SITE}/a`) } }]);
+    expect(await ask('documentSymbol')).toMatchObject([
+      { name: '/a', location: { range: document.rangeOf(`${SITE}/a`) } },
+    ]);
   });
 
   test('a link opens the decoded URL', async () => {
@@ -197,9 +201,13 @@ describe('source actions', () => {
     [urlset(`{% if a %}${b}{% endif %}${a}${b}`), /template/],
     [urlset(a + b), /already sorted|No URL is listed twice/],
   ])('say why they cannot be done (%#)', async (text, reason) => {
-    const { document } = await opened(text, { capabilities: { textDocument: { codeAction: { disabledSupport: true } } } });
+    const { document } = await opened(text, {
+      capabilities: { textDocument: { codeAction: { disabledSupport: true } } },
+    });
     for (const kind of ['source.sortEntries', 'source.removeDuplicates']) {
-      expect(await document.actions(SITE, kind)).toMatchObject([{ disabled: { reason: expect.stringMatching(reason) } }]);
+      expect(await document.actions(SITE, kind)).toMatchObject([
+        { disabled: { reason: expect.stringMatching(reason) } },
+      ]);
     }
   });
 });

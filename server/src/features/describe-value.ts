@@ -65,7 +65,7 @@ function describeDate(form: DateForm, text: string, now: number): string | undef
 }
 
 function age(fromNow: number, smallest: Intl.RelativeTimeFormatUnit): string {
-  const [unit, length] = UNITS.find(([, each]) => Math.abs(fromNow) >= each) ?? [smallest, Infinity];
+  const [unit, length] = UNITS.find(([, each]) => Math.abs(fromNow) >= each) ?? [smallest, DAY];
   // "Last year" would be wrong for a date 23 months ago.
   const numeric = length > DAY ? 'always' : 'auto';
   return new Intl.RelativeTimeFormat('en', { numeric }).format(Math.trunc(fromNow / length) || 0, unit);

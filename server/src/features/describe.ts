@@ -21,7 +21,7 @@ export function asCode(text: string): string {
 export function readable(url: string): string {
   return url.replace(/(?:%[0-9a-f]{2})+/gi, (escapes) => {
     try {
-      return decodeURI(escapes).replace(/[%\p{C}]/gu, encodeURIComponent);
+      return decodeURI(escapes.replaceAll('%25', '%2525')).replace(/\p{C}/gu, encodeURIComponent);
     } catch {
       return escapes;
     }
