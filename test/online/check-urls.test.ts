@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { nodeHttp } from '../../server/src/host/http';
 import { checkUrls } from '../../server/src/operations/online/check-urls';
+import { Itinerary } from '../../server/src/operations/online/itinerary';
 import { UNWATCHED } from '../../server/src/ports/task';
 import { parseUrl } from '../../server/src/sitemap/url';
 import { page } from '../support/sitemaps';
@@ -11,12 +12,12 @@ import { manyPaths, site, unreachable } from './support';
 const impatient = { send: (request) => nodeHttp.send({ ...request, timeout: 500 }) };
 
 function run(origin: string, paths: string[], { http = nodeHttp, task = UNWATCHED } = {}) {
-  return checkUrls(
-    paths.flatMap((path) => parseUrl(origin + path) ?? []),
-    [origin],
-    http,
-    task,
+  const itinerary = new Itinerary();
+  itinerary.add(
+    paths.map((path) => parseUrl(origin + path)),
+    { isIndex: false },
   );
+  return checkUrls(itinerary, http, task);
 }
 
 /** What is found of `/a`, with the origin left out of URLs. */

@@ -1,21 +1,106 @@
 import type { Command } from 'commander';
-import type { Checker } from '../check/document';
-import type { Verdict } from '../check/verdict';
+import { dirname, resolve } from 'node:path';
+import type { Checker, SitemapDocument } from '../check/document';
+import { Verdict } from '../check/verdict';
+import { nodeHost } from '../host';
+import type { SubmitOptions } from '../operations/online/submission';
+import { applyPlan } from '../operations/plan';
 import { Refusal } from '../ports/errors';
 import type { Task } from '../ports/task';
 import type { Settings } from '../site/settings';
+import { addSettingFlags, settingsFor, type SettingFlags } from './flags';
+import { displayPath, note, print, printable, startTask } from './terminal';
 
-export const addSubmitCommand: (program: Command) => void = () => undefined;
+interface SubmitFlags extends SubmitOptions, SettingFlags {
+  readonly dryRun?: boolean;
+  readonly yes?: boolean;
+}
 
-export const checkAddress: (
+const URLS_SHOWN = 10;
+
+/** For each fetched document, the origin that the user gave. */
+const namedOrigins = new WeakMap<SitemapDocument, string>();
+
+export async function* checkAddress(
   address: string,
   settings: Settings,
   checker: Checker,
   task: Task,
-) => AsyncIterable<Verdict> = () => {
-  throw new Refusal('Checking a URL is not built yet.');
-};
+): AsyncGenerator<Verdict> {
+  const [{ fetchSitemaps }, { nodeHttp }] = await Promise.all([import('../operations/online'), import('../host/http')]);
+  for (const { document, isUtf8, namedOrigin, scope, live } of await fetchSitemaps(address, nodeHttp, checker, task)) {
+    if (document.refusal) throw new Refusal(`Cannot check ${document.path}. ${document.refusal}`);
+    namedOrigins.set(document, namedOrigin);
+    yield new Verdict(document, { settings: { ...settings, baseUrl: scope }, claim: 'given', isUtf8, live });
+  }
+}
 
-export const withLiveResults: (verdicts: AsyncIterable<Verdict>, task: Task) => AsyncIterable<Verdict> = () => {
-  throw new Refusal('--online is not built yet.');
-};
+/** All files are read first, so that the hosts and the count are named once, and no URL is requested twice. */
+export async function* withLiveResults(verdicts: AsyncIterable<Verdict>, task: Task): AsyncGenerator<Verdict> {
+  const [online, { nodeHttp }] = await Promise.all([import('../operations/online'), import('../host/http')]);
+  // What a fetched index or robots.txt lists has been requested already.
+  const isSettled = ({ document }: Verdict): boolean =>
+    namedOrigins.has(document) && (document.kind === 'index' || document.kind === 'robots');
+  const itinerary = new online.Itinerary();
+  const all: Verdict[] = [];
+  for await (const verdict of verdicts) {
+    all.push(verdict);
+    if (!isSettled(verdict)) itinerary.addDocument(verdict.document, namedOrigins.get(verdict.document));
+  }
+  if (itinerary.stops.size > 0) note(`Requesting ${itinerary.summary}.`);
+  const live = await online.checkUrls(itinerary, nodeHttp, task);
+  for (const verdict of all) {
+    const isAsItWas = isSettled(verdict) || verdict.document.kind === 'robots';
+    yield isAsItWas ? verdict : new Verdict(verdict.document, { ...verdict.file, live });
+  }
+}
+
+export function addSubmitCommand(program: Command): void {
+  const command = program
+    .command('submit')
+    .description('send a sitemap’s URLs to IndexNow, for Bing, Yandex, Naver and Seznam')
+    .argument('<file>', 'a sitemap, or an index with its children on disk')
+    .option('--since <date>', 'send only the URLs whose lastmod is on or after this date, such as 2025-06-15')
+    .option('--key <key>', 'the IndexNow key; otherwise that of the site’s key file, or a new one')
+    .option('--endpoint <url>', 'where to send them, in place of api.indexnow.org')
+    .option('--dry-run', 'list what would be sent, and neither write nor request anything')
+    .option('--yes', 'send without asking')
+    .addHelpText('after', '\nGoogle does not use IndexNow: name the sitemap in robots.txt or in Search Console.')
+    .action(submit);
+  addSettingFlags(command, ['baseUrl', 'root']);
+}
+
+async function submit(file: string, flags: SubmitFlags): Promise<void> {
+  const [online, { nodeHttp }] = await Promise.all([import('../operations/online'), import('../host/http')]);
+  const task = startTask();
+  const say = (line: string): void => print(`${printable(line)}\n`);
+  const path = resolve(file);
+  const submission = await online.planSubmission(nodeHost, path, await settingsFor(dirname(path), flags), flags);
+  const { urls, leftOut, plan } = submission;
+  if (leftOut) say(leftOut);
+  if (urls.length === 0) return say('There is nothing to send.');
+
+  if (flags.dryRun) {
+    for (const { path } of plan.writes) say(`Would create the key file ${displayPath(path)}.`);
+    say(`Would send ${online.describeSubmission(submission)}:`);
+    return print(`${urls.join('\n')}\n`);
+  }
+
+  for (const written of await applyPlan(plan, nodeHost, task)) say(`Created the key file ${displayPath(written)}.`);
+  await online.confirmKeyIsServed(submission, nodeHttp, task);
+  say(`Ready to send ${online.describeSubmission(submission)}:`);
+  for (const url of urls.slice(0, URLS_SHOWN)) say(`  ${url}`);
+  if (urls.length > URLS_SHOWN) say('  … (--dry-run lists them all)');
+  if (!flags.yes) await requireConsent(task.signal);
+  for await (const line of online.sendBatches(submission, nodeHttp, task)) say(line);
+}
+
+async function requireConsent(signal: AbortSignal): Promise<void> {
+  if (!process.stdin.isTTY) throw new Refusal('Nothing was sent, as there is no terminal to ask on. Add --yes.');
+  const { createInterface } = await import('node:readline');
+  process.stderr.write('Send them? [y/N] ');
+  const lines = createInterface({ input: process.stdin, signal });
+  const reply = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  if (reply.done || !/^\s*y(es)?\s*$/i.test(reply.value)) throw new Refusal('Nothing was sent.');
+}

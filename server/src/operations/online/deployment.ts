@@ -8,7 +8,7 @@ import { addSitemapLine, ROBOTS_NAME, sitemapLines } from '../../site/robots';
 import type { Settings } from '../../site/settings';
 import { baseOf, nameUnder, rootAround } from '../../site/url-to-file';
 import { parseUrl } from '../../sitemap/url';
-import { applyEdits } from '../../text/edits';
+import { applyEdits, type Edit } from '../../text/edits';
 import { Tally } from '../../text/tally';
 import type { Plan } from '../plan';
 import type { Listings } from './listing';
@@ -20,6 +20,13 @@ export interface Deployment {
   readonly base: string;
   /** The public address of the sitemap, or of the index that lists it. */
   readonly sitemapUrl: string;
+}
+
+/** One change in two forms: edits for an open buffer, and a plan for the disk. Both are empty if the line is there. */
+export interface RobotsChange {
+  readonly path: string;
+  readonly edits: readonly Edit[];
+  readonly plan: Plan;
 }
 
 /** With no settings, the root is the nearest folder with a robots.txt, and its address the commonest origin. */
@@ -43,8 +50,8 @@ export function searchConsoleUrl({ base }: Deployment): string {
   return `https://search.google.com/search-console/sitemaps?resource_id=${encodeURIComponent(base)}`;
 }
 
-/** Adds the `Sitemap:` line, in a new robots.txt if need be. It writes nothing if the line is there. */
-export async function planRobotsLine(files: FileReader, { root, base, sitemapUrl }: Deployment): Promise<Plan> {
+/** Adds the `Sitemap:` line, in a new robots.txt if need be. */
+export async function planRobotsLine(files: FileReader, { root, base, sitemapUrl }: Deployment): Promise<RobotsChange> {
   const path = join(root, ROBOTS_NAME);
   const { origin, pathname } = new URL(base);
   if (pathname !== '/') {
@@ -54,8 +61,9 @@ export async function planRobotsLine(files: FileReader, { root, base, sitemapUrl
   if (stat && !(await files.isUtf8(path))) throw new Refusal(`${path} is not UTF-8. Save it as UTF-8.`);
   const text = stat ? await readWhole(files, path) : '';
   const isThere = sitemapLines(text).some(({ value }) => parseUrl(value)?.href === parseUrl(sitemapUrl)?.href);
-  const content = (): string[] => [applyEdits(text, [addSitemapLine(text, sitemapUrl)])];
-  return { writes: isThere ? [] : [{ path, content }], removals: [], seen: new Map([[path, stat]]) };
+  const edits = isThere ? [] : [addSitemapLine(text, sitemapUrl)];
+  const writes = isThere ? [] : [{ path, content: () => [applyEdits(text, edits)] }];
+  return { path, edits, plan: { writes, removals: [], seen: new Map([[path, stat]]) } };
 }
 
 function commonestOrigin({ files }: Listings): string {

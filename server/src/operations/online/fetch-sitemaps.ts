@@ -14,10 +14,14 @@ import { troubleOf, Visitor, type Visit, type Wish } from './visitor';
 
 /** A sitemap or a robots.txt from the web. Its document's path is the URL that it came from. */
 export interface FetchedFile extends LoadedFile {
+  /** The origin that the user gave, the only one that may be private. */
+  readonly namedOrigin: string;
   /** The address that its URLs must lie under, to check it with as `baseUrl`. */
   readonly scope: string;
   /** What is amiss with the sitemaps that it lists. */
   readonly live: LiveResults;
+  /** The path of the index that lists it. */
+  readonly lister?: string | undefined;
 }
 
 /** Twice the protocol's limit, so that a sitemap that is too large can be told so. */
@@ -28,7 +32,7 @@ const MAX_TOTAL_BYTES = 2 ** 29;
 const NARROW_DOWN = 'the most that is fetched at once. Give the address of one of its sitemaps.';
 
 /** What the user typed as an address. `example.com` stands for `https://example.com/`. */
-export function parseAddress(typed: string): Url {
+function parseAddress(typed: string): Url {
   const text = typed.trim().replace(/#.*/, '');
   const url = parseUrl(/^[a-z][a-z+.-]*:(?!\d)/i.test(text) ? text : `https://${text}`);
   if (!url) throw new Refusal(`${quote(typed)} is not an http(s) address.`);
@@ -39,7 +43,8 @@ export function parseAddress(typed: string): Url {
  * The sitemap at an address or, for a site's address, those that its robots.txt names.
  * Each index is followed by its children, and a robots.txt comes last.
  */
-export function fetchSitemaps(address: Url, http: Http, checker: Checker, task: Task): Promise<FetchedFile[]> {
+export function fetchSitemaps(typed: string, http: Http, checker: Checker, task: Task): Promise<FetchedFile[]> {
+  const address = parseAddress(typed);
   return new Fetcher(address, new Visitor(http, [address.origin], task.signal), checker, task).fetchAll();
 }
 
@@ -86,7 +91,7 @@ class Fetcher {
     const { files, live } = await this.fetchListed(listed, [address.origin, visit.url.origin], true);
     if (files.length === 0) throw new Refusal(`${robotsUrl.href} names no sitemap to be had: ${firstFault(live)}.`);
     const document = new SitemapDocument(robotsUrl.href, [body.toString()], this.checker);
-    return [...files, { document, isUtf8: true, scope: visit.url.origin, live }];
+    return [...files, { document, isUtf8: true, namedOrigin: address.origin, scope: visit.url.origin, live }];
   }
 
   private readRequired(url: Url, visit: Visit): Promise<FetchedFile[]> {
@@ -113,7 +118,7 @@ class Fetcher {
     const children = mayBeIndex && document.kind === 'index' ? document.entries : [];
     const listed = children.flatMap(({ loc = '' }) => parseUrl(loc) ?? []);
     const { files, live } = await this.fetchListed(listed, [...(vouchers ?? []), url.origin], false, url);
-    return [{ document, isUtf8: isUtf8(body), scope, live }, ...files];
+    return [{ document, isUtf8: isUtf8(body), namedOrigin: this.address.origin, scope, live }, ...files];
   }
 
   private async fetchListed(
@@ -137,7 +142,7 @@ class Fetcher {
       if (!response || response.isCut || this.done.has(visit.url.href)) continue;
       const found = await this.read(visit.url, response, vouchers, mayBeIndexes);
       if (!mayBeIndexes && found[0]?.document.kind === 'index') findings.add({ url, isIndex: true });
-      files.push(...found);
+      files.push(...found.map((file) => ({ lister: lister?.href, ...file })));
     }
     return { files, live: findings.results };
   }

@@ -35,7 +35,7 @@ export interface Submission {
   readonly leftOut: string;
 }
 
-export const DEFAULT_ENDPOINT = 'https://api.indexnow.org/indexnow';
+const DEFAULT_ENDPOINT = 'https://api.indexnow.org/indexnow';
 const KEY = /^[A-Za-z0-9-]{8,128}$/;
 const KEY_FILE_LENGTH = 1024;
 

@@ -1,0 +1,29 @@
+import { commands, window, type Uri } from 'vscode';
+import type { CheckOnlineResult } from '../../../server/src/lsp/online/protocol';
+import { count, list } from '../../../server/src/text/words';
+import { plain } from '../messages';
+import type { Server } from '../server';
+
+export async function checkOnline(
+  server: Server,
+  uri: Uri,
+  options: object | undefined,
+): Promise<CheckOnlineResult | undefined> {
+  if (!options) {
+    const { summary } = await server.run<CheckOnlineResult>('checkOnline', uri, { dryRun: true });
+    const detail = 'They are requested a few at a time, and you can cancel at any point.';
+    if (!(await window.showInformationMessage(`Request ${summary}?`, { modal: true, detail }, 'Check')))
+      return undefined;
+  }
+  const result = await server.run<CheckOnlineResult>('checkOnline', uri, options, 'Checking online');
+  if (options) return result;
+
+  const { summary, faultyUrls, unreachableHosts } = result;
+  const found = [
+    ...(faultyUrls > 0 ? [count(faultyUrls, 'URL has a problem', 'URLs have problems')] : []),
+    ...(unreachableHosts > 0 ? [`${count(unreachableHosts, 'host')} cannot be reached`] : []),
+  ];
+  void window.showInformationMessage(plain(`Online check of ${summary}: ${list(found, 'and') || 'no problems'}.`));
+  if (found.length > 0) await commands.executeCommand('workbench.actions.view.problems');
+  return result;
+}

@@ -1,0 +1,71 @@
+import { commands, EventEmitter, languages, Uri, window, workspace, type TextDocument } from 'vscode';
+import { FETCHED_TEXT, WEB_SCHEME, type OpenUrlResult } from '../../../server/src/lsp/online/protocol';
+import { count } from '../../../server/src/text/words';
+import { registerCommand } from '../commands';
+import type { Module } from '../extension';
+import type { Server } from '../server';
+
+/** Shows the server's copies of fetched sitemaps, as read-only documents. */
+export const registerOpenUrl: Module = (server) => {
+  const refetched = new EventEmitter<Uri>();
+  /** By URI: the name of a `.gz` file or of a route does not tell. */
+  const languageIds = new Map<string, string>();
+  let lastAddress = '';
+
+  const withLanguage = async (document: TextDocument): Promise<TextDocument> => {
+    const id = languageIds.get(document.uri.toString());
+    return id && id !== document.languageId ? languages.setTextDocumentLanguage(document, id) : document;
+  };
+
+  const openUrl = async (uri?: Uri, options?: { url?: string }): Promise<OpenUrlResult | undefined> => {
+    const given = options?.url ?? (uri && /^https?$/.test(uri.scheme) ? uri.toString(true) : undefined);
+    const url = given ?? (options ? undefined : await askForAddress(lastAddress));
+    if (!url && !options) return undefined;
+    lastAddress = url ?? '';
+    const result = await server.run<OpenUrlResult>('openUrl', undefined, { url }, 'Open from URL');
+    for (const file of result.files) {
+      languageIds.set(file.uri, file.languageId);
+      refetched.fire(Uri.parse(file.uri));
+    }
+    for (const file of result.files.slice(0, 1)) {
+      // A file over 50 MB reaches no extension, but the editor itself can show it.
+      await commands.executeCommand('vscode.open', Uri.parse(file.uri), { preview: false });
+    }
+    if (!options) await summarise(result);
+    return result;
+  };
+
+  return [
+    registerCommand('sitemap.openUrl', openUrl),
+    workspace.onDidOpenTextDocument(withLanguage),
+    workspace.registerTextDocumentContentProvider(WEB_SCHEME, {
+      onDidChange: refetched.event,
+      provideTextDocumentContent: (uri) => fetchedText(server, uri),
+    }),
+  ];
+};
+
+function askForAddress(value: string): Thenable<string | undefined> {
+  return window.showInputBox({
+    title: 'Open from URL',
+    prompt: 'The address of a sitemap, or of a site whose robots.txt names one.',
+    placeHolder: 'https://example.com/sitemap.xml',
+    value,
+    ignoreFocusOut: true,
+  });
+}
+
+/** A tab that the editor restores makes no request. */
+async function fetchedText(server: Server, uri: Uri): Promise<string> {
+  const client = server.isStarted ? await server.start() : undefined;
+  const text = await client?.sendRequest<string | null>(FETCHED_TEXT, { uri: uri.toString() });
+  if (typeof text !== 'string') throw new Error('This copy is no longer kept. Run Open from URL again.');
+  return text.replace(/^\uFEFF/, '');
+}
+
+async function summarise({ files, errors, warnings }: OpenUrlResult): Promise<void> {
+  const isClean = errors + warnings === 0;
+  const found = isClean ? 'no errors or warnings' : `${count(errors, 'error')} and ${count(warnings, 'warning')}`;
+  void window.showInformationMessage(`Fetched ${count(files.length, 'file')}: ${found}.`);
+  if (!isClean) await commands.executeCommand('workbench.actions.view.problems');
+}

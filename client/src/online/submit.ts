@@ -1,0 +1,118 @@
+import { env, Uri, window, workspace, type QuickPickItem } from 'vscode';
+import type { LocateSiteResult, RobotsLineResult, SubmitResult } from '../../../server/src/lsp/online/protocol';
+import type { CommandResult } from '../../../server/src/lsp/protocol';
+import { Refusal } from '../../../server/src/ports/errors';
+import { DAY } from '../../../server/src/sitemap/dates/calendar';
+import { today, w3cInstant } from '../../../server/src/sitemap/dates/w3c';
+import { formatNumber } from '../../../server/src/text/words';
+import { plain } from '../messages';
+import type { Server } from '../server';
+
+export interface SubmitOptions {
+  readonly since?: string;
+  readonly endpoint?: string;
+  readonly dryRun?: boolean;
+  readonly yes?: boolean;
+}
+
+interface Way extends QuickPickItem {
+  take(): Promise<CommandResult | undefined>;
+}
+
+const TITLE = 'Submit to Search Engines';
+const URLS_SHOWN = 8;
+
+export async function submit(server: Server, uri: Uri, options?: SubmitOptions): Promise<CommandResult | undefined> {
+  if (options) {
+    if (!options.yes && !options.dryRun) throw new Refusal('Nothing was sent. Add the option "yes" or "dryRun".');
+    return runIndexNow(server, uri, options);
+  }
+  const { sitemapUrl, searchConsoleUrl } = await server.run<LocateSiteResult>('locateSite', uri);
+  const ways: Way[] = [
+    {
+      label: '$(robot) Name it in robots.txt',
+      description: 'every crawler',
+      detail: plain(`Sitemap: ${sitemapUrl}`),
+      take: () => addRobotsLine(server, uri),
+    },
+    {
+      label: '$(link-external) Open Search Console',
+      description: 'Google',
+      detail: 'Opens the site’s Sitemaps page in your browser, and copies the sitemap’s address.',
+      take: () => openSearchConsole(searchConsoleUrl, sitemapUrl),
+    },
+    {
+      label: '$(send) Send URLs by IndexNow…',
+      description: 'Bing, Yandex, Naver and Seznam',
+      detail: 'Creates a key file if the site has none, and asks before it sends.',
+      take: () => sendByIndexNow(server, uri),
+    },
+  ];
+  return (
+    await window.showQuickPick(ways, { title: TITLE, placeHolder: 'Choose a way to announce the sitemap' })
+  )?.take();
+}
+
+async function addRobotsLine(server: Server, uri: Uri): Promise<CommandResult> {
+  const result = await server.run<RobotsLineResult>('addRobotsLine', uri);
+  await window.showTextDocument(Uri.parse(result.uri));
+  void window.showInformationMessage(
+    result.wasThere
+      ? 'robots.txt already names this sitemap.'
+      : 'Added the line. It counts once robots.txt is deployed.',
+  );
+  return result;
+}
+
+async function openSearchConsole(address: string, sitemapUrl: string): Promise<CommandResult> {
+  await env.clipboard.writeText(sitemapUrl);
+  await env.openExternal(Uri.parse(address));
+  return { written: [] };
+}
+
+async function sendByIndexNow(server: Server, uri: Uri): Promise<CommandResult | undefined> {
+  const selection = await askWhichUrls();
+  if (!selection) return undefined;
+  const preview = await runIndexNow(server, uri, selection);
+  if (preview.urls.length === 0) {
+    void window.showInformationMessage(plain(`There is nothing to send. ${preview.leftOut}`));
+    return preview;
+  }
+  if (!(await confirm(preview))) return undefined;
+  const { replies } = await runIndexNow(server, uri, { ...selection, yes: true });
+  void window.showInformationMessage(replies.join(' '));
+  return preview;
+}
+
+function runIndexNow(server: Server, uri: Uri, options: SubmitOptions): Promise<SubmitResult> {
+  // Only the user's own value, whatever the workspace's settings say.
+  const endpoint = workspace.getConfiguration('sitemap').inspect<string>('indexNow.endpoint')?.globalValue;
+  return server.run<SubmitResult>('submit', uri, { endpoint, ...options }, 'IndexNow');
+}
+
+async function askWhichUrls(): Promise<SubmitOptions | undefined> {
+  const changed = { label: 'URLs changed since a date…', description: 'by their lastmod' };
+  const all = { label: 'All URLs', description: 'for a new or a moved site' };
+  const choice = await window.showQuickPick([changed, all], { title: TITLE, placeHolder: 'Choose the URLs to send' });
+  if (choice !== changed) return choice && {};
+  const since = await window.showInputBox({
+    title: TITLE,
+    prompt: 'Send the URLs whose lastmod is on or after this date.',
+    value: today(Date.now() - 7 * DAY),
+    validateInput: (text) => (Number.isNaN(w3cInstant(text.trim())) ? 'Write a date like 2025-06-15.' : undefined),
+  });
+  return since ? { since: since.trim() } : undefined;
+}
+
+async function confirm({ summary, urls, leftOut }: SubmitResult): Promise<boolean> {
+  const question = `Send ${summary}?`;
+  const more = urls.length - URLS_SHOWN;
+  const shown = [...urls.slice(0, URLS_SHOWN), ...(more > 0 ? [`… and ${formatNumber(more)} more`] : [])];
+  const detail = `${shown.join('\n')}\n\n${leftOut}`.trim();
+  const buttons = more > 0 ? ['Send', 'Show All'] : ['Send'];
+  const choice = await window.showInformationMessage(question, { modal: true, detail }, ...buttons);
+  if (choice !== 'Show All') return choice === 'Send';
+  await window.showTextDocument(await workspace.openTextDocument({ content: urls.join('\n'), language: 'plaintext' }));
+  // Not modal this time, so that the list can be scrolled.
+  return (await window.showInformationMessage(plain(question), 'Send', 'Cancel')) === 'Send';
+}

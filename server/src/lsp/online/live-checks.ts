@@ -1,0 +1,95 @@
+import { MessageType, ShowMessageNotification } from 'vscode-languageserver';
+import type { Itinerary } from '../../operations/online/itinerary';
+import { Refusal } from '../../ports/errors';
+import type { LiveResults } from '../../site/live';
+import type { CommandCall } from '../commands';
+import type { Session } from '../session';
+import type { FetchedCopies } from './fetched-copies';
+import { WEB_SCHEME, type CheckOnlineResult } from './protocol';
+
+/** Puts the results of a check on the files that it was for. */
+type Delivery = (live: LiveResults) => Promise<void>;
+
+/** Runs Check URLs Online, and keeps its results for the checks that follow each edit. */
+export class LiveChecks {
+  /** By path, or by URI for a document that is no file. */
+  private readonly results = new Map<string, LiveResults>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly copies: FetchedCopies,
+  ) {
+    session.checking.sources.push(({ path, uri }) => {
+      const live = this.results.get(path ?? uri);
+      return live && { live };
+    });
+    // The next untitled document takes the same name.
+    session.documents.on('close', ({ uri }) => this.results.delete(uri));
+  }
+
+  async run(call: CommandCall): Promise<CheckOnlineResult> {
+    const { workspace, connection, hasCommands } = this.session;
+    workspace.requireTrust('Check URLs Online');
+    const [online, { nodeHttp }] = await Promise.all([import('../../operations/online'), import('../../host/http')]);
+    const itinerary = new online.Itinerary();
+    const { uri = '' } = call;
+    const deliver =
+      this.addCopies(itinerary, uri) ?? this.addBuffer(itinerary, uri) ?? (await this.addFiles(itinerary, call));
+    if (itinerary.stops.size === 0) throw new Refusal('There is no full http(s) URL of a page to check.');
+    const { summary } = itinerary;
+    if (call.options.dryRun) return { written: [], summary, faultyUrls: 0, unreachableHosts: 0 };
+
+    // Our own client has named them in its prompt.
+    const naming = { type: MessageType.Info, message: `Requesting ${summary}.` };
+    if (!hasCommands) void connection.sendNotification(ShowMessageNotification.type, naming);
+    const live = await online.checkUrls(itinerary, nodeHttp, call.task);
+    await deliver(live);
+    return { written: [], summary, faultyUrls: live.pages.length, unreachableHosts: live.unreachable.size };
+  }
+
+  private addCopies(itinerary: Itinerary, uri: string): Delivery | undefined {
+    if (!uri.startsWith(`${WEB_SCHEME}:`)) return undefined;
+    const { copies } = this;
+    if (!copies.get(uri)) throw new Refusal('This copy is no longer kept. Run Open from URL again.');
+    const uris = copies.pagesOf(uri);
+    for (const copy of uris.flatMap((each) => copies.get(each) ?? [])) {
+      itinerary.addDocument(copy.document, copy.namedOrigin);
+    }
+    return async (live) => {
+      for (const each of uris) await copies.setLive(each, live);
+    };
+  }
+
+  private addBuffer(itinerary: Itinerary, uri: string): Delivery | undefined {
+    const open = this.session.ours(uri);
+    if (!open || open.path !== undefined) return undefined;
+    itinerary.addDocument(open.document, undefined);
+    return (live) => {
+      if (this.session.documents.get(uri) === open) {
+        this.results.set(uri, live);
+        this.session.checking.recheck(open);
+      }
+      return Promise.resolve();
+    };
+  }
+
+  private async addFiles(itinerary: Itinerary, { path }: CommandCall): Promise<Delivery> {
+    const { host, workspace, documents, checking, closedFiles } = this.session;
+    const { readListings } = await import('../../operations/online');
+    const { files } = await readListings(host, path, await workspace.settingsForChecking(path));
+    for (const { urls, isIndex } of files) {
+      itinerary.add(
+        urls.map(({ url }) => url),
+        { isIndex },
+      );
+    }
+    return async (live) => {
+      for (const file of files) {
+        this.results.set(file.path, live);
+        const open = documents.at(file.path);
+        if (open) checking.recheck(open);
+        else checking.publish(...(await closedFiles.check(file.path)));
+      }
+    };
+  }
+}

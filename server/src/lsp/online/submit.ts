@@ -1,0 +1,75 @@
+import { dirname } from 'node:path';
+import type { Deployment } from '../../operations/online/deployment';
+import { applyPlan } from '../../operations/plan';
+import { Refusal } from '../../ports/errors';
+import type { CommandCall } from '../commands';
+import { toRange, toUri } from '../convert';
+import type { Session } from '../session';
+import type { LocateSiteResult, RobotsLineResult, SubmitResult } from './protocol';
+
+export function addSubmitCommands(session: Session): void {
+  session.commands.add('submit', (call) => submit(session, call));
+  session.commands.add('locateSite', (call) => locateSite(session, call));
+  session.commands.add('addRobotsLine', (call) => addRobotsLine(session, call));
+}
+
+/** Without the option `yes` it stops before sending, and tells what it would send. */
+async function submit(session: Session, { path, options, task }: CommandCall): Promise<SubmitResult> {
+  const { host, workspace } = session;
+  workspace.requireTrust('Submit');
+  const [online, { nodeHttp }] = await Promise.all([import('../../operations/online'), import('../../host/http')]);
+  const submission = await online.planSubmission(host, path, await workspace.settingsFor(dirname(path), options), {
+    since: textOf(options.since, 'since'),
+    key: textOf(options.key, 'key'),
+    endpoint: textOf(options.endpoint ?? (await usersEndpoint(session)), 'endpoint'),
+  });
+  const { urls, leftOut } = submission;
+  const preview = { written: [], summary: online.describeSubmission(submission), urls, leftOut, replies: [] };
+  if (options.dryRun || urls.length === 0) return preview;
+
+  const written = await applyPlan(submission.plan, host, task);
+  await online.confirmKeyIsServed(submission, nodeHttp, task);
+  const replies: string[] = [];
+  if (options.yes === true) for await (const line of online.sendBatches(submission, nodeHttp, task)) replies.push(line);
+  return { ...preview, written, replies };
+}
+
+/** Asked for with no scope, which means the global value. Our own client passes the user's value as an option. */
+async function usersEndpoint({ connection, capabilities, hasCommands }: Session): Promise<unknown> {
+  if (hasCommands || !capabilities.workspace?.configuration) return undefined;
+  const settings = (await connection.workspace.getConfiguration('sitemap')) as {
+    indexNow?: { endpoint?: unknown };
+  } | null;
+  return settings?.indexNow?.endpoint;
+}
+
+async function locateSite(session: Session, call: CommandCall): Promise<LocateSiteResult> {
+  const { searchConsoleUrl } = await import('../../operations/online');
+  const deployment = await deploymentOf(session, call);
+  return { sitemapUrl: deployment.sitemapUrl, searchConsoleUrl: searchConsoleUrl(deployment) };
+}
+
+async function addRobotsLine(session: Session, call: CommandCall): Promise<RobotsLineResult> {
+  const { host, documents, connection } = session;
+  const { planRobotsLine } = await import('../../operations/online');
+  const { path, edits, plan } = await planRobotsLine(host.files, await deploymentOf(session, call));
+  const result = { uri: toUri(path), wasThere: edits.length === 0 };
+  const open = documents.at(path);
+  if (!open || result.wasThere) return { ...result, written: await applyPlan(plan, host, call.task) };
+
+  const changes = edits.map((edit) => ({ range: toRange(open.document.text, edit), newText: edit.text }));
+  const { applied } = await connection.workspace.applyEdit({ changes: { [open.uri]: changes } });
+  if (!applied) throw new Refusal(`The editor did not accept the change to ${path}.`);
+  return { ...result, written: [] };
+}
+
+async function deploymentOf({ host, workspace }: Session, { path, options }: CommandCall): Promise<Deployment> {
+  const { locateDeployment, readListings } = await import('../../operations/online');
+  const settings = await workspace.settingsFor(dirname(path), options);
+  return locateDeployment(host.files, path, await readListings(host, path, settings), settings);
+}
+
+function textOf(value: unknown, name: string): string | undefined {
+  if (value === undefined || typeof value === 'string') return value;
+  throw new Refusal(`The option "${name}" must be text.`);
+}

@@ -1,0 +1,143 @@
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { checkJson, cli, folderWith, read } from '../support/files';
+import { page, sitemapIndex } from '../support/sitemaps';
+import { answer, redirect } from '../support/web';
+import { listing, manyPaths, site, unreachable } from './support';
+
+/** Each file's path, with the rules of its errors and warnings. */
+async function outline(origin: string, cwd: string, ...args: string[]) {
+  return (await checkJson(cwd, ...args)).map(({ path, problems }) => [
+    path.replace(origin, ''),
+    ...problems.filter(({ severity }) => severity === 'error' || severity === 'warning').map(({ rule }) => rule),
+  ]);
+}
+
+describe('check --online', () => {
+  test('reports what the site answers, after naming the hosts and the count', async () => {
+    const { origin, port, requests } = await site({
+      '/ok': page(),
+      '/old': redirect('/ok'),
+      '/hidden': answer(200, { 'x-robots-tag': 'noindex' }),
+      '/copy': page('<link rel="canonical" href="/ok">'),
+    });
+    const cwd = folderWith({ 'sitemap.xml': listing(origin, '/ok', '/old', '/hidden', '/copy', '/gone') });
+    expect(await outline(origin, cwd)).toEqual([['sitemap.xml']]);
+    expect(requests).toEqual([]);
+
+    expect(await outline(origin, cwd, '--online')).toEqual([
+      ['sitemap.xml', 'page-redirects', 'page-noindex', 'page-not-canonical', 'http-error'],
+    ]);
+    const { status, stderr } = await cli(cwd, 'check', '--online', '--max-warnings', '0');
+    expect(stderr).toContain(`5 URLs on 127.0.0.1:${port}`);
+    expect(status).toBe(1);
+  });
+
+  test('takes a redirect’s final URL as an unsafe fix', async () => {
+    const { origin } = await site({ '/a/index.html': redirect('/a/'), '/old': redirect('/new?a&b'), '*': page() });
+    const cwd = folderWith({ 'sitemap.xml': listing(origin, '/a/index.html', '/old') });
+    expect(await outline(origin, cwd, '--online', '--fix', '--unsafe-fixes')).toEqual([['sitemap.xml']]);
+    expect(read(cwd, 'sitemap.xml')).toBe(listing(origin, '/a/', '/new?a&amp;b'));
+  });
+
+  test('gives one problem for a host that is down', async () => {
+    const origin = unreachable(await site());
+    const cwd = folderWith({ 'sitemap.xml': listing(origin, ...manyPaths(500)) });
+    expect(await outline(origin, cwd, '--online')).toEqual([['sitemap.xml', 'host-unreachable']]);
+  });
+
+  test('requests no private URL of a fetched sitemap', async () => {
+    const [named, other] = [await site(), await site()];
+    named.routes['/sitemap.xml'] = listing(other.origin, '/a');
+    const [file] = await outline(named.origin, folderWith(), `${named.origin}/sitemap.xml`, '--online');
+    expect(file).toContain('host-unreachable');
+    expect(other.requests).toEqual([]);
+  });
+});
+
+describe('check URL', () => {
+  test('goes from a site through robots.txt to an index and its children', async () => {
+    const { origin, routes, paths } = await site();
+    const children = ['/maps/a.xml.gz', '/maps/b.xml.gz', '/maps/list?page=1', '/maps/gone.xml'];
+    Object.assign(routes, {
+      '/robots.txt': `\uFEFFsitemap: ${origin}/maps/index.xml\r\nSitemap: ${origin}/lost.xml\r\n`,
+      '/maps/index.xml': sitemapIndex(...children.map((path) => origin + path)),
+      '/maps/a.xml.gz': gzipSync(listing(origin, '/a', '/a')),
+      '/maps/b.xml.gz': answer(200, { 'content-encoding': 'gzip' }, gzipSync(gzipSync(listing(origin, '/b')))),
+      '/maps/list?page=1': `${origin}/c\n`,
+    });
+    expect(await outline(origin, folderWith(), origin)).toEqual([
+      ['/maps/index.xml', 'http-error'],
+      ['/maps/a.xml.gz', 'duplicate-url'],
+      ['/maps/b.xml.gz'],
+      ['/maps/list?page=1'],
+      ['/robots.txt', 'http-error'],
+    ]);
+    expect(paths()).not.toContain('/a');
+  });
+
+  test.each(['/', '/docs/'])('tries sitemap.xml for the site at %s, which has no robots.txt', async (path) => {
+    const { origin, routes } = await site({ [path]: page() });
+    routes[`${path}sitemap.xml`] = listing(origin, `${path}a`);
+    expect(await outline(origin, folderWith(), origin + path)).toEqual([[`${path}sitemap.xml`]]);
+  });
+
+  test('takes the address after redirects as the scope', async () => {
+    const { origin, routes } = await site({ '/sitemap.xml': redirect('/shop/sitemap.xml') });
+    routes['/shop/sitemap.xml'] = listing(origin, '/shop/a', '/shop/b', '/blog/c');
+    expect(await outline(origin, folderWith(), `${origin}/sitemap.xml`)).toEqual([
+      ['/shop/sitemap.xml', 'outside-scope'],
+    ]);
+  });
+
+  test('does not follow an index that an index lists', async () => {
+    const { origin, routes, paths } = await site();
+    routes['/a.xml'] = sitemapIndex(`${origin}/a.xml`, `${origin}/b.xml`);
+    routes['/b.xml'] = sitemapIndex(`${origin}/c.xml`);
+    expect(await outline(origin, folderWith(), `${origin}/a.xml`)).toEqual([
+      ['/a.xml', 'nested-index', 'nested-index'],
+      ['/b.xml'],
+    ]);
+    expect(paths()).toEqual(['/a.xml', '/b.xml']);
+  });
+
+  test.each(['127.0.0.1', 'localhost'])('is not steered to a private server as %s', async (host) => {
+    const other = await site();
+    const target = `http://${host}:${other.port}/sitemap.xml`;
+    const { origin } = await site({
+      '/robots.txt': `Sitemap: ${target}`,
+      '/index.xml': sitemapIndex(target),
+      '/moved.xml': redirect(target),
+    });
+    for (const path of ['/', '/index.xml', '/moved.xml']) {
+      const { stdout, stderr } = await cli(folderWith(), 'check', origin + path);
+      expect(stdout + stderr).toContain('private address');
+    }
+    expect(other.requests).toEqual([]);
+  });
+
+  test.each([
+    ['/gone.xml', 'answers 404 Not Found'],
+    ['/', 'Found no sitemap'],
+    ['/cut.xml.gz', 'the gzip data is cut short'],
+    ['/bomb.xml.gz', 'holds over 100 MB'],
+    ['/many.xml', 'over 1,000 sitemaps'],
+  ])('refuses %s in one line', async (path, cause) => {
+    const { origin, routes, requests } = await site({
+      '/cut.xml.gz': gzipSync(page()).subarray(0, 30),
+      '/bomb.xml.gz': Buffer.concat(Array(2000).fill(gzipSync(' '.repeat(2 ** 20)))),
+    });
+    routes['/many.xml'] = sitemapIndex(...manyPaths(1001).map((each) => origin + each));
+    const { status, stderr } = await cli(folderWith(), 'check', origin + path);
+    expect([status, stderr.trimEnd().split('\n')]).toEqual([2, [expect.stringContaining(cause)]]);
+    expect(requests.length).toBeLessThan(3);
+  });
+
+  test('lets no control character of a fetched file reach the terminal', async () => {
+    const { origin, routes } = await site();
+    routes['/sitemap.xml'] = listing(origin, '/\x1b[2J\x9b2J');
+    const { stdout, stderr } = await cli(folderWith(), 'check', `${origin}/sitemap.xml`);
+    expect(stdout).toContain('xml-');
+    expect(stdout + stderr).not.toMatch(/(?![\n\t])\p{Cc}/u);
+  });
+});
