@@ -9,6 +9,7 @@ import { planFix } from '../operations/fix-file';
 import { loadFile } from '../operations/load';
 import { applyPlan } from '../operations/plan';
 import { Refusal } from '../ports/errors';
+import type { FileStat } from '../ports/files';
 import type { Task } from '../ports/task';
 import type { Claim } from '../rules/rule';
 import { isIgnored } from '../site/config';
@@ -62,8 +63,10 @@ class CheckRun {
   private readonly task: Task = startTask();
   private readonly checker = createChecker(() => nodeHost.now(), note);
   private readonly totals = new Totals();
-  private readonly visited = new Set<string>();
-  private hasFailed = false;
+  /** Each file as it was before it was read. */
+  private readonly visited = new Map<string, FileStat | undefined>();
+  /** One bad config file fails each sitemap under it, in the same words. */
+  private readonly failures = new Set<string>();
   private hasIgnored = false;
 
   constructor(private readonly options: CheckOptions) {}
@@ -72,12 +75,13 @@ class CheckRun {
     const { options, totals } = this;
     const report = FORMATS[options.format]();
     const verdicts = this.checkAll(targets);
-    for await (const verdict of options.online ? withLiveResults(verdicts, this.task) : verdicts) {
+    for await (const found of options.online ? withLiveResults(verdicts, this.task) : verdicts) {
+      const verdict = (options.fix ? await this.attempt(() => this.fix(found)) : undefined) ?? found;
       totals.add(verdict);
       report.add(verdict);
     }
     if (totals.files === 0 && !this.hasIgnored) {
-      if (this.hasFailed) return void (process.exitCode = EXIT.failed);
+      if (this.failures.size > 0) return void (process.exitCode = EXIT.failed);
       throw new Refusal(`Found no sitemap in ${targets.join(', ')}. Name a file, or build the site first.`);
     }
     report.finish(totals);
@@ -86,7 +90,7 @@ class CheckRun {
     const hasTooManyWarnings = totals.problems.warning > maxWarnings;
     if (hasTooManyWarnings) note(`There are more warnings than the ${maxWarnings} that --max-warnings allows.`);
     const hasProblems = hasTooManyWarnings || totals.problems.error > 0;
-    process.exitCode = this.hasFailed ? EXIT.failed : hasProblems ? EXIT.problems : EXIT.done;
+    process.exitCode = this.failures.size > 0 ? EXIT.failed : hasProblems ? EXIT.problems : EXIT.done;
   }
 
   private async *checkAll(targets: readonly string[]): AsyncGenerator<Verdict> {
@@ -94,43 +98,52 @@ class CheckRun {
     await settingsFor(resolve('/'), this.options);
     for (const target of targets) {
       if (/^https?:\/\//i.test(target)) {
-        yield* checkAddress(target, await settingsFor(process.cwd(), this.options), this.checker, this.task);
+        const settings = await settingsFor(process.cwd(), this.options);
+        yield* (await this.attempt(() => checkAddress(target, settings, this.checker, this.task))) ?? [];
         continue;
       }
       const path = resolve(target);
       const isFolder = (await nodeHost.files.stat(path))?.isFolder;
       for (const file of isFolder ? await discover(path, nodeHost.files) : [path]) {
-        const verdict = await this.checkFile(file, isFolder ? claimByName(file) : 'given');
+        const verdict = await this.attempt(() => this.checkFile(file, isFolder ? claimByName(file) : 'given'));
         if (verdict) yield verdict;
       }
     }
   }
 
-  /** A file that cannot be checked is reported, and does not stop the others. */
   private async checkFile(path: string, claim: Claim): Promise<Verdict | undefined> {
     if (this.visited.has(path)) return undefined;
-    this.visited.add(path);
+    this.visited.set(path, await nodeHost.files.stat(path));
     this.task.signal.throwIfAborted();
     this.task.report(`Checking ${displayPath(path)}`);
     const settings = await settingsFor(dirname(path), this.options);
     if (await isIgnored(path, settings)) return void (this.hasIgnored = true);
 
-    try {
-      const stat = await nodeHost.files.stat(path);
-      const { document, isUtf8 } = await loadFile(path, nodeHost.files, this.checker);
-      const verdict = new Verdict(document, { settings, claim, isUtf8, site: await siteFor(document, settings) });
-      if (document.refusal) throw new Refusal(`Cannot check ${path}. ${document.refusal}`);
-      if (document.kind === 'unknown' && claim !== 'given' && verdict.problems.length === 0) return undefined;
-      if (!this.options.fix) return verdict;
+    const { document, isUtf8 } = await loadFile(path, nodeHost.files, this.checker);
+    const verdict = new Verdict(document, { settings, claim, isUtf8, site: await siteFor(document, settings) });
+    if (document.refusal) throw new Refusal(`Cannot check ${path}. ${document.refusal}`);
+    return document.kind === 'unknown' && claim !== 'given' && verdict.problems.length === 0 ? undefined : verdict;
+  }
 
-      const plan = planFix(verdict, stat, this.options.unsafeFixes ? SAFE_OR_PREFERRED_FIXES : SAFE_FIXES);
-      await applyPlan(plan, nodeHost, this.task);
-      this.totals.fixed += plan.count;
-      return plan.verdict;
+  private async fix(verdict: Verdict): Promise<Verdict> {
+    const { path } = verdict.document;
+    if (!this.visited.has(path)) throw new Refusal(`Cannot fix ${path}, as it is not a file on disk.`);
+    const choice = this.options.unsafeFixes ? SAFE_OR_PREFERRED_FIXES : SAFE_FIXES;
+    const plan = planFix(verdict, this.visited.get(path), choice);
+    await applyPlan(plan, nodeHost, this.task);
+    this.totals.fixed += plan.count;
+    return plan.verdict;
+  }
+
+  /** A file that cannot be checked or fixed is reported, and does not stop the others. */
+  private async attempt<Result>(job: () => Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await job();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      note(`error: ${error.message}`);
-      this.hasFailed = true;
+      const line = `error: ${error.message}`;
+      if (!this.failures.has(line)) note(line);
+      this.failures.add(line);
       return undefined;
     }
   }
