@@ -7,7 +7,7 @@ import { listing, manyPaths, site, unreachable } from './support';
 
 /** Each file's path, with the rules of its errors and warnings. */
 async function outline(origin: string, cwd: string, ...args: string[]) {
-  return (await checkJson(cwd, ...args)).map(({ path, problems }) => [
+  return (await checkJson(cwd, '--rule', 'url-not-public=off', ...args)).map(({ path, problems }) => [
     path.replace(origin, ''),
     ...problems.filter(({ severity }) => severity === 'error' || severity === 'warning').map(({ rule }) => rule),
   ]);
@@ -131,6 +131,21 @@ describe('check URL', () => {
     const { status, stderr } = await cli(folderWith(), 'check', origin + path);
     expect([status, stderr.trimEnd().split('\n')]).toEqual([2, [expect.stringContaining(cause)]]);
     expect(requests.length).toBeLessThan(3);
+  });
+
+  test('an address that fails stops no other, and the report stays whole', async () => {
+    const { origin, routes } = await site();
+    routes['/a.xml'] = listing(origin, '/a');
+    const { status, stdout } = await cli(folderWith(), 'check', '--format=json', `${origin}/b.xml`, `${origin}/a.xml`);
+    expect([status, JSON.parse(stdout).files.length]).toEqual([2, 1]);
+  });
+
+  test('neither offers --fix nor pretends to do it', async () => {
+    const { origin, routes } = await site();
+    routes['/a.xml'] = listing(origin, '/a?b&c');
+    const { status, stdout, stderr } = await cli(folderWith(), 'check', '--fix', `${origin}/a.xml`);
+    expect([status, stderr]).toEqual([2, expect.stringContaining('not a file on disk')]);
+    expect(stdout).toMatch(/1 error and 1 warning\.\n$/);
   });
 
   test('lets no control character of a fetched file reach the terminal', async () => {

@@ -1,5 +1,4 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { cli, folderWith, read, write } from '../support/files';
@@ -45,7 +44,7 @@ test('creates a key file, and sends only once the site serves it', async () => {
   write(cwd, { [`${KEY}.txt`]: 'Not a key' });
   const first = await submit('--yes');
   const [name] = readdirSync(cwd).filter((each) => /^[0-9a-f]{32}\.txt$/.test(each));
-  expect([first.status, first.stderr, sent()]).toEqual([2, expect.stringContaining(`Deploy ${join(cwd, name)}`), []]);
+  expect([first.status, first.stderr, sent()]).toEqual([2, expect.stringContaining(`Deploy ${name}`), []]);
 
   shop.routes[`/${name}`] = '<html>Not found</html>';
   expect((await submit('--yes')).stderr).toContain('holds something other than the key');

@@ -21,18 +21,19 @@ const URLS_SHOWN = 10;
 /** For each fetched document, the origin that the user gave. */
 const namedOrigins = new WeakMap<SitemapDocument, string>();
 
-export async function* checkAddress(
+export async function checkAddress(
   address: string,
   settings: Settings,
   checker: Checker,
   task: Task,
-): AsyncGenerator<Verdict> {
+): Promise<Verdict[]> {
   const [{ fetchSitemaps }, { nodeHttp }] = await Promise.all([import('../operations/online'), import('../host/http')]);
-  for (const { document, isUtf8, namedOrigin, scope, live } of await fetchSitemaps(address, nodeHttp, checker, task)) {
+  const fetched = await fetchSitemaps(address, nodeHttp, checker, task);
+  return fetched.map(({ document, isUtf8, namedOrigin, scope, live }) => {
     if (document.refusal) throw new Refusal(`Cannot check ${document.path}. ${document.refusal}`);
     namedOrigins.set(document, namedOrigin);
-    yield new Verdict(document, { settings: { ...settings, baseUrl: scope }, claim: 'given', isUtf8, live });
-  }
+    return new Verdict(document, { settings: { ...settings, baseUrl: scope }, claim: 'given', isUtf8, live });
+  });
 }
 
 /** All files are read first, so that the hosts and the count are named once, and no URL is requested twice. */
@@ -78,12 +79,16 @@ async function submit(file: string, flags: SubmitFlags): Promise<void> {
   const submission = await online.planSubmission(nodeHost, path, await settingsFor(dirname(path), flags), flags);
   const { urls, leftOut, plan } = submission;
   if (leftOut) say(leftOut);
-  if (urls.length === 0) return say('There is nothing to send.');
+  if (urls.length === 0) {
+    say('There is nothing to send.');
+    return;
+  }
 
   if (flags.dryRun) {
     for (const { path } of plan.writes) say(`Would create the key file ${displayPath(path)}.`);
     say(`Would send ${online.describeSubmission(submission)}:`);
-    return print(`${urls.join('\n')}\n`);
+    print(`${urls.join('\n')}\n`);
+    return;
   }
 
   for (const written of await applyPlan(plan, nodeHost, task)) say(`Created the key file ${displayPath(written)}.`);

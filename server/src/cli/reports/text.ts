@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { styleText } from 'node:util';
 import type { Problem, Verdict } from '../../check/verdict';
 import type { Related } from '../../rules/rule';
@@ -20,9 +21,10 @@ export function textReport(): Report {
   return {
     add(verdict) {
       const path = printable(displayPath(verdict.document.path));
+      const isOnDisk = isAbsolute(verdict.document.path);
       printEach(verdict.problems, (problem) => {
         const { rule, severity, message, line, column, ...rest } = describe(problem, verdict);
-        if (rest.fixable) fixable++;
+        if (rest.fixable && isOnDisk) fixable++;
         const label = paint(COLOURS[severity], `${severity}[${rule}]`);
         const heading = `${paint('bold', `${path}:${line}:${column}:`)} ${label} ${printable(message)}\n`;
         return `${heading}${excerpt(verdict.document.text, problem, line)}${seeAlso(problem.related, verdict)}\n`;
