@@ -2,6 +2,7 @@ import { alternateSpan, locSpan, type EntryFacts } from '../../sitemap/facts';
 import { quote } from '../../text/words';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { HREFLANG_GUIDE } from '../structure/sources';
+import { reportUnreturnedAcrossParts } from '../site/across-parts';
 import { addLink, codeFor } from './alternates';
 import { entry, link } from './examples';
 import { oneWayLinks, type OneWayLink } from './return-links';
@@ -36,6 +37,7 @@ export const hreflangMissingReturn: Rule = {
         fixes: () => [returnLink(file, oneWay)],
       });
     }
+    reportUnreturnedAcrossParts(file, report);
   },
 };
 

@@ -51,7 +51,7 @@ export function reportUnreturnedAcrossParts(file: CheckedFile, report: Report): 
       if (!entry || target.path === file.path || facts.has(alternate.key)) continue;
       report({
         at: alternateSpan(entry, alternate),
-        message: `${quote(alternate.key)}, listed ${placeOf(file, target)}, does not link back to this page, so search engines ignore the pair. Add the link there.`,
+        message: `${quote(alternate.key)}, listed ${placeOf(file, target)}, does not link back to this page, so Google ignores the pair. Add the link there.`,
         related: relatedTo(target, 'The entry that does not link back'),
       });
     }

@@ -1,6 +1,7 @@
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import { formatNumber, quote } from '../../text/words';
 import type { CheckedFile, Finding, Rule } from '../rule';
+import { reportDuplicatesAcrossParts } from '../site/across-parts';
 import { removeEntry } from './fixes';
 
 export const duplicateUrl: Rule = {
@@ -24,6 +25,7 @@ export const duplicateUrl: Rule = {
       const [first, ...later] = [...facts.entriesWith(key)].sort((a, b) => a.block.start - b.block.start);
       if (first) for (const entry of later) report(repetition(file, entry, first));
     }
+    reportDuplicatesAcrossParts(file, report);
   },
 };
 
