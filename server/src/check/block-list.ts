@@ -1,37 +1,9 @@
-import type { Rule } from '../rules/rule';
-import type { Severity } from '../site/settings';
-import { FileFacts, type EntryFacts } from '../sitemap/facts';
+import { FileFacts } from '../sitemap/facts';
 import { growth, type Edit } from '../text/edits';
 import { lastAtMost } from '../text/span';
 import type { Scope } from '../xml/nodes';
 import { DOCUMENT_START } from '../xml/scope';
-
-/** A finding without its fixes, which would keep the block's tree alive. Offsets count from the block's start. */
-export interface KeptFinding {
-  readonly rule: Rule;
-  readonly from: number;
-  readonly to: number;
-  readonly message: string;
-  readonly severity: Severity | undefined;
-  readonly once: string | undefined;
-  readonly related: { readonly message: string; readonly from: number; readonly to: number } | undefined;
-}
-
-/** What is kept of a block once it is checked. */
-export interface CheckedBlock {
-  start: number;
-  end: number;
-  /** How far past its end the scanner looked. */
-  readonly lookahead: number;
-  readonly scope: Scope;
-  readonly next: Scope | undefined;
-  /** Whether it is undamaged, and an entry or nothing that could have been meant as one. */
-  readonly isSound: boolean;
-  /** The limit that was passed here. */
-  readonly refusal: string | undefined;
-  findings: readonly KeptFinding[];
-  entry: EntryFacts | undefined;
-}
+import type { CheckedBlock } from './checked-block';
 
 /** Where scanning has to go on. */
 export interface Gap {

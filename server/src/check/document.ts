@@ -1,5 +1,5 @@
 import { bind } from '../sitemap/bind';
-import { factsOf, type EntryFacts, type FileFacts } from '../sitemap/facts';
+import type { EntryFacts, FileFacts } from '../sitemap/facts';
 import { rootFrom, scannerFor } from '../sitemap/reader';
 import { formatOf, type Format } from '../sitemap/recognise';
 import { maskTemplate, MAX_TEMPLATE_LENGTH } from '../sitemap/template';
@@ -9,8 +9,10 @@ import { TextBuffer } from '../text/text-buffer';
 import { BlockReader, readBlocks } from '../xml/block-reader';
 import type { Block } from '../xml/nodes';
 import { DOCUMENT_START } from '../xml/scope';
-import { BlockList, type CheckedBlock, type Gap, type KeptFinding } from './block-list';
-import type { RuleFinding, RuleRunner } from './run-rules';
+import { BlockList, type Gap } from './block-list';
+import { summarise, type CheckedBlock } from './checked-block';
+import type { RuleRunner } from './run-rules';
+import { Stencils } from './stencils';
 
 /** What checks a document: the rules, and the clock that they read. */
 export interface Checker {
@@ -18,7 +20,7 @@ export interface Checker {
   now(): number;
 }
 
-const NO_FINDINGS: readonly KeptFinding[] = [];
+const USUAL_ENTRY_LENGTH = 2048;
 /** How many blocks are checked between two looks at the clock. */
 const BLOCKS_PER_GLANCE = 128;
 /** For more edits at once, as from Fix All or its undo, checking afresh is quicker than marking each. */
@@ -36,6 +38,7 @@ export class SitemapDocument {
   /** For a template, the text that the scanner sees. */
   private masked: string | undefined;
   private list = new BlockList();
+  private readonly stencils: Stencils;
   private knownRoot: Root | undefined;
   private knownEntries: EntryFacts[] | undefined;
   private isClassified = false;
@@ -48,6 +51,7 @@ export class SitemapDocument {
     readonly languageId?: string,
   ) {
     this.text = new TextBuffer(pieces);
+    this.stencils = new Stencils(checker.runner);
   }
 
   get root(): Root {
@@ -105,11 +109,10 @@ export class SitemapDocument {
    * Tells whether it got there.
    */
   advance(offset = Infinity, shouldPause?: () => boolean): boolean {
-    const { root } = this;
-    const now = this.checker.now();
+    this.classify();
     for (let gap, count = 0; (gap = this.list.gap) && gap.offset <= offset;) {
-      for (const block of this.blocksFrom(gap)) {
-        if (this.list.fill(this.check(bind(block, root), now)) || block.end > offset) break;
+      for (const block of this.checkFrom(gap)) {
+        if (this.list.fill(block) || block.end > offset) break;
         if (++count % BLOCKS_PER_GLANCE === 0 && shouldPause?.()) return false;
       }
     }
@@ -142,50 +145,33 @@ export class SitemapDocument {
     this.isClassified = true;
   }
 
+  private piecesFrom(offset: number): IterableIterator<string, void> {
+    return this.masked === undefined ? this.text.pieces(offset) : [this.masked.slice(offset)].values();
+  }
+
   private blocksFrom({ offset, scope }: Gap): Generator<Block, void> {
-    const pieces = this.masked === undefined ? this.text.pieces(offset) : [this.masked.slice(offset)];
-    return readBlocks(new BlockReader(scannerFor(this.format), offset, scope), pieces);
+    return readBlocks(new BlockReader(scannerFor(this.format), offset, scope), this.piecesFrom(offset));
   }
 
   private blockFrom(gap: Gap): Block {
     return this.blocksFrom(gap).next().value as Block;
   }
 
-  private check(unit: Unit, now: number): CheckedBlock {
-    const { block, root, entry, node } = unit;
-    const { start, end, scope } = block;
-    const isRefused = block.role === 'refused';
-    // The rest of a document that is no sitemap is never scanned.
-    const isForeign = root.kind === 'unknown';
-    const isStranger = block.role === 'child' && !entry && node?.family !== undefined && root.kind !== 'feed';
-    const checked: CheckedBlock = {
-      start,
-      end,
-      lookahead: block.reach - end,
-      scope,
-      next: isForeign ? undefined : block.next,
-      isSound: !isRefused && !block.damaged && !block.hasText && !isStranger,
-      refusal: isRefused ? block.faults[0]?.message : undefined,
-      findings: NO_FINDINGS,
-      entry: undefined,
-    };
-    checked.entry = factsOf(unit, checked);
-    const found = this.checker.runner.checkUnit(unit, now);
-    if (found.length > 0) checked.findings = found.map((each) => keep(each, start));
-    return checked;
+  private *checkFrom({ offset, scope }: Gap): Generator<CheckedBlock, void> {
+    const { root, checker, stencils } = this;
+    const now = checker.now();
+    const reader = new BlockReader(scannerFor(this.format), offset, scope, USUAL_ENTRY_LENGTH);
+    const pieces = this.piecesFrom(offset);
+    while (!reader.isDone) {
+      while (reader.needsText) reader.feed(pieces.next().value ?? undefined);
+      const alike = stencils.take(reader, now);
+      if (alike) yield summarise(alike);
+      const block = alike ? undefined : reader.next();
+      if (!block) continue;
+      const unit = bind(block, root);
+      const found = checker.runner.checkUnit(unit, now);
+      if (found.length === 0) stencils.learn(unit);
+      yield summarise(unit, found);
+    }
   }
-}
-
-function keep({ rule, finding }: RuleFinding, origin: number): KeptFinding {
-  const { at, message, severity, once, related } = finding;
-  const near = related && 'at' in related ? related : undefined;
-  return {
-    rule,
-    from: at.start - origin,
-    to: at.end - origin,
-    message,
-    severity,
-    once,
-    related: near && { message: near.message, from: near.at.start - origin, to: near.at.end - origin },
-  };
 }

@@ -24,6 +24,7 @@ export class RuleRunner {
   private readonly strayText: Hooks<undefined>;
   private readonly oddElements: Hooks<Node>;
   private readonly containers: Hooks<Node>;
+  private readonly parts: Hooks<Node>;
   private readonly entries: Hooks<NonNullable<Unit['entry']>>;
   private readonly values = new Map<ValueType, Hooks<Value>>();
   private readonly failed = new Set<Rule>();
@@ -43,6 +44,7 @@ export class RuleRunner {
     this.strayText = hooks(({ strayText }) => strayText && ((_, context) => strayText(context)));
     this.oddElements = hooks(({ oddElement }) => oddElement);
     this.containers = hooks(({ container }) => container);
+    this.parts = hooks(({ part }) => part);
     this.entries = hooks(({ entry }) => entry);
     for (const type of rules.flatMap(({ value }) => Object.keys(value ?? {}) as ValueType[])) {
       this.values.set(
@@ -66,9 +68,18 @@ export class RuleRunner {
       if (block.hasText && !isTemplated && root.kind !== 'feed') this.run(this.strayText, undefined, context);
       if (root.kind !== 'feed') for (const node of unit.nodes) this.checkStructure(node, context, isTemplated);
     }
-    for (const value of unit.values) this.run(this.values.get(value.spec.type) ?? [], value, context);
-    if (unit.entry && !block.damaged && !isTemplated) this.run(this.entries, unit.entry, context);
+    this.checkValues(unit.values, context);
+    if (!block.damaged && !isTemplated) this.checkEntry(context);
     return found ?? NONE;
+  }
+
+  /** Whether an entry with sound markup has no problem, given that all its values but these have passed before. */
+  passesValues(unit: Unit, values: readonly Value[], now: number): boolean {
+    let passes = true;
+    const context = { unit, now, report: (): void => void (passes = false) };
+    this.checkValues(values, context);
+    this.checkEntry(context);
+    return passes;
   }
 
   checkFile(hook: FileHook, file: CheckedFile): RuleFinding[] {
@@ -102,6 +113,17 @@ export class RuleRunner {
     if (isTemplated && [...ownPieces(block, element)].some(({ start, end }) => isComputed(textIn(block, start, end))))
       return;
     this.run(this.containers, node, context);
+  }
+
+  private checkValues(values: readonly Value[], context: UnitContext): void {
+    for (const value of values) this.run(this.values.get(value.spec.type) ?? [], value, context);
+  }
+
+  private checkEntry(context: UnitContext): void {
+    const { entry } = context.unit;
+    if (!entry) return;
+    for (const node of entry.node?.children ?? []) if (node.spec?.children) this.run(this.parts, node, context);
+    this.run(this.entries, entry, context);
   }
 
   private run<Subject>(hooks: Hooks<Subject>, subject: Subject, context: UnitContext): void {

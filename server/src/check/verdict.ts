@@ -2,7 +2,7 @@ import type { CheckedFile, Finding, Fix, Related, Rule, Surroundings } from '../
 import type { Severity } from '../site/settings';
 import { inOrder } from '../text/edits';
 import type { Span } from '../text/span';
-import type { CheckedBlock } from './block-list';
+import type { CheckedBlock } from './checked-block';
 import type { SitemapDocument } from './document';
 import type { RuleFinding } from './run-rules';
 

@@ -81,6 +81,10 @@ export interface UnitContext {
 
 export type ValueOf<Type extends ValueType> = Value<ValueSpec & { type: Type }>;
 
+/**
+ * Entries with the same markup share one run of `oddElement` and `container`, so whether these report must not
+ * depend on a value. Likewise, a `value` check that has passed a text is not asked about that text again.
+ */
 export interface Checks {
   /** Each well-formedness fault. */
   readonly fault?: (fault: Fault, context: UnitContext) => void;
@@ -91,6 +95,8 @@ export interface Checks {
   /** Each known container below the root, unless its block is damaged or a template decides its children. */
   readonly container?: (node: Node, context: UnitContext) => void;
   readonly value?: { readonly [Type in ValueType]?: (value: ValueOf<Type>, context: UnitContext) => void };
+  /** Each container in an entry, such as a video, for what its values say together. */
+  readonly part?: (node: Node, context: UnitContext) => void;
   readonly entry?: (entry: Entry, context: UnitContext) => void;
   /** Runs first, on any file that we take for a sitemap. A finding means that it cannot be read, and stands alone. */
   readonly gate?: (file: CheckedFile, report: Report) => void;

@@ -13,10 +13,9 @@ export class LineScanner implements BlockScanner {
     this.cursor = new Cursor(window, origin);
   }
 
-  scan(scope: Scope): Block {
+  scan(start: number, scope: Scope): Block {
     const { cursor } = this;
-    const start = cursor.at;
-    const end = (cursor.at = cursor.endOf(LINE));
+    const end = (cursor.at = cursor.endOf(LINE, start));
     const next = cursor.atEnd ? undefined : scope;
     return { role: 'line', start, end, text: cursor.slice(start, end), reach: end + 1, scope, next, faults: NO_FAULTS };
   }

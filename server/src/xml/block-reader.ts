@@ -3,9 +3,9 @@ import { LimitPassed, MAX_BLOCK_LENGTH } from './limits';
 import type { Block, Scope } from './nodes';
 import { DOCUMENT_START } from './scope';
 
-/** Gives the blocks of one window of text in turn, reading the window's end as the document's. */
+/** Gives the blocks of one window of text, reading the window's end as the document's. */
 export interface BlockScanner {
-  scan(scope: Scope): Block;
+  scan(start: number, scope: Scope): Block;
 }
 
 export type ScannerFactory = (window: string, origin: number) => BlockScanner;
@@ -20,20 +20,33 @@ export class BlockReader {
   private windowStart: number;
   private scanner: BlockScanner | undefined;
   /** Waiting for twice the text after each try keeps a huge block from costing quadratic time. */
-  private neededLength = 0;
+  private neededLength: number;
   private hasEnded = false;
 
   constructor(
     private readonly createScanner: ScannerFactory,
-    private offset = 0,
+    /** Where the next block starts. It may be moved past a block that `peek` has matched. */
+    public offset = 0,
     private scope: Scope | undefined = DOCUMENT_START,
+    /** With this much text in hand, few blocks are cut by the end of a piece. */
+    private readonly leastAhead = 1,
   ) {
     this.windowStart = offset;
+    this.neededLength = leastAhead;
   }
 
   /** Whether the last block has been given. */
   get isDone(): boolean {
     return this.scope === undefined;
+  }
+
+  /** Whether more text should be fed before the next block is asked for. */
+  get needsText(): boolean {
+    return !this.hasEnded && this.available < this.neededLength;
+  }
+
+  private get available(): number {
+    return this.windowStart + this.window.length - this.offset;
   }
 
   /** Adds the next piece of text or, given none, marks the end. */
@@ -44,18 +57,24 @@ export class BlockReader {
     this.scanner = undefined;
   }
 
+  /** Matches a sticky pattern at the next block, if that is in the given scope. */
+  peek(pattern: RegExp, scope: Scope): RegExpExecArray | undefined {
+    if (scope !== this.scope) return undefined;
+    pattern.lastIndex = this.offset - this.windowStart;
+    return pattern.exec(this.window) ?? undefined;
+  }
+
   /** The next block; `undefined` when it needs more text, or after the last. */
   next(): Block | undefined {
-    const { scope, offset } = this;
-    const available = this.windowStart + this.window.length - offset;
-    if (!scope || (!this.hasEnded && (available < this.neededLength || available === 0))) return undefined;
+    const { scope, offset, available } = this;
+    if (!scope || this.needsText) return undefined;
 
     const block = this.scanWithinLimits(scope, available);
     if (block.role !== 'refused' && !this.hasEnded && block.reach >= offset + available) {
       this.neededLength = Math.min(2 * available, MAX_BLOCK_LENGTH + 1);
       return undefined;
     }
-    this.neededLength = 0;
+    this.neededLength = this.leastAhead;
     this.offset = block.end;
     this.scope = block.next;
     return block;
@@ -63,7 +82,7 @@ export class BlockReader {
 
   private scanWithinLimits(scope: Scope, available: number): Block {
     try {
-      const block = (this.scanner ??= this.createScanner(this.window, this.windowStart)).scan(scope);
+      const block = (this.scanner ??= this.createScanner(this.window, this.windowStart)).scan(this.offset, scope);
       if (Math.min(block.reach - block.start, available) <= MAX_BLOCK_LENGTH) return block;
       return this.refuse(scope, `One entry, comment or line runs on for over ${megabytes(MAX_BLOCK_LENGTH)} MB`);
     } catch (error) {

@@ -56,10 +56,10 @@ export class Cursor {
     return Math.max(this.furthest, this.at) + PEEK;
   }
 
-  beginBlock(): void {
+  beginBlock(start: number): void {
     this.faults = [];
     this.damaged = false;
-    this.furthest = this.at;
+    this.furthest = this.at = start;
   }
 
   /** Notes that the result depends on the text up to `offset`. */

@@ -40,11 +40,11 @@ export class XmlScanner implements BlockScanner {
     this.open = new OpenElements(this.cursor, outline);
   }
 
-  scan(scope: Scope): Block {
+  scan(start: number, scope: Scope): Block {
     const { cursor, markup } = this;
-    cursor.beginBlock();
+    cursor.beginBlock(start);
     markup.hasEntities = scope.hasEntities;
-    this.start = cursor.at;
+    this.start = start;
     this.scope = scope;
     this.open = new OpenElements(cursor, this.outline);
     this.hasText = this.mayNestRecords = false;
