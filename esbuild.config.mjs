@@ -18,4 +18,12 @@ await Promise.all([
   build({ ...forNode, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] }),
   build({ ...forNode, entryPoints: { server: 'server/src/lsp/main.ts' } }),
   build({ ...forNode, entryPoints: { cli: 'server/src/cli/main.ts' }, external: ['./server.js'] }),
+  build({
+    entryPoints: { overview: 'client/webview/main.ts' },
+    bundle: true,
+    target: 'chrome130',
+    outdir: 'dist',
+    minify: true,
+    logLevel: 'warning',
+  }),
 ]);

@@ -1,0 +1,82 @@
+import { commands, Uri, window, type WebviewPanel } from 'vscode';
+import { OVERVIEW_CLOSED, OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../../server/src/lsp/overview/protocol';
+import type { FromPage, ToPage } from '../../webview/messages';
+import { nameOf } from '../commands';
+import { plain } from '../messages';
+import type { Server } from '../server';
+import { pageHtml } from './html';
+import { reveal } from './reveal';
+
+const REQUESTS = { summary: OVERVIEW_SUMMARY, rows: OVERVIEW_ROWS };
+
+/** Stands between the page, the server and the editor. */
+export class OverviewPanel {
+  private isStale = false;
+  private isClosed = false;
+
+  constructor(
+    readonly view: WebviewPanel,
+    private readonly uri: Uri,
+    private readonly server: Server,
+    extensionUri: Uri,
+  ) {
+    const { webview } = view;
+    const dist = Uri.joinPath(extensionUri, 'dist');
+    const address = (name: string): string => webview.asWebviewUri(Uri.joinPath(dist, name)).toString();
+    view.title = `Overview of ${nameOf(uri)}`;
+    view.iconPath = Uri.joinPath(extensionUri, 'client', 'assets', 'icon.png');
+    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
+    webview.html = pageHtml({ script: address('overview.js'), styles: address('overview.css') });
+    webview.onDidReceiveMessage((message: FromPage) =>
+      this.receive(message).catch((error: unknown) => window.showErrorMessage(plain(messageOf(error)))),
+    );
+    view.onDidChangeViewState(() => {
+      if (this.isStale) this.noteChange();
+    });
+    view.onDidDispose(async () => {
+      this.isClosed = true;
+      await (await server.start()).sendNotification(OVERVIEW_CLOSED, { uri: uri.toString() });
+    });
+  }
+
+  /** A hidden panel catches up when it is shown, and costs nothing until then. */
+  noteChange(): void {
+    this.isStale = !this.view.visible;
+    if (!this.isStale) this.post({ type: 'changed' });
+  }
+
+  private async receive(message: FromPage): Promise<void> {
+    switch (message.type) {
+      case 'ready':
+        this.post({ type: 'file', uri: this.uri.toString(), name: nameOf(this.uri) });
+        return;
+      case 'ask':
+        this.post(await this.answer(message));
+        return;
+      case 'reveal':
+        return reveal(message.place, { takesFocus: message.takesFocus, subject: this.uri, panel: this.view });
+      case 'explain':
+        return commands.executeCommand('sitemap.explainRule', message.rule);
+      case 'split':
+        return commands.executeCommand('sitemap.split', Uri.parse(message.uri));
+    }
+  }
+
+  private async answer({ id, topic, params }: FromPage & { type: 'ask' }): Promise<ToPage> {
+    try {
+      const client = await this.server.start();
+      const result: unknown = await client.sendRequest(REQUESTS[topic], { ...params, uri: this.uri.toString() });
+      return { type: 'answer', id, result };
+    } catch (error) {
+      return { type: 'failure', id, message: messageOf(error) };
+    }
+  }
+
+  private post(message: ToPage): void {
+    if (!this.isClosed) void this.view.webview.postMessage(message);
+  }
+}
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,40 @@
+import { commands, Range, Uri, ViewColumn, window, type TextDocumentShowOptions, type WebviewPanel } from 'vscode';
+import type { Place } from '../../../server/src/features/overview/model';
+import { Refusal } from '../../../server/src/ports/errors';
+import { isGzipName } from '../../../server/src/sitemap/recognise';
+import { formatNumber } from '../../../server/src/text/words';
+import { nameOf, targetFileOf, uriOfTab } from '../commands';
+import { unpackedDocument } from '../gzip';
+
+interface RevealOptions {
+  readonly takesFocus: boolean;
+  /** The file that the panel is about. */
+  readonly subject: Uri;
+  readonly panel: Pick<WebviewPanel, 'viewColumn'>;
+}
+
+/** Selects a place in an editor that does not cover the panel. */
+export async function reveal(place: Place, { takesFocus, subject, panel }: RevealOptions): Promise<void> {
+  const { line, character, length } = place;
+  const file = targetFileOf(Uri.parse(place.uri));
+  const others = window.tabGroups.all.filter(({ viewColumn }) => viewColumn !== panel.viewColumn);
+  const [group = others[0]] = [file, subject].flatMap((wanted) =>
+    others.filter(({ tabs }) => tabs.map(uriOfTab).some((uri) => uri && String(targetFileOf(uri)) === String(wanted))),
+  );
+  const options: TextDocumentShowOptions = {
+    viewColumn: group?.viewColumn ?? ViewColumn.Beside,
+    selection: new Range(line, character, line, character + length),
+    preserveFocus: !takesFocus,
+  };
+  // Unlike `showTextDocument`, this also opens a file over 50 MB.
+  await commands.executeCommand('vscode.open', isGzipName(file.path) ? await textOf(file, line) : file, options);
+}
+
+async function textOf(archive: Uri, line: number): Promise<Uri> {
+  try {
+    return (await unpackedDocument(archive)).uri;
+  } catch {
+    const where = `The entry is on line ${formatNumber(line + 1)} of its text.`;
+    throw new Refusal(`${nameOf(archive)} cannot be shown: it is damaged, or it unpacks to over 50 MB. ${where}`);
+  }
+}

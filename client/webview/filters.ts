@@ -1,0 +1,57 @@
+import type { Filter, Summary } from '../../server/src/features/overview/model';
+import { MAX_URL_LENGTH } from '../../server/src/sitemap/protocol';
+import { formatNumber } from '../../server/src/text/words';
+import { button, element, setText, span } from './dom';
+import { countEntries, type Choose, type View } from './view';
+
+/** The search box, a chip for each choice made in the charts, and the number of entries that meet them all. */
+export class FiltersView implements View {
+  current: Filter = {};
+  readonly search = element('input', {
+    type: 'search',
+    placeholder: 'Search URLs',
+    'aria-label': 'Search URLs',
+    maxlength: MAX_URL_LENGTH,
+    spellcheck: false,
+  });
+  private readonly status = element('span', { class: 'dim', role: 'status' });
+  private readonly chipRow = element('div', { class: 'chips' });
+  private readonly chips = new Map<string, HTMLElement>();
+  readonly element = element('div', { class: 'filters' }, this.search, this.status, this.chipRow);
+
+  constructor(private readonly onChange: () => void) {
+    this.search.addEventListener('input', () => this.choose({ search: this.search.value.trim() || undefined }));
+  }
+
+  readonly choose: Choose = (change, label) => {
+    this.current = { ...this.current, ...change };
+    for (const [key, value] of Object.entries(change)) {
+      if (value === undefined || label === undefined) this.chips.delete(key);
+      else this.chips.set(key, this.chip(key, label));
+    }
+    this.chipRow.replaceChildren(...this.chips.values());
+    this.onChange();
+  };
+
+  clear(): void {
+    this.search.value = '';
+    this.choose(Object.fromEntries(Object.keys(this.current).map((key) => [key, undefined])));
+  }
+
+  show(summary: Summary): void {
+    const { matches, total } = summary;
+    setText(
+      this.status,
+      (matches < total ? `${formatNumber(matches)} of ` : '') + countEntries(Math.max(matches, total), summary),
+    );
+  }
+
+  private chip(key: string, label: string): HTMLElement {
+    const lift = (): void => {
+      this.choose({ [key]: undefined });
+      this.search.focus();
+    };
+    const name = `Remove the filter ${label}`;
+    return button({ class: 'chip', title: name, 'aria-label': name }, lift, span('name', label), '×');
+  }
+}

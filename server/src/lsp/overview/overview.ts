@@ -1,0 +1,142 @@
+import { basename, dirname, sep } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { URI } from 'vscode-uri';
+import type { Sheet } from '../../features/overview/sheet';
+import type { Child, Contents } from '../../features/overview/summary';
+import { Refusal } from '../../ports/errors';
+import { locateChildren, type LocalChild } from '../../site/local-index';
+import { isPageName, nameUnder } from '../../site/url-to-file';
+import { isRobotsName, isSitemapName } from '../../sitemap/recognise';
+import { formatNumber } from '../../text/words';
+import { toPath } from '../convert';
+import type { Subject } from '../documents';
+import type { Session } from '../session';
+import { SETTLE_MS, Sheets, type Reading } from './sheets';
+
+/** A summary waits this long for an index's parts. The rest follow in later ones. */
+const PATIENCE_MS = 700;
+/** Each costs about 200 bytes. */
+const MAX_URLS = 2_000_000;
+const TOO_MANY = new Refusal(`Not read: an overview stops after ${formatNumber(MAX_URLS)} URLs`);
+
+/** The files behind one panel: a sitemap, or an index and its parts. It reads only when asked. */
+export class Overview {
+  /** As of the last `refresh`. */
+  contents: Contents | undefined;
+  private readonly path: string | undefined;
+  private readonly sheets: Sheets;
+  private partPaths = new Set<string>();
+  private readonly parts = new Map<string, Reading>();
+  /** Tells a running pass over the parts that it is no longer wanted. */
+  private pass = 0;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly session: Session,
+    private readonly uri: string,
+    private readonly onChange: () => void,
+  ) {
+    this.path = toPath(uri);
+    this.sheets = new Sheets(session);
+  }
+
+  async refresh(): Promise<Contents> {
+    const pass = ++this.pass;
+    const main = await this.readMain();
+    const locs = main.kind === 'index' ? [...new Set(main.rows.map(({ loc }) => loc).filter(Boolean))] : [];
+    const located = await this.locate(locs);
+    this.partPaths = new Set([...located.values()].map(({ path }) => path));
+    // Not while an index lists nothing: it is probably half typed, and its parts are dear to read again.
+    if (locs.length > 0) this.forgetUnlisted();
+
+    const reading = this.readParts([...located.values()], pass).catch((error: unknown) => this.session.log(error));
+    const isDone = await Promise.race([reading.then(() => true), delay(PATIENCE_MS, false, { ref: false })]);
+    if (!isDone && pass === this.pass) this.announce();
+    return (this.contents = { main, children: this.childrenOf(locs, located) });
+  }
+
+  noteDocument({ uri, path }: Subject): void {
+    if (uri === this.uri || (path !== undefined && (path === this.path || this.partPaths.has(path)))) this.announce();
+  }
+
+  noteFiles(paths: readonly string[]): void {
+    const ours = [this.path ?? '', ...this.partPaths];
+    // A deleted folder is reported without its files, and a new file may be a part that was not at hand.
+    const matters = (path: string): boolean =>
+      isSitemapName(path) || ours.some((own) => own === path || own.startsWith(path + sep));
+    if (paths.some((path) => isPageName(path) || isRobotsName(path))) this.noteSurroundings();
+    else if (paths.some(matters)) this.announce();
+  }
+
+  noteSurroundings(): void {
+    this.sheets.forgetAll();
+    this.announce();
+  }
+
+  close(): void {
+    this.pass++;
+    clearTimeout(this.timer);
+  }
+
+  private announce(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(this.onChange, SETTLE_MS).unref();
+  }
+
+  private async readMain(): Promise<Sheet> {
+    const open = this.session.documents.get(this.uri);
+    const name = basename(URI.parse(this.uri).path);
+    const reading = await (open ? this.sheets.ofDocument(open) : this.path && this.sheets.ofFile(this.path));
+    if (!reading) throw new Refusal(`${name} is not open, and is not a file on this disk.`);
+    if (reading instanceof Refusal) throw reading;
+    if (!listsUrls(reading)) throw new Refusal(`${name} is not a sitemap, an index, a text list or a feed.`);
+    return reading;
+  }
+
+  private async locate(locs: readonly string[]): Promise<ReadonlyMap<string, LocalChild>> {
+    const { path, session } = this;
+    if (path === undefined || locs.length === 0) return new Map();
+    return locateChildren(session.host.files, path, locs, await session.workspace.settingsForChecking(path));
+  }
+
+  private forgetUnlisted(): void {
+    this.sheets.keepOnly((path) => path === this.path || this.partPaths.has(path));
+    for (const path of this.parts.keys()) if (!this.partPaths.has(path)) this.parts.delete(path);
+  }
+
+  /** One at a time, so that only one part's text is in memory. */
+  private async readParts(children: readonly LocalChild[], pass: number): Promise<void> {
+    let urls = 0;
+    for (const path of new Set(children.filter(({ exists }) => exists).map(({ path }) => path))) {
+      if (pass !== this.pass) return;
+      if (path === this.path) continue;
+      const reading = urls < MAX_URLS ? await this.sheets.ofFile(path) : TOO_MANY;
+      if (!(reading instanceof Refusal)) urls += reading.rows.length;
+      this.parts.set(path, reading);
+    }
+  }
+
+  /** Two URLs may lead to one file, which counts once. */
+  private childrenOf(locs: readonly string[], located: ReadonlyMap<string, LocalChild>): Child[] {
+    const folder = dirname(this.path ?? '');
+    const children = new Map<string, Child>();
+    for (const loc of locs) {
+      const local = located.get(loc);
+      if (!local) children.set(loc, { name: loc, note: 'Not on this disk' });
+      else children.set(local.path, { name: nameUnder(folder, local.path) ?? loc, ...this.stateOf(local) });
+    }
+    return [...children.values()];
+  }
+
+  private stateOf({ path, exists }: LocalChild): Omit<Child, 'name'> {
+    if (!exists) return { note: 'File not found' };
+    const reading = this.parts.get(path);
+    if (reading instanceof Refusal) return { note: reading.message };
+    if (path === this.path || reading?.kind === 'index') return { note: 'An index, not a list of pages' };
+    return reading && !listsUrls(reading) ? { note: 'Not a sitemap' } : { sheet: reading };
+  }
+}
+
+function listsUrls({ kind }: Sheet): boolean {
+  return kind !== 'unknown' && kind !== 'robots';
+}

@@ -1,0 +1,92 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { sheetOf, type Sheet } from '../../features/overview/sheet';
+import { Refusal } from '../../ports/errors';
+import { unlessRefused } from '../../site/local-index';
+import type { Subject } from '../documents';
+import type { Session } from '../session';
+import { pacer } from './pacer';
+
+/** Typing has to pause this long before an overview does any work. */
+export const SETTLE_MS = 300;
+
+/** What came of reading a file. */
+export type Reading = Sheet | Refusal;
+
+interface DiskReading {
+  readonly stamp: string;
+  readonly reading: Promise<Reading>;
+}
+
+class EditedMeanwhile extends Error {}
+
+/** Makes the sheets of one overview, and keeps each until its file or its problems change. */
+export class Sheets {
+  /** By the verdict or, for a file that has none, by the list of entries: an edit replaces both. */
+  private known = new WeakMap<object, Sheet>();
+  private readonly onDisk = new Map<string, DiskReading>();
+
+  constructor(private readonly session: Session) {}
+
+  /** An edit stops the work, which starts again after a while. */
+  async ofDocument(subject: Subject): Promise<Sheet> {
+    for (;;) {
+      try {
+        return await this.attempt(subject);
+      } catch (error) {
+        if (!(error instanceof EditedMeanwhile)) throw error;
+        await delay(SETTLE_MS);
+      }
+    }
+  }
+
+  /** An open buffer beats the disk. */
+  async ofFile(path: string): Promise<Reading> {
+    const { documents, host } = this.session;
+    const open = documents.at(path);
+    if (open) return this.ofDocument(open);
+    const stat = await unlessRefused(() => host.files.stat(path));
+    const stamp = JSON.stringify(stat ?? null);
+    let known = this.onDisk.get(path);
+    if (known?.stamp !== stamp) this.onDisk.set(path, (known = { stamp, reading: this.read(path) }));
+    return known.reading;
+  }
+
+  /** For when the problems or the limits of files may change although their text does not. */
+  forgetAll(): void {
+    this.known = new WeakMap();
+    this.onDisk.clear();
+  }
+
+  keepOnly(isWanted: (path: string) => boolean): void {
+    for (const path of this.onDisk.keys()) if (!isWanted(path)) this.onDisk.delete(path);
+  }
+
+  private async read(path: string): Promise<Reading> {
+    try {
+      const [subject] = await this.session.closedFiles.check(path);
+      return await this.ofDocument(subject);
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  }
+
+  private async attempt(subject: Subject): Promise<Sheet> {
+    const { checking, workspace } = this.session;
+    const { uri, path, document } = subject;
+    const settings = await workspace.settingsForChecking(path);
+    await checking.advance(subject);
+    const verdict = await checking.verdictOf(subject);
+    const { revision } = document;
+    const pace = pacer();
+    const pause = async (): Promise<void> => {
+      await pace();
+      if (document.revision !== revision) throw new EditedMeanwhile();
+    };
+    const key = verdict ?? document.entries;
+    const { known } = this;
+    const sheet = known.get(key) ?? (await sheetOf({ uri, document, problems: verdict?.problems, settings }, pause));
+    known.set(key, sheet);
+    return sheet;
+  }
+}
