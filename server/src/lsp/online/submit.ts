@@ -44,6 +44,7 @@ async function usersEndpoint({ connection, capabilities, hasCommands }: Session)
 }
 
 async function locateSite(session: Session, call: CommandCall): Promise<LocateSiteResult> {
+  session.workspace.requireTrust('Submit');
   const { searchConsoleUrl } = await import('../../operations/online');
   const deployment = await deploymentOf(session, call);
   return { sitemapUrl: deployment.sitemapUrl, searchConsoleUrl: searchConsoleUrl(deployment) };
