@@ -1,5 +1,5 @@
 import type { Severity } from '../../site/settings';
-import { displayPath, print } from '../terminal';
+import { displayPath, print, printable } from '../terminal';
 import { describe, printEach, type Report } from './report';
 import { summary } from './text';
 
@@ -14,15 +14,17 @@ const COMMANDS: Readonly<Record<Severity, string>> = {
 export function githubReport(): Report {
   return {
     add(verdict) {
-      const file = displayPath(verdict.document.path);
+      const file = printable(displayPath(verdict.document.path));
       printEach(verdict.problems, (problem) => {
         const { rule, severity, message, line, column, endLine, endColumn } = describe(problem, verdict);
         // GitHub takes columns only for a range within one line.
         const columns = line === endLine ? { col: column, endColumn } : {};
         const properties = Object.entries({ title: rule, file, line, endLine, ...columns })
-          .map(([key, value]) => `${key}=${String(value).replace(/[%\r\n:,]/g, encodeURIComponent)}`)
+          .map(([key, value]) => `${key}=${String(value).replace(/[%:,]/g, encodeURIComponent)}`)
           .join(',');
-        return `::${COMMANDS[severity]} ${properties}::${message.replace(/[%\r\n]/g, encodeURIComponent)}\n`;
+        // The log shows only this text, and GitHub drops all but the first few annotations.
+        const text = `${file}:${line}:${column}: ${printable(message)} [${rule}]`;
+        return `::${COMMANDS[severity]} ${properties}::${text.replaceAll('%', '%25')}\n`;
       });
     },
     finish: (totals) => print(`${summary(totals)}\n`),

@@ -41,12 +41,7 @@ export function lineAndColumn(text: TextBuffer, offset: number): [number, number
 /** Prints a thousand at a time: one write each is slow, and one string for all may be too long. */
 export function printEach<T>(items: readonly T[], render: (item: T) => string, separator = ''): void {
   for (let start = 0; start < items.length; start += 1000) {
-    print(
-      (start > 0 ? separator : '') +
-        items
-          .slice(start, start + 1000)
-          .map(render)
-          .join(separator),
-    );
+    const batch = items.slice(start, start + 1000).map(render);
+    print((start > 0 ? separator : '') + batch.join(separator));
   }
 }

@@ -1,6 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../../package.json';
+import type { Problem } from '../../check/verdict';
 import { RULES } from '../../rules';
 import type { Severity } from '../../site/settings';
 import { displayPath, print } from '../terminal';
@@ -13,6 +14,8 @@ export function sarifReport(): Report {
     id,
     shortDescription: { text: literal(about.finds) },
     fullDescription: { text: literal(about.why) },
+    help: { text: literal([about.why, about.fixes].join(' ').trim()) },
+    helpUri: about.source,
     defaultConfiguration: { level: LEVELS[severity] },
   }));
   const tool = JSON.stringify({ driver: { name: 'sitemap-tools', version, rules } });
@@ -26,7 +29,7 @@ export function sarifReport(): Report {
       print(hasResults ? ',' : opening);
       hasResults = true;
       const artifactLocation = { uri: uriOf(verdict.document.path) };
-      const render = (problem: (typeof verdict.problems)[number]): string => {
+      const render = (problem: Problem): string => {
         const { rule, severity, message, line, column, endLine, endColumn } = describe(problem, verdict);
         const region = { startLine: line, startColumn: column, endLine, endColumn };
         const locations = [{ physicalLocation: { artifactLocation, region } }];
@@ -40,11 +43,17 @@ export function sarifReport(): Report {
 
 /** In a SARIF message, braces mark placeholders and square brackets mark links. */
 function literal(text: string): string {
-  return text.replace(/[{}]/g, '$&$&').replace(/[[\]]/g, '\\$&');
+  return text.replace(/[{}]/g, '$&$&').replace(/[[\]\\]/g, '\\$&');
 }
 
 function uriOf(path: string): string {
-  if (!isAbsolute(path)) return path;
+  if (!isAbsolute(path)) return strictUri(path);
   const shown = displayPath(path);
-  return isAbsolute(shown) ? pathToFileURL(path).href : shown.split('/').map(encodeURIComponent).join('/');
+  return isAbsolute(shown) ? strictUri(pathToFileURL(path).href) : shown.split('/').map(encodeURIComponent).join('/');
+}
+
+/** Browsers leave characters such as `[` and `|` in a path or a query, where RFC 3986 allows none. */
+function strictUri(href: string): string {
+  const start = href.indexOf('/', href.indexOf('//') + 2);
+  return href.slice(0, start) + href.slice(start).replace(/[[\]\\^`{|}]|%(?![\dA-F]{2})/gi, encodeURIComponent);
 }
