@@ -1,6 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { dirname, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createChecker } from '../check/checker';
+import type { SitemapDocument } from '../check/document';
 import { SAFE_FIXES, SAFE_OR_PREFERRED_FIXES } from '../check/fix-all';
 import { Verdict } from '../check/verdict';
 import { nodeHost } from '../host';
@@ -28,6 +30,9 @@ interface CheckOptions extends SettingFlags {
   readonly maxWarnings?: number;
   readonly online?: boolean;
 }
+
+/** A large file is checked in slices of this many characters, with progress and a chance to cancel between them. */
+const SLICE_LENGTH = 2 ** 22;
 
 export function addCheckCommand(program: Command): void {
   const command = program
@@ -120,9 +125,19 @@ class CheckRun {
     if (await isIgnored(path, settings)) return void (this.hasIgnored = true);
 
     const { document, isUtf8 } = await loadFile(path, nodeHost.files, this.checker);
+    await this.advance(document);
     const verdict = new Verdict(document, { settings, claim, isUtf8, site: await siteFor(document, settings) });
     if (document.refusal) throw new Refusal(`Cannot check ${path}. ${document.refusal}`);
     return document.kind === 'unknown' && claim !== 'given' && verdict.problems.length === 0 ? undefined : verdict;
+  }
+
+  private async advance(document: SitemapDocument): Promise<void> {
+    const { path, text } = document;
+    for (let offset = SLICE_LENGTH; offset < text.length; offset += SLICE_LENGTH) {
+      document.advance(offset);
+      this.task.report(`Checking ${displayPath(path)}`, offset / text.length);
+      await nextTurn(undefined, { signal: this.task.signal });
+    }
   }
 
   private async fix(verdict: Verdict): Promise<Verdict> {

@@ -5,6 +5,8 @@ export const EXIT = { done: 0, problems: 1, failed: 2 } as const;
 
 const PROGRESS_DELAY_MS = 500;
 const PROGRESS_INTERVAL_MS = 100;
+/** Off a terminal each report is a line that stays, so they are rare. */
+const LOG_INTERVAL_MS = 30_000;
 const CLEAR_LINE = '\r\x1b[K';
 
 const interruption = new AbortController();
@@ -13,9 +15,9 @@ let showsProgress = false;
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', () => undefined);
 
-/** A user's text on one line, with nothing in it that a terminal would obey. */
+/** A user's text on one line, with nothing in it that a terminal or a CI runner (`::error`, `##[error]`) would obey. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, ' ');
+  return text.replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, ' ').replace(/^\s*:(?=:)|##(?:vso)?(?=\[)/g, '$& ');
 }
 
 /** Relative to the working folder where it is inside it, with forward slashes. A URL stays as it is. */
@@ -38,18 +40,19 @@ export function note(line: string): void {
   process.stderr.write(`${printable(folder.length > 2 ? line.replaceAll(folder, '') : line)}\n`);
 }
 
-/** Shows progress on a terminal once the work proves long. Ctrl-C cancels it, and a second one ends the process. */
+/** Shows progress once the work proves long. Ctrl-C cancels it, and a second one ends the process. */
 export function startTask(): Task {
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
-  let nextUpdate = performance.now() + PROGRESS_DELAY_MS;
+  const { isTTY } = process.stderr;
+  let nextUpdate = performance.now() + (isTTY ? PROGRESS_DELAY_MS : LOG_INTERVAL_MS);
   return {
     signal: interruption.signal,
     report(message, fraction) {
-      if (performance.now() < nextUpdate || !process.stderr.isTTY) return;
-      nextUpdate = performance.now() + PROGRESS_INTERVAL_MS;
+      if (performance.now() < nextUpdate) return;
+      nextUpdate = performance.now() + (isTTY ? PROGRESS_INTERVAL_MS : LOG_INTERVAL_MS);
       const line = printable(fraction === undefined ? message : `${message} ${Math.floor(100 * fraction)}%`);
-      process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
-      showsProgress = true;
+      process.stderr.write(isTTY ? CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1) : `${line}\n`);
+      showsProgress = isTTY;
     },
   };
 }
