@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { realpath, stat } from 'node:fs/promises';
-import { basename, dirname, join, normalize } from 'node:path';
+import { readlink, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, normalize, resolve } from 'node:path';
 import { pipeline, type Readable } from 'node:stream';
 import { Refusal } from '../ports/errors';
 import { MAX_FILE_BYTES, type FileReader, type FileStat } from '../ports/files';
@@ -72,8 +72,10 @@ async function realPath(path: string): Promise<string> {
   try {
     return await realpath(path);
   } catch (error) {
-    if (isMissing(error) && dirname(path) !== path) return join(await realPath(dirname(path)), basename(path));
-    throw explainFailure(error, 'read', path);
+    if (!isMissing(error) || dirname(path) === path) throw explainFailure(error, 'read', path);
+    const folder = await realPath(dirname(path));
+    const dangling = await readlink(path).catch(() => undefined);
+    return dangling === undefined ? join(folder, basename(path)) : realPath(resolve(folder, dangling));
   }
 }
 

@@ -1,6 +1,6 @@
 import { constants, createWriteStream, type Stats } from 'node:fs';
-import { access, chmod, chown, mkdir, open, readlink, rename, rm, rmdir, stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { access, chmod, chown, mkdir, open, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Refusal } from '../ports/errors';
 import type { Content, FileWriter, StagedFile } from '../ports/writer';
@@ -12,7 +12,7 @@ import { releaseTemporary, reserveTemporary } from './temporary-files';
 export const nodeWriter: FileWriter = { stage, remove };
 
 async function stage(path: string, content: Content, signal: AbortSignal): Promise<StagedFile> {
-  const target = await followLinks(path);
+  const target = await nodeFiles.realPath(path);
   const temporary = await reserveTemporary(target);
   let firstNewFolder: string | undefined;
   const discard = async (): Promise<void> => {
@@ -38,13 +38,6 @@ async function stage(path: string, content: Content, signal: AbortSignal): Promi
     await fail(error);
   }
   return { commit: () => rename(temporary, target).then(() => releaseTemporary(temporary), fail), discard };
-}
-
-/** Where the bytes belong, even for a link to a file that is not there yet. */
-async function followLinks(path: string): Promise<string> {
-  const real = await nodeFiles.realPath(path);
-  const dangling = await readlink(real).catch(() => undefined);
-  return dangling === undefined ? real : followLinks(resolve(dirname(real), dangling));
 }
 
 /** A rename would replace a read-only file or a device without a word, so those are refused here. */

@@ -19,7 +19,7 @@ export interface FileReader {
   readBytes(path: string): AsyncIterable<Uint8Array>;
   /** Whether `readText` gives the file without loss. */
   isUtf8(path: string): Promise<boolean>;
-  /** The path with symbolic links resolved, as far as it exists. */
+  /** The path with symbolic links resolved, also one to a file that is not there yet. */
   realPath(path: string): Promise<string>;
   /** The files below `folder` that match a glob in any letter case, sorted; none in `node_modules` or dot-folders. */
   find(folder: string, globs: readonly string[]): Promise<string[]>;
