@@ -66,6 +66,6 @@ function action(load: () => Promise<Operation>): (file: string, options: Options
   };
 }
 
-function nameWayOut(error: unknown): never {
+export function nameWayOut(error: unknown): never {
   throw error instanceof Refusal && error.remedy ? new Refusal(`${error.message} ${WAYS_OUT[error.remedy]}`) : error;
 }

@@ -43,6 +43,12 @@ export const hreflangCode: Rule = {
   },
 };
 
+/** The code as a sitemap may have it: as it is, or mended where that takes no guess. */
+export function acceptedCode(code: string): string | undefined {
+  const objection = rememberedObjection(code);
+  return objection ? (objection.isExact ? objection.meant : undefined) : code;
+}
+
 function rememberedObjection(code: string): Objection | null {
   let objection = objections.get(code);
   if (objection !== undefined) return objection;
