@@ -2,14 +2,13 @@
 
 import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { join, sep } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../ports/errors';
 import type { PageFiles, PageListing, PageVisitor, SkippedPath } from '../ports/pages';
+import { inTurns } from '../ports/turns';
 import { isPageName, nameUnder } from '../site/url-to-file';
 import { megabytes } from '../text/words';
 import { explainFailure } from './failures';
 
-const TURN_MS = 8;
 const FIRST_BUFFER_BYTES = 2 ** 18;
 const MAX_PAGE_BYTES = 2 ** 26;
 
@@ -102,20 +101,4 @@ async function read(root: string, paths: readonly string[], visit: PageVisitor, 
 
   const prefix = join(root, sep);
   await inTurns(paths, signal, (path) => visit(path, bytesOf(prefix + path)));
-}
-
-/** Items that are added on the way get their turn too. */
-async function inTurns<T>(
-  items: readonly T[],
-  signal: AbortSignal | undefined,
-  work: (item: T) => void,
-): Promise<void> {
-  let turnEnd = performance.now() + TURN_MS;
-  for (const item of items) {
-    work(item);
-    if (performance.now() < turnEnd) continue;
-    await setImmediate();
-    signal?.throwIfAborted();
-    turnEnd = performance.now() + TURN_MS;
-  }
 }

@@ -1,0 +1,88 @@
+/** The `hreflang` links for new entries: those of the pages' own that a search engine would honour. */
+
+import { acceptedCode } from '../../rules/extensions/hreflang-code';
+import type { Alternate } from '../../site/page';
+import { findPage } from '../../site/url-to-file';
+import type { Entry } from '../../sitemap/unit';
+import { parseUrl, type Url } from '../../sitemap/url';
+import type { Match } from './reconcile';
+import { linkedUrl, type ChosenPage } from './selection';
+import type { Site } from './site';
+
+/** Targets by their code, in the page's order. */
+type Links = Map<string, { readonly hreflang: string; readonly url: Url }>;
+
+export interface Alternates {
+  readonly byName: ReadonlyMap<string, readonly Alternate[]>;
+  /** The pages that have a link which is left out. */
+  readonly curtailed: readonly string[];
+}
+
+/** `listed` are the entries that are there already, and stay as they are. */
+export function alternatesOf(
+  pages: readonly ChosenPage[],
+  listed: readonly Match[],
+  kept: readonly Entry[],
+  site: Site,
+  base: Url,
+): Alternates {
+  const urls = new Map([...listed, ...pages].map(({ name, url }) => [name, url]));
+  const curtailed = new Set<string>();
+
+  /** A page of this site is named as its own entry spells it, and not at all if it has none. */
+  const asListed = (url: Url | undefined): Url | undefined => {
+    const isHere = url?.origin === base.origin && !url.href.includes('?');
+    const name = isHere ? findPage(url.path, base.path, (candidate) => site.pages.has(candidate)) : undefined;
+    return name === undefined ? url : urls.get(name);
+  };
+  const stated = pages.map((page) => {
+    const links: Links = new Map();
+    for (const { hreflang: written, href } of page.page.alternates) {
+      const [hreflang, url] = [acceptedCode(written), asListed(linkedUrl(page, href, base))];
+      const first = hreflang === undefined ? undefined : links.get(hreflang.toLowerCase());
+      if (hreflang && url && !first) links.set(hreflang.toLowerCase(), { hreflang, url });
+      else if (!first || first.url.key !== url?.key) curtailed.add(page.name);
+    }
+    return { page, links };
+  });
+
+  const givenCodes = new Map<string, string>();
+  for (const { links } of stated) {
+    for (const [code, { hreflang, url }] of links) if (code !== 'x-default') givenCodes.set(url.key, hreflang);
+  }
+  const targets = new Map(kept.map((entry) => [entry.loc?.url?.key, targetsOf(entry)]));
+  for (const { page, links } of stated) {
+    if (!includeSelf(links, page, givenCodes)) {
+      curtailed.add(page.name);
+      links.clear();
+    }
+    targets.set(page.url.key, new Set([...links.values()].map(({ url }) => url.key)));
+  }
+
+  const byName = new Map<string, Alternate[]>();
+  for (const { page, links } of stated) {
+    const mutual = [...links.values()].filter(({ url }) => targets.get(url.key)?.has(page.url.key) ?? true);
+    if (mutual.length < links.size) curtailed.add(page.name);
+    if (mutual.every(({ url }) => url.key === page.url.key)) continue;
+    byName.set(
+      page.name,
+      mutual.map(({ hreflang, url }) => ({ hreflang, href: url.href })),
+    );
+  }
+  return { byName, curtailed: [...curtailed] };
+}
+
+/** Adds the page's link to itself, under the code that the others give it or its own `lang`. False if it cannot. */
+function includeSelf(links: Links, { url, page }: ChosenPage, givenCodes: ReadonlyMap<string, string>): boolean {
+  if (links.size === 0 || [...links.values()].some((link) => link.url.key === url.key)) return true;
+  const hreflang = givenCodes.get(url.key) ?? acceptedCode(page.language ?? '');
+  if (hreflang === undefined || links.has(hreflang.toLowerCase())) return false;
+  links.set(hreflang.toLowerCase(), { hreflang, url });
+  return true;
+}
+
+function targetsOf({ node }: Entry): Set<string> {
+  const links = node?.children.filter(({ family }) => family === 'xhtml') ?? [];
+  const hrefs = links.flatMap(({ element }) => element.attributes.filter(({ name }) => name === 'href'));
+  return new Set(hrefs.flatMap(({ value }) => parseUrl(value.trim())?.key ?? []));
+}

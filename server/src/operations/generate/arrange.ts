@@ -1,0 +1,152 @@
+/** Lays entries out in files: one list, or an index with parts. Import it on demand: it loads xmldom. */
+
+import { w3cInstant } from '../../sitemap/dates/w3c';
+import type { Entry } from '../../sitemap/unit';
+import type { Url } from '../../sitemap/url';
+import { newIndex, refuseOversizeIndex } from '../restructure/new-xml';
+import { choosePartPaths } from '../restructure/part-names';
+import { cutIntoParts, wrap } from '../restructure/parts';
+import type { Existing, ExistingIndex, ListSurvey } from './existing';
+import type { ListFile } from './list-file';
+import type { GenerateRequest } from './request';
+import { freshDraft, hasNews, revisedDraft, type Draft, type Revision } from './revise';
+import { addressOf, endingOf, isNumberedPart, type Target } from './target';
+import { orderWrites, type Output } from './write-order';
+
+export interface Arrangement {
+  /** The file whose address search engines are given. */
+  readonly main: string;
+  /** In an order that is safe to stop at any point. Some may be as they are already. */
+  readonly outputs: readonly Output[];
+  readonly removals: readonly string[];
+}
+
+export interface Ground {
+  readonly request: GenerateRequest;
+  readonly target: Target;
+  readonly existing: Existing;
+  readonly base: Url;
+  readonly survey: ListSurvey;
+  readonly signal: AbortSignal;
+}
+
+type Piece = Omit<Output, 'path'>;
+
+export async function arrange(revision: Revision, ground: Ground): Promise<Arrangement> {
+  const { request, target, existing, survey, signal } = ground;
+  const { index, lists } = existing;
+  if (index && (index.isAboveTarget || !request.overwrite)) return withinIndex(index, revision, ground);
+  const list = request.overwrite ? undefined : lists[0];
+  const isText = target.format === 'text';
+  const draft = await (list ? revisedDraft(list, revision, signal) : freshDraft(revision.additions, isText, signal));
+  const pieces = cut(draft, ground);
+
+  const { path, indexPath } = target;
+  const oldParts = index ? lists.map((part) => part.path).filter((part) => isNumberedPart(part, indexPath)) : [];
+  if (pieces.length === 1 && (path === indexPath || !index)) {
+    return { main: path, outputs: pieces.map((piece) => ({ ...piece, path })), removals: oldParts };
+  }
+  if (path !== indexPath && !index) await survey.claim(indexPath, request.overwrite);
+  const reusable = oldParts.filter((part) => endingOf(part) === endingOf(path));
+  const reusing = await underNewIndex(pieces, reusable, ground);
+  // Parts that would swap entries cannot be replaced in any safe order, so they get new names.
+  const { outputs } = reusing.isSafe ? reusing : await underNewIndex(pieces, [], ground);
+  const written = new Set(outputs.map((output) => output.path));
+  return { main: indexPath, outputs, removals: oldParts.filter((part) => !written.has(part)) };
+}
+
+async function underNewIndex(
+  pieces: readonly Piece[],
+  reusable: readonly string[],
+  { request, target: { path, indexPath }, existing, base, survey }: Ground,
+): Promise<ReturnType<typeof orderWrites>> {
+  // A list that cannot become the index stays as its first part, so that its address goes on working.
+  const taken = path !== indexPath && (await survey.exists(path)) ? [path, ...reusable] : reusable;
+  const parts = [
+    ...named(pieces.slice(0, taken.length), taken),
+    ...(await asNewParts(pieces.slice(taken.length), indexPath, endingOf(path), taken, survey)),
+  ];
+  const listed = parts.map(({ path, lastmod }) => ({ loc: addressOf(path, request.root, base), lastmod }));
+  return orderWrites({ path: indexPath, text: newIndex(listed), entries: [] }, parts, existing.lists);
+}
+
+/** Each part keeps its entries as far as they fit; the rest go into new parts. */
+async function withinIndex(index: ExistingIndex, revision: Revision, ground: Ground): Promise<Arrangement> {
+  const { request, target, existing, base, survey, signal } = ground;
+  const receiver = receiverOf(existing.lists, index);
+  const revised: Output[] = [];
+  const added: Output[] = [];
+  const emptied = new Set<string>();
+  const addParts = async (pieces: readonly Piece[], like: string): Promise<void> => {
+    const beside = index.isAboveTarget ? target.path : index.file.path;
+    const taken = added.map(({ path }) => path);
+    added.push(...(await asNewParts(pieces, beside, endingOf(like), taken, survey)));
+  };
+
+  for (const list of existing.lists) {
+    const additions = list === receiver ? revision.additions : [];
+    const draft = request.overwrite
+      ? await freshDraft(additions, target.format === 'text', signal)
+      : await revisedDraft(list, { ...revision, additions }, signal);
+    const [first, ...overflow] = cut(draft, ground);
+    if (first && first.text !== list.text) revised.push({ ...first, path: list.path });
+    if (!first && list.entries.length > 0) emptied.add(list.path);
+    await addParts(overflow, list.path);
+  }
+  if (!receiver) {
+    const like = existing.lists.at(-1)?.path ?? target.path;
+    await addParts(cut(await freshDraft(revision.additions, endingOf(like).startsWith('.txt'), signal), ground), like);
+  }
+
+  const pathOf = (entry: Entry): string => index.children.get(entry.loc?.text ?? '')?.path ?? '';
+  const newest = new Map([...revised, ...added].map(({ path, lastmod }) => [path, lastmod]));
+  const dates = new Map<Entry, string>();
+  for (const entry of index.file.entries) {
+    const date = newest.get(pathOf(entry));
+    if (date !== undefined && !(w3cInstant(entry.lastmod?.text ?? '') >= w3cInstant(date))) dates.set(entry, date);
+  }
+  // The index may still list a part that had gone missing.
+  const known = new Set(index.file.entries.map(pathOf));
+  const additions = added
+    .filter(({ path }) => !known.has(path))
+    .map(({ path, lastmod }) => ({ loc: addressOf(path, request.root, base), lastmod }));
+  const dropped = { has: (entry: Entry) => emptied.has(pathOf(entry)) };
+  const { wrapper, entries } = await revisedDraft(index.file, { dropped, dates, additions }, signal);
+  const text = wrap(wrapper, entries);
+  refuseOversizeIndex(entries.length, Buffer.byteLength(text));
+  return {
+    main: index.file.path,
+    outputs: [...added, { path: index.file.path, text, entries }, ...revised],
+    removals: [...emptied],
+  };
+}
+
+/** The part that takes new pages. One that was named for a purpose, among others, is not guessed at. */
+function receiverOf(lists: readonly ListFile[], { file, isAboveTarget }: ExistingIndex): ListFile | undefined {
+  if (isAboveTarget) return lists[0];
+  const general = lists.filter(({ entries }) => !entries.some(hasNews));
+  return general.length === 1 ? general[0] : general.findLast(({ path }) => isNumberedPart(path, file.path));
+}
+
+function cut({ wrapper, entries }: Draft, { request }: Ground): Piece[] {
+  const parts = cutIntoParts(entries, wrapper, request.settings);
+  return parts.map((part) => ({ ...part, text: wrap(wrapper, part.entries) }));
+}
+
+/** A file that is the very part already, as an interrupted run leaves it, is taken up again. */
+async function asNewParts(
+  pieces: readonly Piece[],
+  beside: string,
+  ending: string,
+  taken: readonly string[],
+  survey: ListSurvey,
+): Promise<Output[]> {
+  refuseOversizeIndex(taken.length + pieces.length, 0);
+  const isFree = async (path: string, index: number): Promise<boolean> =>
+    !taken.includes(path) && (!(await survey.exists(path)) || (await survey.holds(path, pieces[index]?.text ?? '')));
+  return named(pieces, await choosePartPaths(beside, ending, pieces.length, isFree));
+}
+
+function named(pieces: readonly Piece[], paths: readonly string[]): Output[] {
+  return pieces.map((piece, index) => ({ ...piece, path: paths[index] ?? '' }));
+}

@@ -1,0 +1,17 @@
+import { Refusal } from '../../ports/errors';
+import type { FileReader } from '../../ports/files';
+import { nameUnder } from '../../site/url-to-file';
+
+/** Through symbolic links too, since they come with a repository as its settings do. */
+export async function refuseOutOfBounds(
+  paths: readonly string[],
+  bounds: readonly string[],
+  files: FileReader,
+): Promise<void> {
+  const realBounds = await Promise.all(bounds.map((bound) => files.realPath(bound)));
+  for (const path of paths) {
+    const real = await files.realPath(path);
+    if (realBounds.some((bound) => nameUnder(bound, real) !== undefined)) continue;
+    throw new Refusal(`This would write ${real}, which is outside the project. Name it in the command if you mean it.`);
+  }
+}

@@ -1,0 +1,141 @@
+/** Changes to an existing list that leave all else in it byte for byte. Import it on demand: it loads xmldom. */
+
+import { inTurns } from '../../ports/turns';
+import { gapBefore } from '../../sitemap/layout';
+import { prefixFor } from '../../sitemap/prefixes';
+import type { Family } from '../../sitemap/protocol';
+import { childOf, type Entry, type Unit } from '../../sitemap/unit';
+import { setValue } from '../../sitemap/value';
+import { serialize } from '../../sitemap/writer';
+import { applyEdits, editedPieces, insert, remove, type Edit } from '../../text/edits';
+import { BYTE_ORDER_MARK } from '../../xml/outside-root';
+import { qualify } from '../../xml/nodes';
+import { newIndentation, newWrapper, verifyEntries } from '../restructure/new-xml';
+import type { EntryText, Wrapper } from '../restructure/parts';
+import { lineEndIn } from '../restructure/source';
+import type { ListFile } from './list-file';
+import { extensionsIn, lineOf, markupOf, type EntryLook, type NewEntry } from './new-entries';
+
+/** What a list is going to hold, before it is cut to the limits. */
+export interface Draft {
+  readonly wrapper: Wrapper;
+  readonly entries: readonly EntryText[];
+}
+
+export interface Revision {
+  readonly dropped: Pick<ReadonlySet<Entry>, 'has'>;
+  readonly dates: ReadonlyMap<Entry, string>;
+  readonly additions: readonly NewEntry[];
+}
+
+const ONE_LINE = { gap: '', step: '' };
+const WRITTEN_AT_ONCE = 250;
+
+export async function freshDraft(entries: readonly NewEntry[], isText: boolean, signal: AbortSignal): Promise<Draft> {
+  if (isText) return { wrapper: { head: '', tail: '' }, entries: entries.map((entry) => lineOf(entry, '\n')) };
+  const wrapper = newWrapper('urlset', extensionsIn(entries));
+  const inside = newIndentation();
+  const look: EntryLook = { name: 'url', gap: inside.gap, inside, prefixes: { core: '' } };
+  return { wrapper, entries: await verifiedMarkup(entries, look, wrapper, signal) };
+}
+
+async function verifiedMarkup(
+  entries: readonly NewEntry[],
+  look: EntryLook,
+  wrapper: Wrapper,
+  signal: AbortSignal,
+): Promise<EntryText[]> {
+  const texts: EntryText[] = [];
+  await inTurns(entries, signal, (entry) => {
+    const written = texts.push(markupOf(entry, look));
+    const isBatchFull = written % WRITTEN_AT_ONCE === 0;
+    if (isBatchFull || written === entries.length) verifyEntries(wrapper, texts.slice(-WRITTEN_AT_ONCE));
+  });
+  return texts;
+}
+
+export async function revisedDraft(list: ListFile, revision: Revision, signal: AbortSignal): Promise<Draft> {
+  const head = list.root.head?.text ?? '';
+  const entries: EntryText[] = [];
+  // What is no entry, such as the comment of a dropped one, travels with the next.
+  let loose = '';
+  await inTurns(list.units, signal, (unit) => {
+    const { block, entry } = unit;
+    if (block.role === 'head') return;
+    const edit = entry && editFor(list, unit, entry, revision);
+    loose += edit ? [...editedPieces(list.text, block, [edit])].join('') : block.text;
+    if (!entry || revision.dropped.has(entry)) return;
+    const lastmod = revision.dates.get(entry) ?? entry.lastmod?.text;
+    entries.push({ text: loose, loc: entry.loc?.text, lastmod, hasNews: hasNews(entry) });
+    loose = '';
+  });
+  const draft = { wrapper: { head, tail: loose }, entries };
+  return revision.additions.length === 0 ? draft : withAdditions(draft, list, revision.additions, signal);
+}
+
+export function hasNews({ node }: Entry): boolean {
+  return childOf(node, 'news', 'news') !== undefined;
+}
+
+function editFor({ text }: ListFile, { block }: Unit, entry: Entry, { dropped, dates }: Revision): Edit | undefined {
+  if (!dropped.has(entry)) {
+    const date = dates.get(entry);
+    return date === undefined ? undefined : redate(text, entry, date);
+  }
+  if (!entry.node)
+    return remove({ start: block.start + Number(block.text.startsWith(BYTE_ORDER_MARK)), end: block.end });
+  const hasComment = text.slice(entry.end, block.end).trim() !== '';
+  const start = hasComment ? entry.start : entry.start - gapBefore(text, entry.start).length;
+  return remove({ start: Math.max(start, block.start), end: entry.end });
+}
+
+function redate(text: string, { loc, lastmod }: Entry, date: string): Edit | undefined {
+  if (lastmod) return setValue(lastmod, date);
+  const element = loc?.node?.element;
+  if (!element) return undefined;
+  const markup = serialize({ name: qualify(element.prefix, 'lastmod'), text: date }, ONE_LINE);
+  return insert(element.end, gapBefore(text, element.start) + markup);
+}
+
+/** New entries go last, and look like the last one that is there. */
+async function withAdditions(
+  { wrapper, entries }: Draft,
+  list: ListFile,
+  additions: readonly NewEntry[],
+  signal: AbortSignal,
+): Promise<Draft> {
+  const lineEnd = lineEndIn(list.text) ?? '\n';
+  const root = list.root.node?.element;
+  if (!root) {
+    const ended = entries.map((entry) =>
+      /[\r\n]$/.test(entry.text) ? entry : { ...entry, text: entry.text + lineEnd },
+    );
+    const head = ended.length === 0 ? wrapper.tail : '';
+    const lines = additions.map((entry) => lineOf(entry, lineEnd));
+    return { wrapper: { head, tail: head ? '' : wrapper.tail }, entries: [...ended, ...lines] };
+  }
+
+  const prefixes: Partial<Record<Family, string>> = {};
+  const edits: Edit[] = [];
+  for (const family of ['core' as const, ...extensionsIn(additions)]) {
+    const { prefix, declaration } = prefixFor(list.text, root, family);
+    prefixes[family] = prefix;
+    if (declaration) edits.push(declaration);
+  }
+  if (root.selfClosing) edits.push(remove({ start: root.contentStart - 2, end: root.contentStart - 1 }));
+  const head = applyEdits(wrapper.head, edits);
+  const endTag = `</${root.name}>`;
+  const name = list.root.kind === 'index' ? 'sitemap' : 'url';
+  const look = { name, prefixes, ...layoutOf(list, lineEnd) };
+  const added = await verifiedMarkup(additions, look, { head: head.slice(root.start), tail: endTag }, signal);
+  const tail = root.selfClosing ? lineEnd + endTag + wrapper.tail : wrapper.tail;
+  return { wrapper: { head, tail }, entries: [...entries, ...added] };
+}
+
+function layoutOf({ text, entries }: ListFile, lineEnd: string): Pick<EntryLook, 'gap' | 'inside'> {
+  const element = entries.at(-1)?.node?.element;
+  if (!element) return { gap: newIndentation(lineEnd).gap, inside: newIndentation(lineEnd) };
+  const gap = gapBefore(text, element.start);
+  const childGap = gapBefore(text, element.children[0]?.start ?? element.contentStart);
+  return { gap, inside: gap && childGap ? { gap, step: childGap.slice(gap.length) } : ONE_LINE };
+}

@@ -1,0 +1,48 @@
+/** The site's robots.txt: its rules, and the line that names the sitemap. */
+
+import { basename, dirname, join } from 'node:path';
+import { Refusal } from '../../ports/errors';
+import { readWhole, type FileReader } from '../../ports/files';
+import { addSitemapLine, parseRobots, ROBOTS_NAME, sitemapLines, type Robots } from '../../site/robots';
+import { nameOf } from '../../site/url-to-file';
+import { parseUrl, type Url } from '../../sitemap/url';
+import { applyEdits } from '../../text/edits';
+import type { Plan } from '../plan';
+
+export interface RobotsFile {
+  readonly path: string;
+  /** Absent if there is no such file yet. */
+  readonly rules: Robots | undefined;
+}
+
+/** A robots.txt counts only at the top of its host. For a site under a base path, that is above the root or not here. */
+export async function findRobots(root: string, base: Url, files: FileReader): Promise<RobotsFile | undefined> {
+  let top = root;
+  for (const segment of (nameOf(base.path, '/') ?? '').split('/').filter(Boolean).reverse()) {
+    if (basename(top) !== segment) return undefined;
+    top = dirname(top);
+  }
+  const path = join(top, ROBOTS_NAME);
+  if (await files.stat(path)) return { path, rules: parseRobots(await readRobots(path, files)) };
+  return top === root ? { path, rules: undefined } : undefined;
+}
+
+export function namesSitemap(lines: Robots['sitemaps'], address: string): boolean {
+  return lines.some(({ value }) => parseUrl(value)?.href === address);
+}
+
+/** Creates the file if need be. */
+export async function planSitemapLine(path: string, address: string, files: FileReader): Promise<Plan> {
+  const stat = await files.stat(path);
+  const text = stat ? await readRobots(path, files) : '';
+  if (stat && !(await files.isUtf8(path))) throw new Refusal(`${path} is not UTF-8. Save it as UTF-8 first.`);
+  const content = (): string[] => [applyEdits(text, [addSitemapLine(text, address)])];
+  const writes = namesSitemap(sitemapLines(text), address) ? [] : [{ path, content }];
+  return { writes, removals: [], seen: new Map([[path, stat]]) };
+}
+
+async function readRobots(path: string, files: FileReader): Promise<string> {
+  const text = await readWhole(files, path);
+  if (text.includes('\0')) throw new Refusal(`${path} is not UTF-8, so its rules cannot be read. Save it as UTF-8.`);
+  return text;
+}

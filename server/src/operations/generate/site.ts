@@ -1,0 +1,53 @@
+import { Refusal } from '../../ports/errors';
+import type { SkippedPath } from '../../ports/pages';
+import type { Task } from '../../ports/task';
+import type { Page } from '../../site/page';
+import { nameUnder } from '../../site/url-to-file';
+import { count } from '../../text/words';
+import type { GenerateHost, GenerateRequest } from './request';
+
+/** A folder of pages as it is on disk. A page's name is its path below the root. */
+export interface Site {
+  readonly root: string;
+  /** Every HTML file by its name: what it says, or why it cannot be read. */
+  readonly pages: ReadonlyMap<string, Page | Refusal>;
+  readonly skipped: readonly SkippedPath[];
+}
+
+/** `output` is no page of the site, even if it is HTML. */
+export async function readSite(
+  { root, settings }: GenerateRequest,
+  output: string,
+  host: GenerateHost,
+  task: Task,
+): Promise<Site> {
+  task.report('Looking for pages');
+  const { paths, skipped } = await host.pages.list(root, task.signal);
+  const ownName = nameUnder(root, output);
+  const names = paths.filter((name) => name !== ownName);
+  if (names.length === 0) {
+    throw new Refusal(
+      `Found no HTML pages in ${root}, so nothing was written. Build the site first, or name its folder.`,
+    );
+  }
+  return { root, pages: await readPages(root, names, settings.images, host, task), skipped };
+}
+
+export async function readPages(
+  root: string,
+  names: readonly string[],
+  images: boolean,
+  host: Pick<GenerateHost, 'pages'>,
+  task: Task,
+): Promise<Site['pages']> {
+  const { readPage } = await import('../../site/page-reader');
+  const pages = new Map<string, Page | Refusal>();
+  const message = `Reading ${count(names.length, 'page')}`;
+  const options = { images };
+  const visit = (name: string, content: Buffer | Refusal): void => {
+    pages.set(name, content instanceof Refusal ? content : readPage(content, options));
+    task.report(message, pages.size / names.length);
+  };
+  await host.pages.read(root, names, visit, task.signal);
+  return pages;
+}
