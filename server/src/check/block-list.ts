@@ -1,9 +1,14 @@
 import { FileFacts } from '../sitemap/facts';
 import { growth, type Edit } from '../text/edits';
 import { lastAtMost } from '../text/span';
+import { formatNumber } from '../text/words';
 import type { Scope } from '../xml/nodes';
 import { DOCUMENT_START } from '../xml/scope';
 import type { CheckedBlock } from './checked-block';
+
+/** They bound the memory of a check, at 40 times the protocol's entries and 20 problems for each of those. */
+const MAX_BLOCKS = 2_000_000;
+const MAX_FINDINGS = 1_000_000;
 
 /** Where scanning has to go on. */
 export interface Gap {
@@ -22,6 +27,7 @@ export class BlockList {
   private readonly settled: CheckedBlock[] = [];
   /** Blocks after a gap, last first. */
   private readonly waiting: CheckedBlock[] = [];
+  private findingCount = 0;
 
   get blocks(): readonly CheckedBlock[] {
     return this.settled;
@@ -31,6 +37,12 @@ export class BlockList {
   get gap(): Gap | undefined {
     const last = this.settled.at(-1);
     return last ? last.next && { offset: last.end, scope: last.next } : { offset: 0, scope: DOCUMENT_START };
+  }
+
+  /** The limit that keeps any more blocks from being added. */
+  get limitReached(): string | undefined {
+    if (this.settled.length > MAX_BLOCKS) return `The file has over ${formatNumber(MAX_BLOCKS)} entries or lines`;
+    return this.findingCount > MAX_FINDINGS ? `The file has over ${formatNumber(MAX_FINDINGS)} problems` : undefined;
   }
 
   /** The block that holds the character at `offset`, or else the last. */
@@ -67,6 +79,7 @@ export class BlockList {
   fill(block: CheckedBlock): boolean {
     const { settled, waiting } = this;
     settled.push(block);
+    this.findingCount += block.findings.length;
     if (block.entry) this.facts.add(block.entry);
 
     let last = block;
@@ -78,7 +91,8 @@ export class BlockList {
     return last !== block || !last.next;
   }
 
-  private forget({ entry }: CheckedBlock): void {
+  private forget({ entry, findings }: CheckedBlock): void {
+    this.findingCount -= findings.length;
     if (entry) this.facts.remove(entry);
   }
 }

@@ -164,9 +164,13 @@ export class SitemapDocument {
     const pieces = this.piecesFrom(offset);
     while (!reader.isDone) {
       while (reader.needsText) reader.feed(pieces.next().value ?? undefined);
-      const alike = stencils.take(reader, now);
-      if (alike) yield summarise(alike);
-      const block = alike ? undefined : reader.next();
+      const limit = this.list.limitReached;
+      const alike = limit ? undefined : stencils.take(reader, now);
+      if (alike) {
+        yield summarise(alike);
+        continue;
+      }
+      const block = limit ? reader.refuse(limit) : reader.next();
       if (!block) continue;
       const unit = bind(block, root);
       const found = checker.runner.checkUnit(unit, now);

@@ -5,13 +5,14 @@ import { pipeline, type Readable } from 'node:stream';
 import { Refusal } from '../ports/errors';
 import { MAX_FILE_BYTES, type FileReader, type FileStat } from '../ports/files';
 import { isGzipName } from '../sitemap/recognise';
+import { megabytes } from '../text/words';
 import { errorCode, explainFailure } from './failures';
 
 const PIECE_BYTES = 262_144;
 
 export const nodeFiles: FileReader = {
   stat: statOf,
-  readText: (path) => read<string>(path, 'utf8'),
+  readText: (path, maxBytes) => read<string>(path, 'utf8', maxBytes),
   readBytes: (path) => read<Uint8Array>(path),
   isUtf8,
   realPath,
@@ -28,9 +29,9 @@ async function statOf(path: string): Promise<FileStat | undefined> {
   }
 }
 
-async function* read<Piece>(path: string, encoding?: 'utf8'): AsyncGenerator<Piece> {
+async function* read<Piece>(path: string, encoding?: 'utf8', maxBytes = MAX_FILE_BYTES): AsyncGenerator<Piece> {
   try {
-    await refuseIfHuge(path);
+    await refuseIfHuge(path, maxBytes);
     const bytes = await openBytes(path);
     yield* (encoding ? bytes.setEncoding(encoding) : bytes) as AsyncIterable<Piece>;
   } catch (error) {
@@ -58,14 +59,15 @@ async function openBytes(path: string): Promise<Readable> {
 }
 
 /** Measures before anything is kept, so that the refusal takes no memory. */
-async function refuseIfHuge(path: string): Promise<void> {
+async function refuseIfHuge(path: string, maxBytes: number): Promise<void> {
   let { size } = await stat(path);
   // Deflate packs at most 1,032 to 1, so a smaller archive cannot pass the limit.
-  if (isGzipName(path) && size * 1032 > MAX_FILE_BYTES) {
+  if (isGzipName(path) && size * 1032 > maxBytes) {
     size = 0;
     for await (const bytes of await openBytes(path)) if ((size += (bytes as Buffer).length) > MAX_FILE_BYTES) break;
   }
   if (size > MAX_FILE_BYTES) throw new Refusal(`${path} holds over 1 GB of text, the most that Sitemap Tools reads.`);
+  if (size > maxBytes) throw new Refusal(`${path} holds over ${megabytes(maxBytes)} MB of text. Split it first.`);
 }
 
 async function realPath(path: string): Promise<string> {

@@ -75,9 +75,9 @@ export class OpenDocuments extends EventEmitter<Events> {
     }
     return {
       ...disk,
-      readText: (path) => {
+      readText: (path, maxBytes) => {
         const text = this.at(path)?.document.text;
-        return text ? stream([...text.pieces()]) : disk.readText(path);
+        return text ? stream([...text.pieces()]) : disk.readText(path, maxBytes);
       },
     };
   }

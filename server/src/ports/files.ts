@@ -14,7 +14,7 @@ export interface FileReader {
   /** `undefined` if nothing is there. */
   stat(path: string): Promise<FileStat | undefined>;
   /** The text as UTF-8, in pieces, unpacked if the name ends in `.gz`. A byte order mark is kept. */
-  readText(path: string): AsyncIterable<string>;
+  readText(path: string, maxBytes?: number): AsyncIterable<string>;
   /** The same, undecoded. */
   readBytes(path: string): AsyncIterable<Uint8Array>;
   /** Whether `readText` gives the file without loss. */

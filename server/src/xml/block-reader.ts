@@ -84,15 +84,17 @@ export class BlockReader {
     try {
       const block = (this.scanner ??= this.createScanner(this.window, this.windowStart)).scan(this.offset, scope);
       if (Math.min(block.reach - block.start, available) <= MAX_BLOCK_LENGTH) return block;
-      return this.refuse(scope, `One entry, comment or line runs on for over ${megabytes(MAX_BLOCK_LENGTH)} MB`);
+      return this.refuse(`One entry, comment or line runs on for over ${megabytes(MAX_BLOCK_LENGTH)} MB`);
     } catch (error) {
-      if (error instanceof LimitPassed) return this.refuse(scope, error.message);
+      if (error instanceof LimitPassed) return this.refuse(error.message);
       throw error;
     }
   }
 
-  private refuse(scope: Scope, reason: string): Block {
-    const start = this.offset;
+  /** A last block that says which limit keeps the rest from being read. */
+  refuse(reason: string): Block {
+    const { offset: start, scope = DOCUMENT_START } = this;
+    this.scope = undefined;
     const rest = this.window.slice(start - this.windowStart);
     const shown = start + Math.max(rest.slice(0, 1000).search(/\S/), 0);
     const message = `${reason}, which is past what Sitemap Tools reads. Nothing from here on is checked.`;
