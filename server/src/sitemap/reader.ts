@@ -8,6 +8,11 @@ import { maskTemplate, MAX_TEMPLATE_LENGTH } from './template';
 import type { Root, Unit } from './unit';
 import { OUTLINE } from './vocabulary';
 
+/** Larger batches outlive the collector's young generation, which doubles the time and the memory. */
+const BATCH_SIZE = 64;
+
+type Read = (piece: string | undefined) => Iterable<Unit[]>;
+
 export function scannerFor(format: Format): ScannerFactory {
   return (window, origin) =>
     format === 'xml' ? new XmlScanner(window, origin, OUTLINE) : new LineScanner(window, origin);
@@ -20,32 +25,34 @@ export function rootFrom(first: Block, format: Format, isTemplate: boolean): Roo
 }
 
 /**
- * The units of a file as it streams in, in constant memory. They come in batches, one for each piece
- * of text, as an `await` for each entry would cost more than reading it. A template's text comes masked.
+ * The units of a file as it streams in, in constant memory. They come in batches,
+ * as an `await` for each entry would cost more than reading it. A template's text comes masked.
  */
 export async function* streamUnits(path: string, pieces: AsyncIterable<string>): AsyncGenerator<Unit[], void> {
   let beginning = '';
-  let read: ((piece: string | undefined) => Unit[]) | undefined;
+  let read: Read | undefined;
   for await (const piece of pieces) {
-    if (read) yield read(piece);
+    if (read) yield* read(piece);
     else if ((beginning += piece).length > MAX_TEMPLATE_LENGTH) read = startReading(path, beginning);
   }
-  yield (read ?? startReading(path, beginning))(undefined);
+  yield* (read ?? startReading(path, beginning))(undefined);
 }
 
-function startReading(path: string, beginning: string): (piece: string | undefined) => Unit[] {
+function startReading(path: string, beginning: string): Read {
   const format = formatOf(path, beginning);
   const masked = maskTemplate(beginning);
   const reader = new BlockReader(scannerFor(format));
   reader.feed(masked ?? beginning);
   let root: Root | undefined;
-  return (piece) => {
+  return function* (piece) {
     reader.feed(piece);
-    const units: Unit[] = [];
+    let units: Unit[] = [];
     for (let block; (block = reader.next());) {
       root ??= rootFrom(block, format, masked !== undefined);
-      units.push(bind(block, root));
+      if (units.push(bind(block, root)) < BATCH_SIZE) continue;
+      yield units;
+      units = [];
     }
-    return units;
+    if (units.length > 0) yield units;
   };
 }
