@@ -70,7 +70,8 @@ export class Server {
     } catch (error) {
       if (!(error instanceof ResponseError)) throw error;
       if (error.code === LSPErrorCodes.RequestCancelled) throw new CancellationError();
-      throw new Refusal(error.message, (error.data as RefusalData | undefined)?.remedy);
+      const { remedy, subject } = (error.data ?? {}) as RefusalData;
+      throw new Refusal(error.message, remedy, subject);
     }
   }
 

@@ -76,7 +76,8 @@ export class Commands {
     } catch (error) {
       if (task.signal.aborted) throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
       if (!(error instanceof Refusal)) throw error;
-      throw new ResponseError<RefusalData>(LSPErrorCodes.RequestFailed, error.message, { remedy: error.remedy });
+      const { message, remedy, subject } = error;
+      throw new ResponseError<RefusalData>(LSPErrorCodes.RequestFailed, message, { remedy, subject });
     } finally {
       progress.done();
     }

@@ -46,6 +46,7 @@ export interface Status {
 /** The `data` of the error with which the server refuses a command. */
 export interface RefusalData {
   readonly remedy?: Remedy | undefined;
+  readonly subject?: string | undefined;
 }
 
 export interface CommandResult {

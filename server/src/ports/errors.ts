@@ -9,6 +9,8 @@ export class Refusal extends Error {
   constructor(
     message: string,
     readonly remedy?: Remedy,
+    /** What the remedy starts from: the likely base URL, or the path of the file to fix. */
+    readonly subject?: string,
   ) {
     super(message);
   }
