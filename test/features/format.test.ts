@@ -7,7 +7,7 @@ import { documentOf, unmarked } from '../support/check';
 function formatted(marked: string) {
   const text = unmarked(marked);
   const range = marked.includes('⟦') ? { start: marked.indexOf('⟦'), end: marked.indexOf('⟧') - 1 } : undefined;
-  return applyEdits(text, format(documentOf(text), '  ', range));
+  return applyEdits(text, [...format(documentOf(text), '  ', range)].flat());
 }
 
 test.each([
@@ -37,6 +37,12 @@ test.each([
     '<rss>\n  <channel>\n    <item>\n      <description><b>a</b><i>b</i></description>\n    </item>\n  </channel>\n</rss>\n',
   ],
   [
+    'a fault in a value, and a broken tag',
+    '<urlset><url><loc>a & b</loc></url>\n<url><loc>a</url><url><loc/></url></urlset>',
+    '<urlset>\n  <url>\n    <loc>a & b</loc>\n  </url>\n<url><loc>a</url>\n  <url>\n    <loc/>\n  </url>\n</urlset>\n',
+  ],
+  ['a file that is cut short', '<urlset><url><loc/></url><url><lo', '<urlset>\n  <url>\n    <loc/>\n  </url><url><lo'],
+  [
     'a selection',
     '<urlset>\n<url><loc/></url>\n⟦<url><loc/></url>\n⟧<url><loc/></url>\n</urlset>',
     '<urlset>\n<url><loc/></url>\n  <url>\n    <loc/>\n  </url>\n<url><loc/></url>\n</urlset>',
@@ -45,8 +51,5 @@ test.each([
 
 test.each([
   '<urlset>{% for p in pages %}<url><loc>{{ p.url }}</loc></url>{% endfor %}</urlset>',
-  '<urlset><url><loc>a</loc></url><url><loc>a</url></urlset>',
-  '<urlset><url><loc>a & b</loc></url></urlset>',
-  '<urlset><url><loc>a</loc></url>',
   '<project><name>a</name></project>',
 ])('%s is left alone', (text) => expect(formatted(text)).toBe(text));

@@ -40,3 +40,8 @@ test.each([
 ])('the URL %s is decoded, and stays text', (path, markdown) => {
   expect(markdownAt(urlset(url(`¦${SITE}${path}`)))).toBe(markdown);
 });
+
+test('an encoded host is shown in both spellings, if it has two', () => {
+  expect(markdownAt(urlset(url('¦https://xn--bcher-kva.test:8443/')))).toContain('The host reads `bücher.test`.');
+  expect(markdownAt(urlset(url('¦https://xn--a.test/')))).toBe('`https://xn--a.test/`');
+});

@@ -2,20 +2,25 @@ import { DOMParser } from '@xmldom/xmldom';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { complete } from '../../server/src/features/completion';
+import { folds } from '../../server/src/features/folds';
 import { format } from '../../server/src/features/format';
 import { hover } from '../../server/src/features/hover';
-import { findEntries, folds, links, outline } from '../../server/src/features/outline';
+import { links } from '../../server/src/features/links';
+import { findEntries, outline } from '../../server/src/features/outline';
 import { REMOVE_DUPLICATES, SORT_ENTRIES } from '../../server/src/features/source-actions';
 import { missingEndTag, tagPairAt } from '../../server/src/features/tags';
 import { applyEdits } from '../../server/src/text/edits';
 import { documentOf } from '../support/check';
 import { EXTENSIONS, NS, SITE } from '../support/sitemaps';
 
-const RUNS = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 200) };
+/** A run here asks for every feature at many cursors, so it counts for twenty of the scanner's. */
+const RUNS = { seed: 1, numRuns: Math.ceil(Number(process.env.FUZZ_RUNS ?? 4000) / 20) };
 
 const joined = (...parts) =>
-  fc.tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part))).map((all) => all.join(''));
-const many = (part, maxLength) => fc.array(part, { maxLength }).map((all) => all.join(''));
+  fc
+    .tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part)))
+    .map((texts) => texts.join(''));
+const many = (part, maxLength) => fc.array(part, { maxLength }).map((texts) => texts.join(''));
 
 const space = fc.constantFrom('', '', ' ', '\n', '\n  ', '\r\n\t', '\n\n\n ', '\r');
 const comment = fc.oneof(
@@ -59,7 +64,8 @@ const anyText = fc
   );
 const anyName = fc.constantFrom('/sitemap.xml', '/sitemap.xml', '/sitemap.xml', '/sitemap.txt');
 
-const formatted = (text) => applyEdits(text, format(documentOf(text), '  '));
+const all = (steps) => [...steps].flat();
+const formatted = (text) => applyEdits(text, all(format(documentOf(text), '  ')));
 const commentsIn = (text) => text.match(/<!--.*?-->|<\?note.*?\?>/gs) ?? [];
 
 /** The tree as another parser reads it, less the white space that only stands between elements. */
@@ -78,8 +84,13 @@ function meaningOf(text) {
 test('for any text and cursor, no feature throws and every range lies inside the document', () => {
   const property = fc.property(anyText, anyName, fc.array(fc.nat(), { minLength: 12 }), (text, name, seeds) => {
     const document = documentOf(text, name);
-    const symbols = [...outline(document), ...findEntries(document, '/')];
-    const spans = [...symbols, ...symbols.map(({ focus }) => focus), ...links(document), ...format(document, '\t')];
+    const symbols = [...all(outline(document)), ...all(findEntries(document, '/'))];
+    const spans = [
+      ...symbols,
+      ...symbols.map(({ focus }) => focus),
+      ...all(links(document)),
+      ...all(format(document, '\t')),
+    ];
     for (const action of [SORT_ENTRIES, REMOVE_DUPLICATES]) {
       if (!action.obstacle(document)) spans.push(...action.edits(document));
     }
@@ -87,7 +98,7 @@ test('for any text and cursor, no feature throws and every range lies inside the
       [],
     );
     const lastLine = document.text.positionAt(text.length).line;
-    expect(folds(document).filter(({ startLine, endLine }) => startLine < 0 || endLine > lastLine)).toEqual([]);
+    expect(all(folds(document)).filter(({ startLine, endLine }) => startLine < 0 || endLine > lastLine)).toEqual([]);
 
     for (const offset of [0, text.length, ...seeds.map((seed) => seed % (text.length + 1))]) {
       missingEndTag(document, offset);
@@ -96,7 +107,7 @@ test('for any text and cursor, no feature throws and every range lies inside the
       expect(suggestions.filter(({ span }) => !isAtCursor(span))).toEqual([]);
       spans.push(...suggestions.flatMap(({ span, otherEdits = [] }) => [span, ...otherEdits]));
       spans.push(hover(document, offset), ...(tagPairAt(document, offset) ?? []));
-      spans.push(...format(document, '  ', { start: offset >> 1, end: offset }));
+      spans.push(...all(format(document, '  ', { start: offset >> 1, end: offset })));
     }
     expect(
       spans.filter((span) => span && !(0 <= span.start && span.start <= span.end && span.end <= text.length)),
@@ -115,9 +126,13 @@ test('formatting changes no value and no comment, and is idempotent', () => {
   fc.assert(property, RUNS);
 });
 
-test('formatting any text changes white space alone', () => {
+test('formatting any text, broken too, changes white space between markup alone', () => {
+  const valuesIn = (text) => [...documentOf(text).units()].flatMap(({ values }) => values.map((value) => value.text));
   const property = fc.property(anyText, (text) => {
-    expect(formatted(text).replace(/[ \t\r\n]/g, '')).toBe(text.replace(/[ \t\r\n]/g, ''));
+    const once = formatted(text);
+    expect(once.replace(/[ \t\r\n]/g, '')).toBe(text.replace(/[ \t\r\n]/g, ''));
+    expect(valuesIn(once)).toEqual(valuesIn(text));
+    expect(formatted(once)).toBe(once);
   });
   fc.assert(property, RUNS);
 });

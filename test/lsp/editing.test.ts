@@ -80,10 +80,11 @@ describe('formatting', () => {
     expect(document.textAfter(edits)).toBe(numbered(2000).replace(/<loc>.*<\/loc>/g, '\n    $&\n  '));
   });
 
-  test('is offered for each sitemap alone where the client allows, and else statically', async () => {
+  test('is offered for each sitemap alone in VS Code, and else statically', async () => {
     const dynamic = { dynamicRegistration: true };
     const server = await startServer({
       capabilities: { textDocument: { formatting: dynamic, rangeFormatting: dynamic } },
+      initializationOptions: { hasCommands: true },
     });
     expect(server.capabilities.documentFormattingProvider).toBeUndefined();
     await server.open('pom.xml', POM);
@@ -137,6 +138,26 @@ describe('navigation', () => {
     ]);
   });
 
+  test('marked regions and a feed’s channel fold', async () => {
+    const { ask } = await opened(
+      '<rss>\n<channel>\n<!-- #region a -->\n<item/>\n<!-- #endregion -->\n</channel>\n</rss>',
+    );
+    expect(await ask('foldingRange')).toEqual([
+      { startLine: 1, endLine: 4 },
+      { startLine: 2, endLine: 4, kind: 'region' },
+      { startLine: 0, endLine: 5 },
+    ]);
+  });
+
+  test('long work gives way to an edit', async () => {
+    const { ask, document } = await opened(numbered(30_000));
+    const methods = ['documentSymbol', 'foldingRange', 'documentLink', 'formatting'];
+    const answers = Promise.allSettled(methods.map((method) => ask(method, { options: SPACES })));
+    await document.change('/p0', '/first');
+    expect(await answers).toMatchObject(methods.map(() => ({ reason: { code: -32801 } })));
+    expect((await ask('documentSymbol'))[0].name).toBe('/first');
+  });
+
   test('lists are capped, and a search reaches past the cap', async () => {
     const { ask } = await opened(numbered(5002, '\n\n'), { capabilities });
     const symbols = await ask('documentSymbol');
@@ -166,6 +187,15 @@ describe('tags', () => {
       const { textDocument, position } = await server.open(`sitemap-${index}.xml`, marked);
       expect(await server.request('sitemap/closeTag', { textDocument, position }), marked).toEqual(answer);
     }
+  });
+
+  test('an editor that does not close tags is offered the end tag', async () => {
+    const marked = urlset(`<url>¦\n`);
+    const context = { triggerKind: 2, triggerCharacter: '>' };
+    const plain = await opened(marked);
+    expect(await plain.ask('completion', { context })).toMatchObject([{ textEdit: { newText: '${1:}</url>' } }]);
+    const ours = await opened(marked, { initializationOptions: { hasCommands: true } });
+    expect(await ours.ask('completion', { context })).toEqual([]);
   });
 
   test('the names of a pair are linked', async () => {

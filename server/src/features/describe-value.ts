@@ -44,11 +44,11 @@ export function describeValue({ spec, text, url }: Value, now: number): string |
   }
 }
 
-function describeUrl({ href }: Url): string {
-  const { hostname } = new URL(href);
+function describeUrl({ href, origin }: Url): string {
+  const host = origin.includes('xn--') && domainToUnicode(origin.replace(/^.*\/|:\d+$/g, ''));
   const decoded = asCode(readable(href.slice(0, MAX_URL_LENGTH)));
   // Both spellings are shown, as the letters of one host can imitate those of another.
-  return hostname.includes('xn--') ? `${decoded}\n\nThe host reads ${asCode(domainToUnicode(hostname))}.` : decoded;
+  return host ? `${decoded}\n\nThe host reads ${asCode(host)}.` : decoded;
 }
 
 function describeDate(form: DateForm, text: string, now: number): string | undefined {

@@ -7,6 +7,7 @@ import type { Span } from '../text/span';
 import { piecesIn } from '../xml/content';
 import { attributeOf, textIn, type Block, type XmlElement } from '../xml/nodes';
 import { containerNames } from '../xml/scope';
+import type { Steps } from './steps';
 
 const NOT_SPACE = /[^ \t\r\n]/;
 const LINE_BREAK = /[\r\n]/;
@@ -16,19 +17,23 @@ export function canFormat({ root }: SitemapDocument): boolean {
   return root.node?.spec !== undefined && !root.isTemplate && !keepsSpace(root.node.element);
 }
 
-/** The edits that format the document, or its part in `range`; none if that is not well-formed. */
-export function format(document: SitemapDocument, indent: string, range?: Span): Edit[] {
-  if (!canFormat(document)) return [];
+/** The edits that format the document, or its part in `range`. An entry with a broken tag is left as it is. */
+export function* format(document: SitemapDocument, indent: string, range?: Span): Steps<Edit> {
+  if (!canFormat(document)) return;
   const { text } = document;
   const { start, end } = range ?? { start: 0, end: text.length };
+  // A gap goes with the markup after it, so the first selected line is indented and the next unselected one is not.
+  const isSelected = (gap: Span): boolean => gap.end >= start && (gap.end < end || end === text.length);
   const formatter = new Formatter(indent, text.lineEnd);
   for (const unit of document.units(start)) {
-    if (unit.block.start > end) break;
-    if (unit.block.faults.length > 0 || unit.block.damaged) return [];
-    formatter.add(unit);
+    if (unit.block.start > end) return;
+    yield isInDoubt(unit.block) ? [] : formatter.editsFor(unit).filter(isSelected);
   }
-  // A gap goes with the markup after it, so the first selected line is indented and the next unselected one is not.
-  return formatter.edits.filter((gap) => gap.end >= start && (gap.end < end || end === text.length));
+}
+
+/** A bare `&` leaves the markup plain to see. Beside a comment or an instruction, the fault may be in where that ends. */
+function isInDoubt({ damaged, faults, text, role }: Block): boolean {
+  return damaged === true || (faults.length > 0 && (role !== 'child' || /<[?!](?!\[CDATA\[)/.test(text)));
 }
 
 function keepsSpace(element: XmlElement): boolean {
@@ -36,7 +41,7 @@ function keepsSpace(element: XmlElement): boolean {
 }
 
 class Formatter {
-  readonly edits: Edit[] = [];
+  private edits: Edit[] = [];
   private readonly lineStarts: string[] = [];
 
   constructor(
@@ -44,18 +49,20 @@ class Formatter {
     private readonly lineEnd: string,
   ) {}
 
-  add(unit: Unit): void {
+  editsFor(unit: Unit): Edit[] {
     const { block } = unit;
     const { element, endTag, doctype, start, end } = block;
     const depth = containerNames(block.scope).length;
+    this.edits = [];
     if (element) {
       if (doctype) this.between(block, start, doctype.start, 0, 0);
       this.between(block, doctype?.end ?? start, element.start, depth, depth);
       if (block.role === 'child') this.inside(unit, element, unit.node, depth);
-      return;
+    } else {
+      if (endTag) this.between(block, start, endTag.start, depth, depth - 1);
+      if (block.role === 'tail') this.between(block, endTag?.end ?? start, end, 0, 0);
     }
-    if (endTag) this.between(block, start, endTag.start, depth, depth - 1);
-    if (block.role === 'tail') this.between(block, endTag?.end ?? start, end, 0, 0);
+    return this.edits;
   }
 
   private inside(unit: Unit, element: XmlElement, node: Node | undefined, depth: number): void {
@@ -86,9 +93,9 @@ class Formatter {
 
   private gap(block: Block, start: number, end: number, depth: number): void {
     const old = textIn(block, start, end);
-    if (start === 0 || NOT_SPACE.test(old)) return;
-    const keepsBlankLine = end < block.end && BLANK_LINE.test(old);
     const lineStart = (this.lineStarts[depth] ??= this.lineEnd + this.indent.repeat(depth));
+    if (old === lineStart || start === 0 || NOT_SPACE.test(old)) return;
+    const keepsBlankLine = end < block.end && BLANK_LINE.test(old);
     const wanted = keepsBlankLine ? this.lineEnd + lineStart : lineStart;
     if (wanted !== old) this.edits.push(replace({ start, end }, wanted));
   }

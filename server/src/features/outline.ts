@@ -1,15 +1,14 @@
-/** The entries as a list to navigate by: symbols, folds and links. */
+/** The entries as a list to navigate by. */
 
 import type { SitemapDocument } from '../check/document';
 import { locSpan } from '../sitemap/facts';
 import { childOf, type Entry, type Unit } from '../sitemap/unit';
 import type { Span } from '../text/span';
 import { count } from '../text/words';
-import { piecesIn } from '../xml/content';
-import type { XmlElement } from '../xml/nodes';
 import { readable } from './describe';
+import { atMost, type Steps } from './steps';
 
-/** Editors ask for these lists again after each edit, and VS Code itself folds no more regions. */
+/** Editors ask for symbols, folds and links again after each edit, and VS Code itself folds no more regions. */
 export const MAX_RESULTS = 5000;
 const MAX_MATCHES = 200;
 const MAX_NAME_LENGTH = 200;
@@ -21,18 +20,8 @@ export interface EntrySymbol extends Span {
   readonly focus: Span;
 }
 
-/** In lines, both inclusive. */
-export interface Fold {
-  readonly startLine: number;
-  readonly endLine: number;
-  readonly isComment: boolean;
-}
-
-export interface Link extends Span {
-  readonly target: string;
-}
-
-function* firstUnits(document: SitemapDocument): Generator<Unit> {
+/** The units of the entries within the cap, and those among them. */
+export function* firstUnits(document: SitemapDocument): Generator<Unit> {
   let entries = 0;
   for (const unit of document.units()) {
     if (unit.entry && ++entries > MAX_RESULTS) return;
@@ -41,31 +30,33 @@ function* firstUnits(document: SitemapDocument): Generator<Unit> {
 }
 
 /** One symbol an entry. Past the cap, a last one says how many are left out. */
-export function outline(document: SitemapDocument): EntrySymbol[] {
-  const symbols: EntrySymbol[] = [];
-  for (const { entry } of firstUnits(document)) {
-    if (!entry) continue;
-    const { start, end, lastmod } = entry;
-    const focus = entry.loc ?? computedLoc(entry) ?? entry;
-    const written = entry.loc?.text ?? (focus === entry ? '' : document.text.slice(focus.start, focus.end));
-    symbols.push({ start, end, focus, name: nameOf(written), detail: lastmod?.text });
-  }
-  const next = symbols.length === MAX_RESULTS ? document.entries[MAX_RESULTS] : undefined;
-  if (!next) return symbols;
+export function* outline(document: SitemapDocument): Steps<EntrySymbol> {
+  for (const { entry } of firstUnits(document)) yield entry ? [symbolOf(document, entry)] : [];
+  const next = document.entries[MAX_RESULTS];
+  if (!next) return;
   const name = `… and ${count(document.entries.length - MAX_RESULTS, 'more entry', 'more entries')}`;
-  return [...symbols, { ...locSpan(next), focus: locSpan(next), name, detail: 'Go to Symbol in Workspace finds them' }];
+  yield [{ ...locSpan(next), focus: locSpan(next), name, detail: 'Go to Symbol in Workspace finds them' }];
 }
 
-/** The entries whose URL holds the query, among all of them. */
-export function findEntries(document: SitemapDocument, query: string): EntrySymbol[] {
-  const wanted = query.toLowerCase();
-  const found: EntrySymbol[] = [];
+/** The entries whose URL holds the query, as written or decoded, among all of them. */
+export function findEntries(document: SitemapDocument, query: string): Steps<EntrySymbol> {
+  return atMost(MAX_MATCHES, matches(document, query.toLowerCase()));
+}
+
+function* matches(document: SitemapDocument, query: string): Steps<EntrySymbol> {
+  const holdsQuery = (url: string): boolean => url.toLowerCase().includes(query);
   for (const entry of document.entries) {
-    if (!entry.loc || !readable(entry.loc).toLowerCase().includes(wanted)) continue;
-    const focus = locSpan(entry);
-    if (found.push({ ...focus, focus, name: nameOf(entry.loc), detail: entry.lastmod }) === MAX_MATCHES) break;
+    const { loc, lastmod } = entry;
+    const isMatch = loc && (holdsQuery(loc) || (loc.includes('%') && holdsQuery(readable(loc))));
+    yield isMatch ? [{ ...locSpan(entry), focus: locSpan(entry), name: nameOf(loc), detail: lastmod }] : [];
   }
-  return found;
+}
+
+function symbolOf({ text }: SitemapDocument, entry: Entry): EntrySymbol {
+  const { start, end, loc, lastmod } = entry;
+  const focus = loc ?? computedLoc(entry);
+  const written = loc?.text ?? (focus ? text.slice(focus.start, focus.end) : '');
+  return { start, end, focus: focus ?? entry, name: nameOf(written), detail: lastmod?.text };
 }
 
 /** In a template, the expression stands for the URL. */
@@ -77,38 +68,4 @@ function computedLoc({ node }: Entry): Span | undefined {
 function nameOf(url: string): string {
   const path = url.trim().replace(/^https?:\/\/[^/?#\s{<]+\/?/i, '/');
   return readable(path.slice(0, MAX_NAME_LENGTH)).replace(/\s+/g, ' ').trim() || '(no URL)';
-}
-
-/** Each element and comment of several lines. An end tag stays in sight. */
-export function folds(document: SitemapDocument): Fold[] {
-  const { text, root } = document;
-  const found: Fold[] = [];
-  const add = ({ start, end }: Span, isComment: boolean): void => {
-    const startLine = text.positionAt(start).line;
-    const endLine = text.positionAt(end).line - (isComment ? 0 : 1);
-    if (endLine > startLine) found.push({ startLine, endLine, isComment });
-  };
-  const addTree = (element: XmlElement): void => {
-    add(element, false);
-    element.children.forEach(addTree);
-  };
-  if (!root.node) return found;
-  for (const { block } of firstUnits(document)) {
-    if (found.length >= MAX_RESULTS) break;
-    if (block.role === 'child' && block.element) addTree(block.element);
-    if (block.endTag && block.role === 'tail') add({ start: root.node.element.start, end: block.endTag.end }, false);
-    if (!block.text.includes('<!--')) continue;
-    for (const piece of piecesIn(block, block)) if (piece.type === 'comment') add(piece, true);
-  }
-  return found.slice(0, MAX_RESULTS);
-}
-
-/** An editor's own link detection would open `&amp;` as it is written. */
-export function links(document: SitemapDocument): Link[] {
-  const found: Link[] = [];
-  for (const { values } of firstUnits(document)) {
-    if (found.length >= MAX_RESULTS) break;
-    for (const { start, end, url } of values) if (url) found.push({ start, end, target: url.href });
-  }
-  return found.slice(0, MAX_RESULTS);
 }

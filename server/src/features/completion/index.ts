@@ -1,13 +1,14 @@
 import type { SitemapDocument } from '../../check/document';
 import { caretAt, parentAt } from '../caret';
+import { missingEndTag } from '../tags';
 import { suggestInTag } from './attributes';
 import { suggestChildren, suggestEndTag } from './elements';
 import { suggestSkeletons } from './skeletons';
-import type { Suggestion } from './suggestion';
+import { BLANK, type Suggestion } from './suggestion';
 import { suggestContent } from './values';
 
 /** The characters after which the list opens by itself. */
-export const TRIGGERS = ['<', '>', '/', '"', '-'];
+export const TRIGGERS = ['<', '>', '/', '"', "'", '-'];
 
 /**
  * The suggestions at the cursor, best first. After a trigger character, elements are offered only
@@ -26,4 +27,12 @@ export function complete(document: SitemapDocument, offset: number, isTriggered 
   if (tag?.text.startsWith('</')) return suggestEndTag(caret, parent);
   if (parent.spec?.value) return tag ? suggestEndTag(caret, parent) : suggestContent(caret, parent, parent.spec.value);
   return isTriggered && !tag ? [] : suggestChildren(caret, parent, root);
+}
+
+/** For an editor that does not close tags as they are typed: the end tag, after the cursor. */
+export function suggestClosing(document: SitemapDocument, offset: number): Suggestion[] {
+  const endTag = missingEndTag(document, offset);
+  return endTag
+    ? [{ label: endTag, kind: 'element', span: { start: offset, end: offset }, draft: [BLANK, endTag] }]
+    : [];
 }

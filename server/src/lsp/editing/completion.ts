@@ -7,7 +7,7 @@ import {
   type CompletionItem,
 } from 'vscode-languageserver';
 import type { SitemapDocument } from '../../check/document';
-import { complete, TRIGGERS } from '../../features/completion';
+import { complete, suggestClosing, TRIGGERS } from '../../features/completion';
 import { asPlainText, asSnippet, type Suggestion } from '../../features/completion/suggestion';
 import { toRange, toTextEdits } from '../convert';
 import type { Module, Session } from '../session';
@@ -22,11 +22,11 @@ const KINDS: Readonly<Record<Suggestion['kind'], CompletionItemKind>> = {
 const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
 
 export const registerCompletion: Module = (session) => {
-  session.providers.completions.push(({ document }, offset, { context }) =>
-    complete(document, offset, context?.triggerKind === CompletionTriggerKind.TriggerCharacter).map(
-      (suggestion, rank) => toItem(session, document, suggestion, rank),
-    ),
-  );
+  session.providers.completions.push(({ document }, offset, { context }) => {
+    const found = complete(document, offset, context?.triggerKind === CompletionTriggerKind.TriggerCharacter);
+    const suggestions = found.length > 0 || session.hasCommands ? found : suggestClosing(document, offset);
+    return suggestions.map((suggestion, rank) => toItem(session, document, suggestion, rank));
+  });
   return { completionProvider: { triggerCharacters: TRIGGERS } };
 };
 

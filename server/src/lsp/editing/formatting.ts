@@ -12,26 +12,28 @@ import { canFormat, format } from '../../features/format';
 import { toSpan, toTextEdits } from '../convert';
 import type { OpenDocument } from '../documents';
 import type { Module, Session } from '../session';
+import { inSlices } from './slices';
 
 export const registerFormatting: Module = (session) => {
-  const answer = ({ textDocument, options, range }: DocumentFormattingParams & { range?: Range }): TextEdit[] => {
-    const document = session.ours(textDocument.uri)?.document;
-    if (!document) return [];
-    const indent = options.insertSpaces ? ' '.repeat(options.tabSize) : '\t';
-    return toTextEdits(document.text, format(document, indent, range && toSpan(document.text, range)));
-  };
-  session.connection.onDocumentFormatting(answer);
-  session.connection.onDocumentRangeFormatting(answer);
-
-  const { formatting, rangeFormatting } = session.capabilities.textDocument ?? {};
-  if (!formatting?.dynamicRegistration || !rangeFormatting?.dynamicRegistration) {
+  session.connection.onDocumentFormatting((params) => formatted(session, params));
+  session.connection.onDocumentRangeFormatting((params) => formatted(session, params, params.range));
+  if (!session.hasCommands || !session.capabilities.textDocument?.formatting?.dynamicRegistration) {
     return { documentFormattingProvider: true, documentRangeFormattingProvider: true };
   }
   offerByDocument(session);
   return {};
 };
 
-/** A formatter for all XML would compete with another extension's for every `pom.xml`, and then do nothing. */
+async function formatted(session: Session, params: DocumentFormattingParams, range?: Range): Promise<TextEdit[]> {
+  const open = session.ours(params.textDocument.uri);
+  if (!open) return [];
+  const { document } = open;
+  const indent = params.options.insertSpaces ? ' '.repeat(params.options.tabSize) : '\t';
+  const steps = format(document, indent, range && toSpan(document.text, range));
+  return toTextEdits(document.text, await inSlices(session, open, steps, (edit) => edit));
+}
+
+/** In VS Code, a formatter for all XML would compete with another extension's for every `pom.xml`, and then do nothing. */
 function offerByDocument(session: Session): void {
   const { connection, documents } = session;
   const offers = new Map<string, Promise<Disposable[]>>();
@@ -41,17 +43,16 @@ function offerByDocument(session: Session): void {
     return Promise.all([
       connection.client.register(DocumentFormattingRequest.type, options),
       connection.client.register(DocumentRangeFormattingRequest.type, options),
-    ]);
+    ]).catch((error: unknown) => {
+      session.log(error);
+      return [];
+    });
   };
   const update = ({ uri }: OpenDocument): void => {
     const open = session.ours(uri);
     const offered = offers.get(uri);
     if (open && canFormat(open.document)) {
-      if (!offered)
-        offers.set(
-          uri,
-          offer(uri).catch((error: unknown) => (session.log(error), [])),
-        );
+      offers.set(uri, offered ?? offer(uri));
     } else {
       offers.delete(uri);
       void offered?.then((registrations) => registrations.forEach((each) => each.dispose()));

@@ -25,15 +25,16 @@ export const registerEditing: Module = (session) => {
   };
 };
 
-function sourceActions(session: Session, open: OpenDocument, params: CodeActionParams): CodeAction[] {
+async function sourceActions(session: Session, open: OpenDocument, params: CodeActionParams): Promise<CodeAction[]> {
   const { document, uri } = open;
   const { only, triggerKind } = params.context;
   // An editor asks by itself at each move of the cursor, and these look at every entry.
   if (!only && triggerKind === CodeActionTriggerKind.Automatic) return [];
   if (['robots', 'unknown'].includes(document.root.kind) || uri.startsWith(`${GZIP_SCHEME}:`)) return [];
-  return [SORT_ENTRIES, REMOVE_DUPLICATES].flatMap((action) => {
+  const wanted = [SORT_ENTRIES, REMOVE_DUPLICATES].filter(({ kind }) => isWanted(kind, params));
+  if (wanted.length > 0) await session.checking.advance(open);
+  return wanted.flatMap((action) => {
     const { title, kind } = action;
-    if (!isWanted(kind, params)) return [];
     const reason = action.obstacle(document);
     if (!reason) return session.lazyEdits.attach({ title, kind }, open, () => action.edits(document));
     return session.capabilities.textDocument?.codeAction?.disabledSupport ? { title, kind, disabled: { reason } } : [];

@@ -1,8 +1,11 @@
-import { FoldingRangeKind, SymbolKind, type SymbolInformation } from 'vscode-languageserver';
-import { findEntries, folds, links, outline, type EntrySymbol } from '../../features/outline';
+import { SymbolKind, type DocumentSymbol, type SymbolInformation } from 'vscode-languageserver';
+import { folds } from '../../features/folds';
+import { links } from '../../features/links';
+import { findEntries, outline, type EntrySymbol } from '../../features/outline';
 import { toRange } from '../convert';
 import type { OpenDocument } from '../documents';
 import type { Module } from '../session';
+import { inSlices } from './slices';
 
 export const registerOutline: Module = (session) => {
   const { connection, documents, providers, capabilities } = session;
@@ -10,44 +13,39 @@ export const registerOutline: Module = (session) => {
   connection.onDocumentSymbol(({ textDocument }) => {
     const open = session.ours(textDocument.uri);
     if (!open) return null;
-    const symbols = outline(open.document);
-    if (!capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport) return located(open, symbols);
-    const { text } = open.document;
-    return symbols.map((symbol) => ({
-      name: symbol.name,
-      detail: symbol.detail,
-      kind: SymbolKind.File,
-      range: toRange(text, symbol),
-      selectionRange: toRange(text, symbol.focus),
-    }));
+    return capabilities.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport
+      ? inSlices(session, open, outline(open.document), (symbol) => toDocumentSymbol(open, symbol))
+      : inSlices(session, open, outline(open.document), (symbol) => toSymbolInformation(open, symbol));
   });
 
-  connection.onWorkspaceSymbol(({ query }) =>
-    documents.all().flatMap((open) => (session.ours(open.uri) ? located(open, findEntries(open.document, query)) : [])),
-  );
+  connection.onWorkspaceSymbol(async ({ query }) => {
+    const search = (open: OpenDocument): Promise<SymbolInformation[]> =>
+      inSlices(session, open, findEntries(open.document, query), (symbol) => toSymbolInformation(open, symbol));
+    const sitemaps = documents.all().filter(({ uri }) => session.ours(uri));
+    return (await Promise.all(sitemaps.map(search))).flat();
+  });
 
   // With `null` the editor folds by indentation, as it does without us.
   connection.onFoldingRanges(({ textDocument }) => {
-    const document = session.ours(textDocument.uri)?.document;
-    if (!document?.root.node) return null;
-    return folds(document).map(({ startLine, endLine, isComment }) => ({
-      startLine,
-      endLine,
-      kind: isComment ? FoldingRangeKind.Comment : undefined,
-    }));
+    const open = session.ours(textDocument.uri);
+    return open?.document.root.node ? inSlices(session, open, folds(open.document), (fold) => fold) : null;
   });
 
-  providers.links.push(({ document }) =>
-    links(document).map((link) => ({ range: toRange(document.text, link), target: link.target })),
+  providers.links.push((open) =>
+    inSlices(session, open, links(open.document), (link) => ({
+      range: toRange(open.document.text, link),
+      target: link.target,
+    })),
   );
 
   return { documentSymbolProvider: { label: 'Sitemap' }, workspaceSymbolProvider: true, foldingRangeProvider: true };
 };
 
-function located({ uri, document }: OpenDocument, symbols: readonly EntrySymbol[]): SymbolInformation[] {
-  return symbols.map((symbol) => ({
-    name: symbol.name,
-    kind: SymbolKind.File,
-    location: { uri, range: toRange(document.text, symbol) },
-  }));
+function toDocumentSymbol({ document: { text } }: OpenDocument, symbol: EntrySymbol): DocumentSymbol {
+  const { name, detail, focus } = symbol;
+  return { name, detail, kind: SymbolKind.File, range: toRange(text, symbol), selectionRange: toRange(text, focus) };
+}
+
+function toSymbolInformation({ uri, document }: OpenDocument, symbol: EntrySymbol): SymbolInformation {
+  return { name: symbol.name, kind: SymbolKind.File, location: { uri, range: toRange(document.text, symbol) } };
 }

@@ -4,23 +4,31 @@ import { missingEndTag, tagPairAt } from '../../features/tags';
 import { toRange } from '../convert';
 import type { Module } from '../session';
 import { CLOSE_TAG, type CloseTagResult } from './protocol';
+import { checked } from './slices';
 
 /** The editor's own word pattern would end linked editing at the colon of `image:loc`. */
 const NAME_PATTERN = '[^\\s<>/=\'"]+';
 
 export const registerTags: Module = (session) => {
-  session.connection.onRequest(CLOSE_TAG, (params: TextDocumentPositionParams): CloseTagResult | null => {
-    const document = session.ours(params.textDocument.uri)?.document;
-    if (!document) return null;
+  const { connection } = session;
+
+  connection.onRequest(CLOSE_TAG, async (params: TextDocumentPositionParams): Promise<CloseTagResult | null> => {
+    const open = session.ours(params.textDocument.uri);
+    if (!open) return null;
+    await session.checking.advance(open);
+    const { document } = open;
     const offset = document.text.offsetAt(params.position);
     const endTag = missingEndTag(document, offset);
     return endTag ? { endTag, hasSuggestions: complete(document, offset, true).length > 0 } : null;
   });
 
-  session.connection.languages.onLinkedEditingRange(({ textDocument, position }) => {
-    const document = session.ours(textDocument.uri)?.document;
-    const names = document && tagPairAt(document, document.text.offsetAt(position));
-    return names && { ranges: names.map((name) => toRange(document.text, name)), wordPattern: NAME_PATTERN };
+  connection.languages.onLinkedEditingRange(async ({ textDocument, position }) => {
+    const open = session.ours(textDocument.uri);
+    if (!open) return null;
+    await checked(session, open);
+    const { text } = open.document;
+    const names = tagPairAt(open.document, text.offsetAt(position));
+    return names && { ranges: names.map((name) => toRange(text, name)), wordPattern: NAME_PATTERN };
   });
 
   return { linkedEditingRangeProvider: true };

@@ -1,0 +1,19 @@
+import type { SitemapDocument } from '../check/document';
+import type { Span } from '../text/span';
+import { firstUnits, MAX_RESULTS } from './outline';
+import { atMost, type Steps } from './steps';
+
+export interface Link extends Span {
+  readonly target: string;
+}
+
+/** An editor's own link detection would open `&amp;` as it is written. */
+export function links(document: SitemapDocument): Steps<Link> {
+  return atMost(MAX_RESULTS, linksByBlock(document));
+}
+
+function* linksByBlock(document: SitemapDocument): Steps<Link> {
+  for (const { values } of firstUnits(document)) {
+    yield values.flatMap(({ start, end, url }) => (url ? { start, end, target: url.href } : []));
+  }
+}

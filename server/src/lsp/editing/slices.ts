@@ -1,0 +1,40 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import type { Steps } from '../../features/steps';
+import type { OpenDocument } from '../documents';
+import type { Session } from '../session';
+
+/** Short, as an edit takes several turns to get in, and each turn gives every running request a slice. */
+const SLICE_MS = 2;
+
+/** Waits for the running check, which a feature would else finish in one go. An edit in the meantime ends the request. */
+export async function checked(session: Session, open: OpenDocument): Promise<void> {
+  const { version } = open;
+  await session.checking.advance(open);
+  requireVersion(open, version);
+}
+
+/** Does long work without holding up typing, diagnostics or another file. An edit to this file ends the request. */
+export async function inSlices<T, Result>(
+  session: Session,
+  open: OpenDocument,
+  steps: Steps<T>,
+  convert: (found: T) => Result,
+): Promise<Result[]> {
+  const { version } = open;
+  await checked(session, open);
+  const results: Result[] = [];
+  let deadline = performance.now() + SLICE_MS;
+  for (const batch of steps) {
+    for (const found of batch) results.push(convert(found));
+    if (performance.now() < deadline) continue;
+    await nextTurn();
+    requireVersion(open, version);
+    deadline = performance.now() + SLICE_MS;
+  }
+  return results;
+}
+
+function requireVersion(open: OpenDocument, version: number): void {
+  if (open.version !== version) throw new ResponseError(LSPErrorCodes.ContentModified, 'The text has changed.');
+}
