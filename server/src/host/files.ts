@@ -8,7 +8,10 @@ import { isGzipName } from '../sitemap/recognise';
 import { megabytes } from '../text/words';
 import { errorCode, explainFailure } from './failures';
 
+/** Large pieces are quicker to read, but wait for a full collection, so a large file would pile them up. */
 const PIECE_BYTES = 262_144;
+const SMALL_PIECE_BYTES = 32_768;
+const LARGE_FILE_BYTES = 16 * 2 ** 20;
 
 export const nodeFiles: FileReader = {
   stat: statOf,
@@ -31,8 +34,8 @@ async function statOf(path: string): Promise<FileStat | undefined> {
 
 async function* read<Piece>(path: string, encoding?: 'utf8', maxBytes = MAX_FILE_BYTES): AsyncGenerator<Piece> {
   try {
-    await refuseIfHuge(path, maxBytes);
-    const bytes = await openBytes(path);
+    const size = await sizeWithin(path, maxBytes);
+    const bytes = await openBytes(path, size > LARGE_FILE_BYTES ? SMALL_PIECE_BYTES : PIECE_BYTES);
     yield* (encoding ? bytes.setEncoding(encoding) : bytes) as AsyncIterable<Piece>;
   } catch (error) {
     throw explainFailure(error, 'read', path);
@@ -51,15 +54,15 @@ async function isUtf8(path: string): Promise<boolean> {
   }
 }
 
-async function openBytes(path: string): Promise<Readable> {
-  if (!isGzipName(path)) return createReadStream(path, { highWaterMark: PIECE_BYTES });
+async function openBytes(path: string, pieceBytes = PIECE_BYTES): Promise<Readable> {
+  if (!isGzipName(path)) return createReadStream(path, { highWaterMark: pieceBytes });
   const { createGunzip } = await import('node:zlib');
   // A failure reaches the reader through the last stream.
-  return pipeline(createReadStream(path), createGunzip({ chunkSize: PIECE_BYTES }), () => undefined);
+  return pipeline(createReadStream(path), createGunzip({ chunkSize: pieceBytes }), () => undefined);
 }
 
 /** Measures before anything is kept, so that the refusal takes no memory. */
-async function refuseIfHuge(path: string, maxBytes: number): Promise<void> {
+async function sizeWithin(path: string, maxBytes: number): Promise<number> {
   let { size } = await stat(path);
   // Deflate packs at most 1,032 to 1, so a smaller archive cannot pass the limit.
   if (isGzipName(path) && size * 1032 > maxBytes) {
@@ -68,6 +71,7 @@ async function refuseIfHuge(path: string, maxBytes: number): Promise<void> {
   }
   if (size > MAX_FILE_BYTES) throw new Refusal(`${path} holds over 1 GB of text, the most that Sitemap Tools reads.`);
   if (size > maxBytes) throw new Refusal(`${path} holds over ${megabytes(maxBytes)} MB of text. Split it first.`);
+  return size;
 }
 
 async function realPath(path: string): Promise<string> {
