@@ -62,6 +62,7 @@ test('a file that is cut short anywhere in its entries gives one error', () => {
 
 test.each([
   ['nesting', '<a>'.repeat(300), 'nested more than 256 deep'],
+  ['attributes', `<url${' a="b"'.repeat(257)}>`, 'over 256 attributes'],
   ['elements in one entry', `<url>${'<a/>'.repeat(200_001)}</url>`, 'more than 200,000 elements'],
 ])('past the limit on %s, the entries above are kept and the rest is refused', (_, hostile, reason) => {
   const { document, problems } = check(urlset(url(`${SITE}/a`) + hostile));

@@ -3,6 +3,7 @@ import type { Span } from '../text/span';
 import { decodeReferences } from './characters';
 import type { Cursor } from './cursor';
 import * as faults from './faults';
+import { LimitPassed, MAX_ATTRIBUTES } from './limits';
 import type { MarkupReader } from './markup';
 import type { Attribute } from './nodes';
 
@@ -18,13 +19,13 @@ const RUNS_ON = new RegExp(`\\s[\\w:.-]+=$|[${QUOTE_MARKS}]\\s`);
 /** Reads attributes up to the tag's end, or to the first thing that is no attribute. */
 export function readAttributes(cursor: Cursor, markup: MarkupReader): Attribute[] {
   const attributes: Attribute[] = [];
-  let names: Set<string> | undefined;
   for (;;) {
     const previousEnd = cursor.at;
     const start = cursor.afterSpace();
     const nameEnd = cursor.nameEnd(start);
     const equals = cursor.afterSpace(nameEnd);
     if (nameEnd === start || !cursor.sees('=', equals)) return attributes;
+    if (attributes.length === MAX_ATTRIBUTES) throw new LimitPassed(`One tag has over ${MAX_ATTRIBUTES} attributes`);
 
     const name = cursor.slice(start, nameEnd);
     cursor.at = cursor.afterSpace(equals + 1);
@@ -37,12 +38,10 @@ export function readAttributes(cursor: Cursor, markup: MarkupReader): Attribute[
       const repair = faults.safely('Add the space', insert(start, ' '));
       cursor.report(faults.fault({ start, end: nameEnd }, `The attribute ${name} needs a space before it.`, repair));
     }
-    if (attributes.length > 8) names ??= new Set(attributes.slice(0, -1).map((other) => other.name));
-    if (names ? names.has(name) : attributes.findIndex((other) => other.name === name) < attributes.length - 1) {
+    if (attributes.findIndex((other) => other.name === name) < attributes.length - 1) {
       const repair = faults.byGuess('Remove the repeated attribute', remove({ start: previousEnd, end: cursor.at }));
       cursor.report(faults.fault({ start, end: nameEnd }, `The attribute ${name} appears twice. Keep one.`, repair));
     }
-    names?.add(name);
   }
 }
 
