@@ -10,6 +10,7 @@ import type { Attribute } from './nodes';
 /** What word processors, other scripts and string literals leave in place of a straight quote. */
 export const QUOTE_MARKS = '"\'“”„‟‘’‚‛«»‹›″′`´＂＇「」〝〞\\\\';
 
+const NO_BREAK_SPACE = 0xa0;
 const MARKS = new RegExp(`[${QUOTE_MARKS}]{1,2}`, 'y');
 const MARKED_VALUE = new RegExp(`[^<>${QUOTE_MARKS}]*(?<!=)(?=[${QUOTE_MARKS}])`, 'y');
 const BARE_VALUE = new RegExp(`(?:(?!/>)[^\\s<>${QUOTE_MARKS}])*`, 'y');
@@ -21,12 +22,16 @@ export function readAttributes(cursor: Cursor, markup: MarkupReader): Attribute[
   const attributes: Attribute[] = [];
   for (;;) {
     const previousEnd = cursor.at;
-    const start = cursor.afterSpace();
+    const afterPlainSpace = cursor.afterSpace();
+    const start = cursor.code(afterPlainSpace) === NO_BREAK_SPACE ? cursor.endOf(/\s+/y) : afterPlainSpace;
     const nameEnd = cursor.nameEnd(start);
     const equals = cursor.afterSpace(nameEnd);
     if (nameEnd === start || !cursor.sees('=', equals)) return attributes;
     if (attributes.length === MAX_ATTRIBUTES) throw new LimitPassed(`One tag has over ${MAX_ATTRIBUTES} attributes`);
 
+    if (start > afterPlainSpace) {
+      cursor.report(faults.noBreakSpaces({ start: afterPlainSpace, end: start }, cursor.slice(afterPlainSpace, start)));
+    }
     const name = cursor.slice(start, nameEnd);
     cursor.at = cursor.afterSpace(equals + 1);
     const valueSpan = readQuotedValue(cursor) ?? readLooseValue(cursor, name);

@@ -45,9 +45,9 @@ export function readDeclaration(cursor: Cursor): Declaration | undefined {
 }
 
 function valueOf(key: string, declaration: string, offset: number): Declaration['encoding'] {
-  const match = new RegExp(`(${key}\\s*=[\\s${QUOTE_MARKS}]*)([A-Za-z][\\w.-]*)`, 'i').exec(declaration);
+  const match = new RegExp(`(${key}\\s*=[\\s${QUOTE_MARKS}]*)([A-Za-z][\\w.\\u2010-\\u2015-]*)`, 'i').exec(declaration);
   if (!match) return undefined;
   const [, lead = '', name = ''] = match;
   const start = offset + match.index + lead.length;
-  return { start, end: start + name.length, name };
+  return { start, end: start + name.length, name: name.replace(/\p{Pd}/gu, '-') };
 }

@@ -54,8 +54,13 @@ export function bareLessThan(offset: number, inText: boolean): Fault {
 
 export function straySpace(span: Span, written: string): Fault {
   const tight = written.replace(/\s/g, '');
-  const message = `${quote(written)} has a stray space, which XML does not allow there. Write ${tight}.`;
+  const message = `${quote(written)} has a stray space, which XML does not allow there. Remove it.`;
   return fault(span, message, safely('Remove the stray space', replace(span, tight)));
+}
+
+export function noBreakSpaces(span: Span, written: string): Fault {
+  const message = 'A no-break space (U+00A0) is no white space to XML. Use a plain space.';
+  return fault(span, message, safely('Use plain spaces', replace(span, written.replace(/[^\t\r\n]/g, ' '))));
 }
 
 export function unfinishedTag(span: Span, opening: string): Fault {

@@ -71,8 +71,14 @@ export class MarkupReader {
     const start = cursor.at;
     cursor.at = cursor.endOf(/<![^<>]*>|<![^<>\s]*/y);
     cursor.find('<');
+    const span = { start, end: cursor.at };
+    const comment = /^<![–—]-?((?:(?!--).)*?)-?[–—]>$/s.exec(cursor.slice(start, span.end))?.[1];
+    if (comment !== undefined && !comment.endsWith('-')) {
+      const repair = faults.safely('Use plain hyphens', replace(span, `<!--${comment}-->`));
+      return cursor.report(faults.fault(span, 'This comment has typographic dashes. Write <!-- and -->.', repair));
+    }
     const message = 'This is neither a comment nor a CDATA section. Write <!-- … --> or <![CDATA[ … ]]>.';
-    cursor.reportDamage(faults.fault({ start, end: cursor.at }, message));
+    cursor.reportDamage(faults.fault(span, message));
   }
 
   readInstruction(): void {
