@@ -143,9 +143,17 @@ export class RuleRunner {
   }
 }
 
+/** An `&` in a value is printed as it stands, whatever is computed beside it. */
+function isLiteralAmpersand({ start }: Fault, { block, nodes }: Unit): boolean {
+  const reference = /^&[^\s;=<]*/.exec(textIn(block, start, Math.min(start + 16, block.end)))?.[0];
+  if (reference === undefined || isComputed(reference)) return false;
+  return nodes.some(({ spec, element }) => spec?.value && element.contentStart <= start && start < element.contentEnd);
+}
+
 /** A template's branches may balance the tags, and its root may be given any attribute. */
-function mayBeTemplates(fault: Fault, { block, root }: Unit): boolean {
-  if (!root.isTemplate) return false;
+function mayBeTemplates(fault: Fault, unit: Unit): boolean {
+  const { block, root } = unit;
+  if (!root.isTemplate || isLiteralAmpersand(fault, unit)) return false;
   const { head, node } = root;
   const hasComputedRoot = head && node && isComputed(textIn(head, node.element.start, head.end));
   return isComputed(block.text) || (fault.prefix !== undefined && hasComputedRoot === true);
