@@ -18,6 +18,14 @@ test('a problem is shown with its place, its line and a caret', async () => {
   expect(stdout).toContain('  4 | <priority>7</priority></url>\n    |           ^\n');
 });
 
+test('a hint that repeats is shown once, and counted', async () => {
+  const image = `<image:image><image:loc>${SITE}/a.png</image:loc><image:title>A</image:title></image:image>`;
+  const { stdout } = await cli(folderWith({ 'sitemap.xml': entryWith(image.repeat(3)) }), 'check');
+  expect(stdout.match(/hint\[deprecated-element\]/g)).toHaveLength(1);
+  expect(stdout).toContain('The same in 2 more places.');
+  expect(stdout).toContain('3 hints');
+});
+
 test('a folder is searched by name and by root, outside node_modules and dot-folders', async () => {
   const root = folderWith({
     '.gitignore': 'dist',

@@ -22,18 +22,32 @@ export function textReport(): Report {
     add(verdict) {
       const path = printable(displayPath(verdict.document.path));
       const isOnDisk = isAbsolute(verdict.document.path);
+      const alike = hintsAlike(verdict.problems);
       printEach(verdict.problems, (problem) => {
+        const same = problem.severity === 'hint' ? alike.get(problem.message) : undefined;
         const { rule, severity, message, line, column, ...rest } = describe(problem, verdict);
         if (rest.fixable && isOnDisk) fixable++;
+        if (same && same[0] !== problem) return '';
+        const more = same?.[1] ? `  The same in ${count(same.length - 1, 'more place')}.\n` : '';
         const label = paint(COLOURS[severity], `${severity}[${rule}]`);
         const heading = `${paint('bold', `${path}:${line}:${column}:`)} ${label} ${printable(message)}\n`;
-        return `${heading}${excerpt(verdict.document.text, problem, line)}${seeAlso(problem.related, verdict)}\n`;
+        return `${heading}${excerpt(verdict.document.text, problem, line)}${seeAlso(problem.related, verdict)}${more}\n`;
       });
     },
     finish(totals) {
       print(`${summary(totals)}${fixable > 0 ? ` ${formatNumber(fixable)} can be fixed with --fix.` : ''}\n`);
     },
   };
+}
+
+/** By message. A hint on each of a thousand entries would bury the file's errors. */
+function hintsAlike(problems: readonly Problem[]): Map<string, Problem[]> {
+  const alike = new Map<string, Problem[]>();
+  for (const problem of problems) {
+    if (problem.severity !== 'hint') continue;
+    if (!alike.get(problem.message)?.push(problem)) alike.set(problem.message, [problem]);
+  }
+  return alike;
 }
 
 export function summary({ files, entries, fixed, problems }: Totals): string {
