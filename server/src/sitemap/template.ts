@@ -1,4 +1,4 @@
-/** Recognises Liquid, Go, Jinja, Django, Nunjucks, ERB, EJS and PHP templates, and hides their tags from the scanner. */
+/** Recognises Liquid, Go, Jinja, Django, Nunjucks, ERB, EJS, Blade and PHP templates, and hides their tags from the scanner. */
 
 /** A template holds loops, not pages. Anything longer is output, and is never read whole to decide. */
 export const MAX_TEMPLATE_LENGTH = 262_144;
@@ -8,9 +8,17 @@ const MASK = '\uFA6E';
 /** Stands for a tag that is more than a value, while we decide. */
 const CODE = '\uFA6F';
 
-const FRONT_MATTER = /^\uFEFF?(?:---\w*|\+\+\+)[ \t]*\r?\n(?:.*?\n)??(?:---|\+\+\+)[ \t]*(?=\r?\n|$)/s;
-const OPENING = /\{%-?\s{0,9}comment\b|\{[{%#]|<%|<\?(?:php|=|\s(?=echo|if|for|while|\$))/gi;
-const CLOSINGS: Readonly<Record<string, RegExp>> = { '{{': /\}\}/g, '{%': /%\}/g, '{#': /#\}/g, '<%': /%>/g };
+const FRONT_MATTER = /^\uFEFF?(?:---\w*|\+\+\+)[ \t]*\r?\n(?:.*?\n)??(?:---|\+\+\+|\.\.\.)[ \t]*(?=\r?\n|$)/s;
+/** PHP's short tag counts only before code, as `<? xml` is a slip in plain XML. */
+const OPENING =
+  /\{%-?\s{0,9}comment\b|\{[{%#]|\{!!|<%|<\?(?:php|=|(?=\s{0,9}(?:[$}]|(?:echo|print|else|elseif|(?:end)?(?:if|for|foreach|while)|include|require|header)[\s(:;?_])))/gi;
+const CLOSINGS: Readonly<Record<string, RegExp>> = {
+  '{{': /\}\}/g,
+  '{%': /%\}/g,
+  '{#': /#\}/g,
+  '{!!': /!!\}/g,
+  '<%': /%>/g,
+};
 const COMMENT_CLOSING = /endcomment\s{0,9}-?%\}/g;
 /** PHP's end, and the strings and comments in which that is not one: a sitemap's first `echo` has it in a string. */
 const PHP_TOKEN =
@@ -23,6 +31,7 @@ const PROSE = new RegExp(
   [
     /<!--.*?(?:-->|$)/,
     /<\w+:(?:title|description|caption|tag|name|keywords|category|uploader)\b[^<>]*>[^<]*(?:<!\[CDATA\[.*?(?:\]\]>|$))?/,
+    /<(title|description|summary|content|content:encoded)(?:\s[^<>]*)?(?<!\/)>.*?(?:<\/\1>|$)/,
     /<!\[CDATA\[(?!\s*(?:\{\{|<[%?]|https?:)).*?(?:\]\]>|$)/,
   ]
     .map(({ source }) => source)
