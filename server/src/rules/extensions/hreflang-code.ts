@@ -96,6 +96,10 @@ function objectionToParts(code: string): Objection | undefined {
     };
   }
   if (region === undefined || country) return undefined;
+  const [, lead = '', tail] = /^([a-z]{2})([^a-z].*)$/is.exec(region) ?? [];
+  if (tail && countryName(lead)) {
+    return { fault: `has ${quote(tail)} after its country`, advice: ADVICE, meant: joined(language, script, lead) };
+  }
   // After Ukrainian or Russian, UK is more likely meant for Ukraine.
   const isBritain = /^uk$/i.test(region) && !/^(?:uk|ru)$/i.test(language);
   return {

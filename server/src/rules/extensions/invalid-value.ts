@@ -62,7 +62,9 @@ function finding(value: Value, objection: Objection, form: string): Finding {
   const isOptional = node !== undefined && !attribute && !node.spec?.required;
   return {
     at: shownSpan(value),
-    message: explain(`${text ? quote(text) : 'The empty value'} in ${nameOf(value)}`, objection),
+    message: text
+      ? explain(`${quote(text)} in ${nameOf(value)}`, objection)
+      : `${nameOf(value)} is empty. ${objection.advice}`,
     fixes: (file) =>
       isOptional && !objection.meant ? [elementRemoval(file.text, node, !text)] : corrections(value, objection, form),
   };

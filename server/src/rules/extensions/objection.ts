@@ -12,8 +12,9 @@ export interface Objection {
   readonly isExact?: boolean;
 }
 
-export function explain(subject: string, { fault, advice, meant }: Objection): string {
-  return `${subject} ${fault}. ${meant ? `Write ${meant}.` : advice}`;
+export function explain(subject: string, { fault, advice, meant, isExact }: Objection): string {
+  if (!meant) return `${subject} ${fault}. ${advice}`;
+  return `${subject} ${fault}. ${isExact ? `Write ${meant}.` : `Did you mean ${meant}?`}`;
 }
 
 /** `form` names what the value should be, for "apply to all like this". */

@@ -5,6 +5,8 @@ import { list, nearest, quote } from '../../text/words';
 import type { Objection } from './objection';
 
 const MAX_DURATION = 28_800;
+/** Not assigned by ISO, but the only code in use for it. */
+const KOSOVO = 'XK';
 const WHOLE = /^\+?\d+$/;
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)$/;
 const ISO_DURATION = /^(?:P(?:0D)?T)?(?:(\d+)H ?)?(?:(\d+)M ?)?(?:(\d+(?:\.\d+)?)S)?$/i;
@@ -38,18 +40,19 @@ export function number(
   const isInRange = (written: string): boolean =>
     (whole ? WHOLE : DECIMAL).test(written) && Number(written) >= min && Number(written) <= max;
   if (isInRange(text)) return undefined;
-  const fault = `is not a ${whole ? 'whole ' : ''}number from ${min}${max === Infinity ? ' up' : ` to ${max}`}`;
+  const wanted = `a ${whole ? 'whole ' : ''}number from ${min}${max === Infinity ? ' up' : ` to ${max}`}`;
   // A count has no fraction, so its commas part thousands; in a rating, one is the decimal mark.
   const isGrouped = /^\d{1,3}(?:[, ]\d{3})+$/.test(text);
   const plain = whole ? text.replace(isGrouped ? /\D/g : /\.0{1,2}$/, '') : text.replace(',', '.');
-  const advice = 'Write such a number, or leave the element out.';
+  const fault = (whole ? WHOLE : DECIMAL).test(text) ? 'is out of range' : 'is not a plain number';
+  const advice = `Write ${wanted}, or leave the element out.`;
   return { fault, advice, meant: isInRange(plain) ? plain : undefined, isExact: true };
 }
 
 export function yesOrNo(text: string): Objection | undefined {
   if (YES_OR_NO.test(text)) return undefined;
   const meant = /^(?:yes|y|true|1)$/i.test(text) ? 'yes' : /^(?:no|n|false|0)$/i.test(text) ? 'no' : undefined;
-  return { fault: 'is neither yes nor no', advice: 'Write one of the two.', meant, isExact: true };
+  return { fault: 'is neither yes nor no', advice: 'Write yes or no.', meant, isExact: true };
 }
 
 export function oneOf(text: string, choices: readonly string[]): Objection | undefined {
@@ -57,7 +60,7 @@ export function oneOf(text: string, choices: readonly string[]): Objection | und
   const meant = choices.length === 1 ? choices[0] : nearest(text, choices);
   const isExact = meant === text.toLowerCase();
   const fault = choices.length === 1 ? 'is not read by search engines' : `is not ${list(choices, 'or')}`;
-  return { fault, advice: 'Write one of these.', meant, isExact };
+  return { fault, advice: `Write ${list(choices, 'or')}.`, meant, isExact };
 }
 
 export function someOf(text: string, choices: readonly string[]): Objection | undefined {
@@ -68,7 +71,8 @@ export function someOf(text: string, choices: readonly string[]): Objection | un
 export function countries(text: string): Objection | undefined {
   const read = (word: string): string | undefined => {
     const code = word.toUpperCase();
-    return code === 'UK' ? 'GB' : countryName(code) && code;
+    if (code === 'UK') return 'GB';
+    return code === KOSOVO || countryName(code) ? code : undefined;
   };
   return listOf(text, read, 'an ISO 3166 country code', 'upper');
 }

@@ -28,11 +28,15 @@ export const missingAttribute: Rule = {
     for (const wanted of spec.attributes) {
       if (!wanted.required || attributeOf(element, wanted.name)) continue;
       if (wanted.unless && attributeOf(element, wanted.unless)) continue;
-      const slip = element.attributes.find(({ name }) => nearest(name, [wanted.name]));
+      const slip = element.attributes.find(({ name }) => isSlipFor(name, wanted.name));
       report(slip ? misspelt(node, slip, wanted) : absent(node, wanted));
     }
   },
 };
+
+function isSlipFor(typed: string, name: string): boolean {
+  return nearest(typed, [name]) !== undefined || (typed === 'lang' && name === 'hreflang');
+}
 
 function misspelt(node: Node, slip: Attribute, { name }: AttributeSpec): Finding {
   const at = attributeNameSpan(slip);

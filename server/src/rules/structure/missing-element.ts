@@ -1,11 +1,12 @@
 import type { Node } from '../../sitemap/unit';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
 import { list } from '../../text/words';
-import { nameSpan, qualify } from '../../xml/nodes';
+import { nameSpan, qualify, type Block } from '../../xml/nodes';
 import type { Finding, Rule } from '../rule';
 import { addChildren, tag } from './elements';
 import { intendedSpec } from './intended-element';
 import { SCHEMA } from './sources';
+import { holdsBareUrl } from './unexpected-text';
 
 export const missingElement: Rule = {
   id: 'missing-element',
@@ -21,10 +22,11 @@ export const missingElement: Rule = {
     good: '<url><loc>https://shop.test/</loc><lastmod>2025-03-05</lastmod></url>',
   },
 
-  container(node, { report }) {
+  container(node, { unit, report }) {
     let missing: ElementSpec[] | undefined;
     for (const spec of node.spec?.children ?? []) {
-      if (spec.required && !holds(node, spec) && !isReportedOtherwise(node, spec)) (missing ??= []).push(spec);
+      if (!spec.required || holds(node, spec)) continue;
+      if (!isReportedOtherwise(unit.block, node, spec)) (missing ??= []).push(spec);
     }
     if (missing) report(lacking(node, missing));
   },
@@ -36,9 +38,9 @@ function holds({ children }: Node, spec: ElementSpec): boolean {
 }
 
 /** The child is there, but under a wrong name or without its tags. */
-function isReportedOtherwise({ element, children }: Node, spec: ElementSpec): boolean {
-  if (spec.name === 'loc' && element.hasText && children.length === 0) return true;
-  return children.some((child) => child.family && !child.spec && intendedSpec(child) === spec);
+function isReportedOtherwise(block: Block, node: Node, spec: ElementSpec): boolean {
+  if (spec.name === 'loc' && holdsBareUrl(block, node)) return true;
+  return node.children.some((child) => child.family && !child.spec && intendedSpec(child) === spec);
 }
 
 function lacking(node: Node, missing: readonly ElementSpec[]): Finding {

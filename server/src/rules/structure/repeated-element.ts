@@ -61,8 +61,8 @@ function repeated(parent: Node, repeat: Node, first: Node): Finding {
   const wayOut = isAnother ? `Start a new ${tag(parent)} here.` : 'Remove one of them.';
   return {
     at: nameSpan(repeat.element),
-    message: `This ${tag(parent)} already has a ${tag(first)}, and may have only one. ${wayOut}`,
-    related: { message: `The first ${tag(first)}`, at: nameSpan(first.element) },
+    message: `This ${tag(parent)} already has ${tag(first)}, and may have only one. ${wayOut}`,
+    related: { message: `The earlier ${tag(first)}`, at: nameSpan(first.element) },
     fixes: ({ text }) => [
       ...(isAnother ? [newParent(text, parent, repeat)] : []),
       elementRemoval(text, repeat, isCopy(repeat, first)),

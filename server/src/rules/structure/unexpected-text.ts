@@ -21,7 +21,7 @@ export const unexpectedText: Rule = {
   about: {
     finds: 'Text in an element that holds only elements, no-break spaces from a web page included.',
     why: 'The schema forbids it, and a URL outside `loc` is not read.',
-    fixes: 'Unsafe: wrap a URL in `loc`, or remove the text.',
+    fixes: 'Safe: turn invisible characters into plain spaces. Unsafe: wrap a URL in `loc`, or remove the text.',
     source: SCHEMA,
   },
   examples: {
@@ -39,6 +39,12 @@ export const unexpectedText: Rule = {
     if (node.element.hasText) checkPieces(ownPieces(context.unit.block, node.element), node, context);
   },
 };
+
+/** Whether a URL stands directly in the element, without its `loc`. */
+export function holdsBareUrl(block: Block, { element }: Node): boolean {
+  if (!element.hasText) return false;
+  return [...ownPieces(block, element)].some(({ start, end }) => URL_LIKE.test(textIn(block, start, end).trim()));
+}
 
 function checkPieces(pieces: Iterable<Piece>, container: Node, { unit: { block }, report }: UnitContext): void {
   for (const piece of pieces) {
@@ -63,7 +69,7 @@ function invisible(span: Span, text: string): Finding {
     at: span,
     once: code,
     message: `The invisible character U+${code} stands between elements, and XML takes it for text. Use plain spaces.`,
-    fixes: () => [{ title: 'Use plain spaces', safe: false, preferred: true, edits }],
+    fixes: () => [{ title: 'Use plain spaces', safe: true, edits }],
   };
 }
 

@@ -1,5 +1,6 @@
 import { prefixFor } from '../../sitemap/prefixes';
 import type { Node } from '../../sitemap/unit';
+import { ROOTS } from '../../sitemap/vocabulary';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
 import { remove } from '../../text/edits';
 import { list } from '../../text/words';
@@ -28,7 +29,8 @@ export const unknownElement: Rule = {
   oddElement(node, { report }) {
     const { spec, family, parent, element } = node;
     if (!family || !parent) return;
-    if (!spec) report(parent.spec?.value ? markupInValue(node, parent) : stranger(node, parent));
+    if (!spec)
+      report(parent.spec?.value ? markupInValue(node, parent) : (foreignEntry(node, parent) ?? stranger(node, parent)));
     else if (spec.name !== element.localName && !spec.retired) report(wrongCase(node, spec));
   },
 };
@@ -57,6 +59,19 @@ function markupInValue(node: Node, parent: Node): Finding {
     at: nameSpan(node.element),
     message: `${tag(node)} stands in ${tag(parent)}, which holds only text. Remove the tags, or move the element out.`,
     fixes: () => [{ title: 'Remove the tags and keep the text', safe: false, edits: tags.map(remove) }],
+  };
+}
+
+/** A `<url>` in an index, or a `<sitemap>` in a list of pages. The root is as likely to be wrong as the entry. */
+function foreignEntry(node: Node, root: Node): Finding | undefined {
+  const [home] = rightfulParents(node);
+  const own = root.spec?.children?.[0];
+  if (own?.role !== 'entry' || !home || !ROOTS.includes(home)) return undefined;
+  const [homeName, ownName] = [usualName(home, node), usualName(own, node)];
+  return {
+    at: nameSpan(node.element),
+    message: `${tag(node)} belongs in <${homeName}>, not in ${tag(root)}. Write <${ownName}>, or move it to a file with that root.`,
+    fixes: (file) => [{ ...renaming(file, node, own), preferred: false }, elementRemoval(file.text, node, false)],
   };
 }
 

@@ -20,7 +20,7 @@ export const wrongRoot: Rule = {
       'A file that is named as a sitemap but is empty, is an HTML page, or has a misspelt root. ' +
       'Other XML, such as a CRM’s `<SiteMap>`, is reported only when you or an index point at it.',
     why: 'Search engines read only a `<urlset>`, a `<sitemapindex>`, a feed or a list of URLs.',
-    fixes: 'Unsafe: insert a skeleton in an empty file, or rename the root.',
+    fixes: 'Safe: add the space in `<urlsetxmlns`. Unsafe: insert a skeleton in an empty file, or rename the root.',
     source: PROTOCOL,
   },
   examples: {
@@ -88,6 +88,11 @@ function otherRoot({ text, claim }: CheckedFile, head: Block, root: XmlElement):
       at,
       message: `<${root.name}> is an entry, not a root. Put <${list} xmlns="${NAMESPACES.core}"> around it.`,
     };
+  }
+  if (/^(?:urlset|sitemapindex)xmlns$/.test(root.name)) {
+    const edits = [insert(at.end - 'xmlns'.length, ' ')];
+    const message = `${quote(root.name)} needs a space before xmlns. Add it.`;
+    return { at, message, fixes: () => [{ title: 'Add the space', safe: true, edits }] };
   }
   const meant = intendedRoot(root, beginning);
   if (meant) {

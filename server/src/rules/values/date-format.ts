@@ -5,6 +5,7 @@ import { shownSpan } from '../../sitemap/value';
 import { list, quote } from '../../text/words';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { hiddenCharacterNote } from './character-names';
+import { w3cFault } from './date-faults';
 import { removeOrRenew, type DateValue } from './date-fixes';
 import { change } from './fixes';
 import { perFile } from './per-file';
@@ -68,9 +69,12 @@ function describe({ text, spec: { form } }: DateValue, { readings, isSure, impos
   const written = writeIn(form, reading);
   if (lacksZone(reading)) {
     const dateAlone = isFeedForm(form) ? '' : `, or write ${reading.date} alone`;
-    return `${shown} has a time but no offset from UTC. Add one, as in ${written}${dateAlone}.`;
+    return reading.hasOtherZone
+      ? `${shown} has a time zone that cannot be read. Write its offset from UTC, such as ${form === 'rfc822' ? '+0100' : '+01:00'}.`
+      : `${shown} has a time but no offset from UTC. Add one, as in ${written}${dateAlone}.`;
   }
-  return `${shown} is not ${name}.${hiddenCharacterNote(text)} ${isSure ? 'Write' : 'It may mean'} ${written}.`;
+  const fault = isFeedForm(form) ? `.${hiddenCharacterNote(text)}` : w3cFault(text);
+  return `${shown} is not ${name}${fault} ${isSure ? 'Write' : 'It may mean'} ${written}.`;
 }
 
 function fixesFor(file: CheckedFile, value: DateValue, { readings, isSure, impossibility }: LooseDate): Fix[] {
@@ -87,7 +91,7 @@ function fixesFor(file: CheckedFile, value: DateValue, { readings, isSure, impos
     const asUtc = change(
       value,
       written,
-      isFeed ? 'preferred' : 'unsafe',
+      isFeed && !reading.hasOtherZone ? 'preferred' : 'unsafe',
       'Take the time as UTC',
       `Take the time as UTC: ${written}`,
     );

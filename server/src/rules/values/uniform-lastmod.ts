@@ -21,7 +21,8 @@ export const uniformLastmod: Rule = {
     const value = uniformValue(file, 'date', file.facts.lastmods, (text) => Math.floor(w3cInstant(text) / MINUTE));
     if (!value) return;
     const entries = formatNumber(file.facts.entryCount);
-    const message = `All ${entries} pages are dated ${quote(value.text)}, which is likely the build time. Give each the date of its last change, or none.`;
+    const nearly = file.facts.lastmods.distinct > 1 ? 'within a minute of ' : '';
+    const message = `All ${entries} pages are dated ${nearly}${quote(value.text)}, which is likely the build time. Give each the date of its last change, or none.`;
     report({ at: value, message });
   },
 };

@@ -6,11 +6,13 @@ import { originLength } from './origins';
 import { readableUrl, type UrlValue } from './url-shape';
 
 /** Every plain URL with a leftover matches this. */
-const SUSPECT = /\/(?:undefined|null|none)|\/\/.*\/\//;
+const SUSPECT = /\/(?:undefined|null|none)|\/\/.*\/\/|[,;]/;
 const MISSING_VALUE =
   /(?<=^https?:\/\/)(?:null|none)(?=$|\/)|(?<=\/)undefined(?=$|[/?#]|\.html?$)|(?:\[|%5B)object(?: |%20|-)Object(?:\]|%5D)/i;
 const PLACEHOLDER =
   /\{\{[^{}]*\}\}|\$\{[^{}]*\}|%7B%7B[\w.%-]{1,80}?%7D%7D|(?<=\/)\[{1,2}(?:\.{3})?(?:slug|id)\]{1,2}(?=$|\/)/;
+/** The cells after the URL in a spreadsheet's row: empty ones, or a date and what follows it. */
+const FURTHER_CELLS = /(?<![,;])[,;](?:[,;]*$|\d{4}-\d\d-\d\d(?:$|[T,;]))/;
 /** Not the slashes of a URL inside the path, as archives and image services have. */
 const DOUBLED_SLASH = /(?<!:|%3A)\/{2,}/gi;
 
@@ -20,9 +22,9 @@ export const urlBuildArtifact: Rule = {
   about: {
     finds:
       'What a faulty build leaves in a URL: a doubled slash, the site’s address twice, `undefined`, ' +
-      '`[object Object]`, or a placeholder such as `{{slug}}`.',
+      '`[object Object]`, a placeholder such as `{{slug}}`, or in a text sitemap a spreadsheet’s other columns.',
     why: 'Such a URL is a missing page or a second address for a real one. The cause is in the code that builds the sitemap.',
-    fixes: 'Unsafe: drop the extra slash or the extra address.',
+    fixes: 'Unsafe: drop the extra slash, address or columns.',
     source: 'https://developers.google.com/search/docs/crawling-indexing/sitemaps/build-sitemap',
   },
   examples: {
@@ -32,7 +34,7 @@ export const urlBuildArtifact: Rule = {
   value: {
     url(value, { report }) {
       if ((value.url?.isPlain && !SUSPECT.test(value.text)) || !readableUrl(value)) return;
-      const finding = leftover(value) ?? repeatedStart(value) ?? doubledSlash(value);
+      const finding = leftover(value) ?? repeatedStart(value) ?? doubledSlash(value) ?? furtherCells(value);
       if (finding) report(finding);
     },
   },
@@ -59,6 +61,17 @@ function repeatedStart(value: UrlValue): Finding | undefined {
     at: spanInValue(value, 0, extra.length),
     message: `${quote(text)} has ${quote(extra)} in front of a URL that was complete. Remove it.`,
     fixes: () => [change(value, single, 'preferred', 'Remove the repeated start')],
+  };
+}
+
+function furtherCells(value: UrlValue): Finding | undefined {
+  const { text, setting } = value;
+  const from = setting === 'line' ? text.search(FURTHER_CELLS) : -1;
+  if (from < 0 || text.lastIndexOf('?', from) >= 0) return undefined;
+  return {
+    at: spanInValue(value, from, text.length),
+    message: `${quote(text.slice(from))} looks like a spreadsheet’s other columns, but is read as part of the URL. Remove it.`,
+    fixes: () => [rewrite(value, text.slice(0, from), 'unsafe', 'Remove the other columns')],
   };
 }
 

@@ -55,7 +55,7 @@ function unencoded(value: UrlValue): Finding | undefined {
   const advice = characters.length > 1 ? 'Percent-encode them' : `Write it as ${encodeURIComponent(first[0])}`;
   return {
     at: spanInValue(value, first.index, last.index + 1),
-    message: `${quote(text)} holds ${names}, which a URL may not. ${advice}.`,
+    message: `${quote(text)} holds ${names}, which ${characters.length > 1 ? 'are' : 'is'} not allowed in a URL. ${advice}.`,
     fixes: () => {
       // The end of the markup that the URL was copied from.
       const bare = /^([^<>"]*)(?:"\/?>?|>)$/.exec(text)?.[1];
@@ -100,7 +100,7 @@ function explain(value: UrlValue, { type, from, to }: Intrusion, unit: Unit): Om
       };
     case 'backslash':
       return {
-        message: `${quote(text)} holds a backslash, which a URL may not. Use "/" between folders.`,
+        message: `${quote(text)} holds a backslash, which is not allowed in a URL. Use "/" between folders.`,
         fixes: () => {
           const slashed = text.replace(/^[^?#]*/, (path) => path.replace(/\\\/?/g, '/'));
           return [rewrite(value, slashed, 'preferred', 'Change backslashes to slashes')];

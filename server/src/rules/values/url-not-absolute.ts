@@ -1,7 +1,8 @@
 import { parseUrl } from '../../sitemap/url';
 import { shownSpan } from '../../sitemap/value';
-import type { Unit } from '../../sitemap/unit';
+import type { Node, Unit } from '../../sitemap/unit';
 import { nearest, quote } from '../../text/words';
+import { attributeOf } from '../../xml/nodes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { hiddenCharacterNote, nameOfCharacter } from './character-names';
 import { change, removeEntry, rewrite } from './fixes';
@@ -13,6 +14,9 @@ type Explanation = Omit<Finding, 'at'>;
 const FULL_URL = 'Write the full URL, starting with https://.';
 /** What a generator prints for a site address that it was never given. */
 const NO_VALUE = /^(?:None|undefined|null|nil|false)(?=$|\/)|^None(?=[a-z\d])/;
+const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7})(?: |$)/;
+/** One URL after a bullet, a label, a cell or a tag. */
+const AMID_TEXT = /^[^/]*[\s,;>](https?:\/\/[^\s<]+)(?:<[^:]*)?$/i;
 const SCHEME = /^([a-z][a-z+-]{0,20})(:\/*|;?\/\/+)(?!\d+(?:$|\/))/i;
 const HOST = /^(?:localhost|(?:[\p{L}\d-]{1,63}\.){1,8}(\p{L}{2,24}|\d{1,3}))(?::\d+)?(?=$|[/?#])/u;
 const FILE_TYPE = /^(?:[sx]?html?|php\d?|aspx?|jsp|md|xml|gz|txt|pdf|jpe?g|png|gif|svg|webp|avif|mp4|webm|js|css)$/i;
@@ -34,10 +38,16 @@ export const urlNotAbsolute: Rule = {
   value: {
     url(value, { unit, report }) {
       if (value.url || soleUrl(value) || intrusionIn(value)) return;
+      if (unit.root.kind === 'feed' && value.attribute && hasBase(value.node)) return;
       report({ at: shownSpan(value), ...explain(value, unit) });
     },
   },
 };
+
+/** Atom resolves a link against `xml:base`. */
+function hasBase(node: Node | undefined): boolean {
+  return node !== undefined && (attributeOf(node.element, 'xml:base') !== undefined || hasBase(node.parent));
+}
 
 function explain(value: UrlValue, unit: Unit): Explanation {
   const { from, to } = visiblePart(value.text);
@@ -51,6 +61,19 @@ function explain(value: UrlValue, unit: Unit): Explanation {
   if (value.setting === 'line' && /^(?:#|\/\/\s)/.test(text)) {
     return { message: `${shown} is not a URL, and a text sitemap has no comments. Remove the line.`, fixes: removal };
   }
+  if (value.setting === 'line' && CONFLICT_MARKER.test(text)) {
+    return { message: 'This marks an unresolved merge conflict. Keep one side and remove the marker lines.' };
+  }
+  if (value.setting === 'line' && !/[./]/.test(text) && !NO_VALUE.test(text)) {
+    const what = /^\p{C}/u.test(text) ? `This line holds ${nameOfCharacter(text)}` : `${shown} is not a URL`;
+    return { message: `${what}, and a text sitemap holds only URLs. Remove the line.`, fixes: removal };
+  }
+  if (/^(?:\{\{|\$\{)/.test(text)) {
+    return {
+      message: `${shown} starts with a placeholder that the build did not fill in. Mend the code that writes it.`,
+    };
+  }
+  if (/^[a-z]:[\\/](?!\/)/i.test(text)) return { message: `${shown} is a path on a disk. Use the address on the web.` };
   if (NO_VALUE.test(text)) {
     const setting = text.startsWith('None') ? 'In MkDocs, set site_url in mkdocs.yml' : 'Set the site’s URL there';
     return { message: `${shown} is not a URL: the generator was given no site address. ${setting}, and build again.` };
@@ -60,6 +83,13 @@ function explain(value: UrlValue, unit: Unit): Explanation {
     return {
       message: `${quote(quoted)} is wrapped in quotes or brackets. Remove them.`,
       fixes: () => [rewrite(value, quoted, 'preferred', 'Unwrap the URL')],
+    };
+  }
+  const inner = AMID_TEXT.exec(text)?.[1];
+  if (inner) {
+    return {
+      message: `${shown} has other text before its URL. Keep the URL alone.`,
+      fixes: () => [rewrite(value, inner, 'unsafe', 'Keep the URL alone')],
     };
   }
   return explainScheme(value, text) ?? explainRelative(value, text);

@@ -1,4 +1,5 @@
-import { encodeNonAscii, NOT_ASCII } from '../../sitemap/encode-url';
+import { encodeForbidden, encodeNonAscii, NOT_ASCII } from '../../sitemap/encode-url';
+import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 import { spanInValue } from '../../sitemap/value';
 import { quote } from '../../text/words';
 import type { Fix, Rule } from '../rule';
@@ -52,6 +53,9 @@ export const urlNotAscii: Rule = {
 function fixesFor(value: UrlValue): Fix[] {
   const tidied = value.text.replace(DEBRIS, '');
   const isTidy = tidied === value.text;
-  const encode = rewrite(value, encodeNonAscii(value.text), isTidy ? 'safe' : 'unsafe', 'Encode the URL as ASCII');
+  const encoded = encodeNonAscii(value.text);
+  // Fix All must not turn this warning into the error of a URL that is too long.
+  const isSafe = isTidy && encodeForbidden(encoded).length <= MAX_URL_LENGTH;
+  const encode = rewrite(value, encoded, isSafe ? 'safe' : 'unsafe', 'Encode the URL as ASCII');
   return isTidy ? [encode] : [rewrite(value, tidied, 'preferred', 'Remove the invisible characters'), encode];
 }

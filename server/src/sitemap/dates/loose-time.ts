@@ -5,6 +5,8 @@ export interface Clock {
   readonly time?: string | undefined;
   /** `Z` or as `+01:00`. Absent where none is written, or one that we cannot be sure of. */
   readonly zone?: string | undefined;
+  /** Whether something else stands in the zone's place, such as `CET`. */
+  readonly hasOtherZone?: boolean;
 }
 
 /** The names that RFC 822 defines, and `UTC`. */
@@ -17,15 +19,22 @@ const ZONES: ReadonlyMap<string, string> = new Map(
 );
 
 const COMPACT = /^((?:19|20)\d{6})t?(\d\d)(\d\d)(\d\d)?(?=$|[z+. -])/;
+/** PHP's `date` takes a bare `T` in its format for the zone's name. */
+const NAME_FOR_T = /(?<=^\d{4}-\d\d-\d\d)[a-z]{3,4}(?=\d\d:)/;
 const TIME = /(?:^|(?<=\d) ?t ?|[ _]|(?<=日))(\d\d?):(\d\d?)(?::(\d\d?)(?:[.,](\d+))?)?(?: ?([ap])\.?m\b\.?)?/;
 /** Go and JavaScript add the zone's name after its offset, and Java its region. */
 const OFFSET = /^(?:gmt|utc?)? ?([+-])(\d\d??):?(\d\d)?(?: [a-z]{3,5}| ?\([^()]*\)|\[[^[\]]*\])?$/;
+/** Programs often add a `Z` to a time that says so already. */
+const UTC_AGAIN = /^(?:z|\+00:?00)(?=z$)|\[utc\]$/;
 const LATE_YEAR = /(?<=^| )\d{4}(?=$| )/;
 const DATE_WITH_ZONE = /^(\d{4}-\d\d-\d\d)(?:z|[+-]\d\d:\d\d)$/;
 
 /** Splits a text in lower case, with single spaces, into its clock and the rest. */
 export function cutTime(written: string): { rest: string; clock: Clock } {
-  const text = written.replace(COMPACT, '$1 $2:$3:$4').replace(/(?<=:\d\d):(?!\d)/, '');
+  const text = written
+    .replace(NAME_FOR_T, 't')
+    .replace(COMPACT, '$1 $2:$3:$4')
+    .replace(/(?<=:\d\d):(?!\d)/, '');
   const match = TIME.exec(text);
   if (!match) return { rest: text.replace(DATE_WITH_ZONE, '$1'), clock: {} };
 
@@ -38,14 +47,15 @@ export function cutTime(written: string): { rest: string; clock: Clock } {
 
   // Git, Java and the `date` command put the year after the time.
   const year = /\d{4}/.test(before) ? '' : (LATE_YEAR.exec(after)?.[0] ?? '');
-  const zone = (year ? after.replace(LATE_YEAR, '') : after).trim();
+  const zoneText = (year ? after.replace(LATE_YEAR, '') : after).trim();
   // Outside RFC 822's own form, CST is as often China's time as Chicago's.
-  return { rest: `${before} ${year}`, clock: { time, zone: year && zone === 'cst' ? undefined : zoneOf(zone) } };
+  const zone = year && zoneText === 'cst' ? undefined : zoneOf(zoneText);
+  return { rest: `${before} ${year}`, clock: zone || !zoneText ? { time, zone } : { time, hasOtherZone: true } };
 }
 
 function zoneOf(text: string): string | undefined {
   const [, sign, hours = '', minutes = ''] = OFFSET.exec(text) ?? [];
-  return sign ? `${sign}${twoDigits(hours)}:${twoDigits(minutes)}` : ZONES.get(text.replace(/\[utc\]$/, ''));
+  return sign ? `${sign}${twoDigits(hours)}:${twoDigits(minutes)}` : ZONES.get(text.replace(UTC_AGAIN, ''));
 }
 
 function twoDigits(number: string | number): string {
