@@ -73,14 +73,15 @@ export async function locateChildren(
 
   const placed = [...urls].flatMap(([loc, url]) => {
     const path = url && fileOf(url.path, basePath);
-    return url && path ? [{ loc, path, isHome: home !== undefined && isSameSite(url.origin, home) }] : [];
+    if (!url || !path) return [];
+    return [{ loc, path, isHome: home !== undefined && isSameSite(url.origin, home) && !url.href.includes('?') }];
   });
   const paths = placed.map(({ path }) => path);
   const present = siblings.size > 0 ? await existing(files, paths) : siblings;
   const taken = new Set([index, ...placed.filter(({ isHome }) => isHome).map(({ path }) => path)]);
   return new Map(
     placed
-      // A child on another host, such as a CDN, is ours only if a file is there for it alone.
+      // A child on a CDN, or with a query that a program may answer, is ours only if a file is there for it alone.
       .filter(({ path, isHome }) => isHome || (present.has(path) && !taken.has(path)))
       .map(({ loc, path }) => [loc, { path, exists: path === index || present.has(path) }]),
   );

@@ -30,8 +30,7 @@ export const nestedIndex: Rule = {
     for (const entry of file.site?.children?.size ? file.entries : []) {
       const child = file.site?.children?.get(entry.loc ?? '');
       if (child?.path === file.path) {
-        const message = `This index lists itself, as ${quote(entry.loc ?? '')}. Remove the entry.`;
-        found.set(entry, { message, fixes: () => removeEntry(file, entry) });
+        found.set(entry, { ...selfListing(file, entry), fixes: () => removeEntry(file, entry) });
       } else if (child?.nested) {
         const related = { message: 'The other index', path: child.path, line: 0, character: 0 };
         found.set(entry, { message: describe(basename(child.path)), related, fixes: () => inline(file, entry, child) });
@@ -40,6 +39,14 @@ export const nestedIndex: Rule = {
     for (const [entry, finding] of found) report({ at: locSpan(entry), ...finding });
   },
 };
+
+/** With no other entry and no `baseUrl`, nothing says that the host is this file's own. */
+function selfListing({ site, facts }: CheckedFile, { loc = '' }: EntryFacts): Pick<Finding, 'message' | 'severity'> {
+  if (site?.base || facts.entryCount > 1)
+    return { message: `This index lists itself, as ${quote(loc)}. Remove the entry.` };
+  const message = `This index seems to list itself, as ${quote(loc)}. Remove the entry, or set "baseUrl" if that is another host’s file.`;
+  return { message, severity: 'warning' };
+}
 
 function describe(index: string): string {
   return `${quote(index)} is an index itself, and an index may not list another. List its sitemaps here in its place.`;
