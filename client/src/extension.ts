@@ -8,6 +8,7 @@ import { registerOverview } from './overview';
 import { registerProblemCommands } from './problems';
 import { registerRestructure } from './restructure';
 import { Server } from './server';
+import { registerSites } from './sites';
 import { registerStatus } from './status';
 
 /** One part of the client. It must not start the server by itself. */
@@ -17,6 +18,7 @@ const MODULES = [
   registerStatus,
   registerProblemCommands,
   registerEditing,
+  registerSites,
   registerGzip,
   registerGenerate,
   registerRestructure,

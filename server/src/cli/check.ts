@@ -6,7 +6,7 @@ import type { SitemapDocument } from '../check/document';
 import { SAFE_FIXES, SAFE_OR_PREFERRED_FIXES } from '../check/fix-all';
 import { Verdict } from '../check/verdict';
 import { nodeHost } from '../host';
-import { claimByName, discover } from '../operations/discover';
+import { claimByName, discover, listedFiles } from '../operations/discover';
 import { planFix } from '../operations/fix-file';
 import { loadFile } from '../operations/load';
 import { applyPlan } from '../operations/plan';
@@ -19,7 +19,7 @@ import { addSettingFlags, settingsFor, type SettingFlags } from './flags';
 import { checkAddress, withLiveResults } from './online';
 import { FORMATS, type FormatName } from './reports';
 import { Totals } from './reports/totals';
-import { siteFor } from './sites';
+import { forgetFile, siteFor } from './sites';
 import { displayPath, EXIT, note, startTask } from './terminal';
 
 interface CheckOptions extends SettingFlags {
@@ -108,11 +108,22 @@ class CheckRun {
         continue;
       }
       const path = resolve(target);
-      const isFolder = (await nodeHost.files.stat(path))?.isFolder;
-      for (const file of isFolder ? await discover(path, nodeHost.files) : [path]) {
-        const verdict = await this.attempt(() => this.checkFile(file, isFolder ? claimByName(file) : 'given'));
-        if (verdict) yield verdict;
+      if ((await nodeHost.files.stat(path))?.isFolder) {
+        yield* this.checkFolder(path);
+        continue;
       }
+      const verdict = await this.attempt(() => this.checkFile(path, 'given'));
+      if (verdict) yield verdict;
+    }
+  }
+
+  private async *checkFolder(folder: string): AsyncGenerator<Verdict> {
+    const claims = new Map((await discover(folder, nodeHost.files)).map((path) => [path, claimByName(path)]));
+    for (const [path, claim] of claims) {
+      const verdict = await this.attempt(() => this.checkFile(path, claim));
+      for (const listed of listedFiles(verdict?.file.site, folder))
+        if (!claims.has(listed)) claims.set(listed, 'given');
+      if (verdict) yield verdict;
     }
   }
 
@@ -146,6 +157,7 @@ class CheckRun {
     const choice = this.options.unsafeFixes ? SAFE_OR_PREFERRED_FIXES : SAFE_FIXES;
     const plan = planFix(verdict, this.visited.get(path), choice);
     await applyPlan(plan, nodeHost, this.task);
+    if (plan.count > 0) forgetFile(path);
     this.totals.fixed += plan.count;
     return plan.verdict;
   }

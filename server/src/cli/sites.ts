@@ -13,3 +13,8 @@ const loader = new SiteLoader({ files: nodeFiles, folders: nodeFolders, pages: n
 export function siteFor(document: SitemapDocument, settings: Settings): Promise<SiteSnapshot | undefined> {
   return loader.load(document, settings);
 }
+
+/** A fix has changed the file, which the site's other sitemaps are compared with. */
+export function forgetFile(path: string): void {
+  loader.forgetText(path);
+}

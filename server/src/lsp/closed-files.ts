@@ -1,7 +1,7 @@
 import { MessageType, ShowMessageNotification } from 'vscode-languageserver';
 import type { Verdict } from '../check/verdict';
 import { nodeFiles } from '../host/files';
-import { discover, isCandidate } from '../operations/discover';
+import { discover, isCandidate, listedFiles } from '../operations/discover';
 import { loadFile } from '../operations/load';
 import { Refusal } from '../ports/errors';
 import type { Task } from '../ports/task';
@@ -20,7 +20,7 @@ const SETTLE_MS = 300;
  */
 export class ClosedFiles {
   /** Each loads what a check of the file needs, as there is no later recheck for it. */
-  readonly preparations: ((subject: Subject) => Promise<void>)[] = [];
+  readonly preparations: ((subject: Subject) => Promise<unknown>)[] = [];
   private hidden = new Set<string>();
   private readonly found = new Set<string>();
   private readonly searchedFolders = new Set<string>();
@@ -72,11 +72,13 @@ export class ClosedFiles {
       for (const path of await discover(folder, nodeFiles)) paths.add(path);
     }
     const result = { written: [], files: 0, errors: 0, warnings: 0 };
-    for (const [index, path] of [...paths].entries()) {
+    let done = 0;
+    for (const path of paths) {
       task.signal.throwIfAborted();
-      task.report(path, index / paths.size);
+      task.report(path, done++ / paths.size);
       this.found.add(path);
       const verdict = await this.update(path);
+      for (const listed of folders.flatMap((folder) => listedFiles(verdict?.file.site, folder))) paths.add(listed);
       if (!verdict || (verdict.document.kind === 'unknown' && verdict.problems.length === 0)) continue;
       result.files++;
       result.errors += verdict.problems.filter(({ severity }) => severity === 'error').length;
@@ -118,8 +120,9 @@ export class ClosedFiles {
           for (const inner of await discover(path, nodeFiles)) if (!this.found.has(inner)) this.stale.add(inner);
         continue;
       }
-      const wasShown = this.found.delete(path) || !isSearched;
-      if (stat && isSearched && (await isCandidate(path, nodeFiles))) this.found.add(path);
+      const wasFound = this.found.delete(path);
+      const wasShown = wasFound || !isSearched;
+      if (stat && isSearched && (wasFound || (await isCandidate(path, nodeFiles)))) this.found.add(path);
       if (stat && this.isTracked(path)) await this.update(path);
       else if (wasShown && !this.session.documents.at(path)) this.session.checking.clear(toUri(path));
     }
@@ -128,7 +131,10 @@ export class ClosedFiles {
   private async update(path: string): Promise<Verdict | undefined> {
     const { connection, documents, checking } = this.session;
     const open = documents.at(path);
-    if (open) return checking.verdictOf(open);
+    if (open) {
+      for (const prepare of this.preparations) await prepare(open);
+      return checking.verdictOf(open);
+    }
     try {
       const [subject, verdict] = await this.check(path);
       if (!documents.at(path)) checking.publish(subject, verdict);

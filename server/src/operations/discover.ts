@@ -1,5 +1,7 @@
 import { readBeginning, type FileReader } from '../ports/files';
 import type { Claim } from '../rules/rule';
+import type { SiteSnapshot } from '../site/snapshot';
+import { nameUnder } from '../site/url-to-file';
 import { hasSitemapRoot, isRobotsName, isSitemapName, SNIFF_LENGTH } from '../sitemap/recognise';
 
 const CANDIDATES = ['**/*.{xml,xml.gz}', '**/*sitemap*', '**/robots.txt'];
@@ -14,6 +16,15 @@ export async function isCandidate(path: string, files: FileReader): Promise<bool
   if (!/\.xml(\.gz)?$/i.test(path)) return false;
   // Nothing says that an unreadable file under another name is a sitemap.
   return hasSitemapRoot(await readBeginning(files, path, SNIFF_LENGTH).catch(() => ''));
+}
+
+/**
+ * The files below `folder` that an index or a robots.txt names, such as a feed, which only that marks as a sitemap.
+ * Not a script: its text is not the sitemap that it prints.
+ */
+export function listedFiles(site: SiteSnapshot | undefined, folder: string): string[] {
+  const present = [...(site?.children?.values() ?? [])].flatMap(({ path, exists }) => (exists ? path : []));
+  return present.filter((path) => nameUnder(folder, path) !== undefined && /\.(xml|rss|atom|txt)(\.gz)?$/i.test(path));
 }
 
 /** The sitemaps and robots.txt files below a folder, git-ignored ones too. */

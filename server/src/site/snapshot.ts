@@ -3,6 +3,7 @@ import type { serialize } from '../sitemap/writer';
 import type { Parts } from './audit/listing';
 import type { PageFile } from './audit/page-store';
 import type { SitePages } from './audit/site-pages';
+import type { FixedStyle } from './file-to-url';
 import type { IndexEntry, LocalChild } from './local-index';
 import type { Robots } from './robots';
 
@@ -35,6 +36,8 @@ export interface SiteRobots {
 
 export interface PageAudit {
   readonly pages: SitePages;
+  /** The `urlStyle` setting, or else the one that most of the sitemap's URLs have. */
+  readonly style: FixedStyle;
   /** Listed names that are no page of `pages`, but for which there is, or may be, some file. */
   readonly otherFiles: ReadonlySet<string>;
   /** The indexable pages that no sitemap listed when the snapshot was made. */

@@ -30,7 +30,12 @@ export const registerCompletion: Module = (session) => {
   return { completionProvider: { triggerCharacters: TRIGGERS } };
 };
 
-function toItem(session: Session, document: SitemapDocument, suggestion: Suggestion, rank: number): CompletionItem {
+export function toItem(
+  session: Session,
+  document: SitemapDocument,
+  suggestion: Suggestion,
+  rank: number,
+): CompletionItem {
   const { label, kind, detail, documentation, keywords, span, draft, otherEdits, leadsOn } = suggestion;
   const supported = session.capabilities.textDocument?.completion?.completionItem;
   const isSnippet = supported?.snippetSupport === true && draft.some((part) => typeof part !== 'string');
@@ -44,7 +49,7 @@ function toItem(session: Session, document: SitemapDocument, suggestion: Suggest
         ? { kind: MarkupKind.Markdown, value: documentation }
         : documentation,
     filterText: keywords,
-    sortText: String(rank).padStart(3, '0'),
+    sortText: String(rank).padStart(4, '0'),
     textEdit: { range: toRange(document.text, span), newText },
     insertTextFormat: isSnippet ? InsertTextFormat.Snippet : InsertTextFormat.PlainText,
     insertTextMode: isSnippet ? InsertTextMode.adjustIndentation : InsertTextMode.asIs,

@@ -68,7 +68,7 @@ function silenceNote(file: CheckedFile, { pages }: PageAudit, root: string): Fin
 }
 
 function useNearest(file: CheckedFile, audit: PageAudit, location: EntryLocation, twin: PageFile | undefined): Fix[] {
-  const href = twin ? respell(location, twin.name, audit.pages) : nearestUnlisted(location, audit);
+  const href = twin ? respell(location, twin.name, audit) : nearestUnlisted(location, audit);
   const loc = locOf(file, location.entry);
   if (!loc || href === undefined || file.facts.has(href)) return [];
   return [

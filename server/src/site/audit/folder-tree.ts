@@ -8,9 +8,18 @@ export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
+/** `a/b` and `a` for the name `a/b/c`. */
+export function foldersOf(name: string): string[] {
+  const folders: string[] = [];
+  for (let end = name.lastIndexOf('/'); end > 0; end = name.lastIndexOf('/', end - 1)) folders.push(name.slice(0, end));
+  return folders;
+}
+
 /** The folders that have been asked about, each read once. Letter case counts on every platform, as on a web server. */
 export class FolderTree {
   private readonly known = new Map<string, ReadonlyMap<string, EntryKind> | undefined>();
+  /** The answers of `lacks`, which an editor wants again after every pause in typing. */
+  private readonly lacking = new Map<string, Map<string, boolean>>();
 
   constructor(private readonly folders: Folders) {}
 
@@ -38,14 +47,19 @@ export class FolderTree {
 
   /** Whether a server has surely nothing to answer with: no page, no other file and no script. */
   lacks(root: string, name: string): boolean {
-    const pages = pageCandidates(name);
-    const scripts = pages.includes(name) ? [] : pages.slice(0, 2).map((page) => page.replace(/html?$/, 'php'));
-    return ![name, ...pages, ...scripts].some((candidate) => this.mayHoldFile(root, candidate));
+    const answers = remember(this.lacking, root, () => new Map<string, boolean>());
+    return remember(answers, name, () => {
+      const pages = pageCandidates(name);
+      const scripts = pages.includes(name) ? [] : pages.slice(0, 2).map((page) => page.replace(/html?$/, 'php'));
+      return ![name, ...pages, ...scripts].some((candidate) => this.mayHoldFile(root, candidate));
+    });
   }
 
   forget(path: string): void {
-    for (const folder of this.known.keys()) {
-      if (isWithin(folder, path) || isWithin(path, folder)) this.known.delete(folder);
+    for (const byFolder of [this.known, this.lacking]) {
+      for (const folder of byFolder.keys()) {
+        if (isWithin(folder, path) || isWithin(path, folder)) byFolder.delete(folder);
+      }
     }
   }
 

@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import { isSitemapName } from '../../sitemap/recognise';
 import type { Root } from '../../sitemap/unit';
 import { parseUrl } from '../../sitemap/url';
 import type { Source } from '../../text/span';
@@ -17,8 +18,8 @@ import {
   rootAround,
   sampleOf,
 } from '../url-to-file';
-import { SiteCache, type SiteHost } from './site-cache';
-import { countMatches, locateEntries, type EntryList, type SitePages } from './site-pages';
+import { partPaths, SiteCache, type SiteHost } from './site-cache';
+import { countMatches, locateEntries, usualStyle, type EntryList, type SitePages } from './site-pages';
 import { sitemapsBeside } from './sitemaps-beside';
 import { findUnlisted, isChosenPart } from './unlisted';
 
@@ -58,6 +59,25 @@ export class SiteLoader {
     return root.kind === 'index' ? this.loadIndex(subject, place, own) : this.loadList(subject, place, own);
   }
 
+  /** Whether a local index, or the robots.txt of its site, names this file as a sitemap. */
+  async isListed(path: string, settings: Settings): Promise<boolean> {
+    if (await this.cache.indexListing(path, settings)) return true;
+    for (const folder of foldersAbove(path, rootAround(path, settings))) {
+      if ((await this.namedByRobots(folder, settings)).includes(path)) return true;
+    }
+    return false;
+  }
+
+  /** The files in a folder that are named as sitemaps, those that its robots.txt names, and their parts. */
+  async sitemapsIn(folder: string, settings: Settings): Promise<Set<string>> {
+    const paths = new Set([
+      ...this.cache.tree.filesIn(folder, isSitemapName),
+      ...(await this.namedByRobots(folder, settings)),
+    ]);
+    await this.cache.addParts(paths, settings);
+    return paths;
+  }
+
   /** A file or a folder on disk came, went or changed. */
   forget(path: string): void {
     this.cache.forget(path);
@@ -66,6 +86,13 @@ export class SiteLoader {
   /** The text of an open sitemap or robots.txt changed. */
   forgetText(path: string): void {
     this.cache.forgetText(path);
+  }
+
+  private async namedByRobots(folder: string, settings: Settings): Promise<string[]> {
+    const robots = await this.cache.robotsIn(folder);
+    if (!robots) return [];
+    const urls = robots.rules.sitemaps.map(({ value }) => value);
+    return partPaths({ ...robots, children: await locateChildren(this.cache.host.files, robots.path, urls, settings) });
   }
 
   private async loadRobots({ path, text }: Subject, place: Place, settings: Settings): Promise<SiteSnapshot> {
@@ -121,7 +148,9 @@ export class SiteLoader {
     const hits = urlPaths.filter((urlPath) => pageAt(urlPath, basePath)).length;
     // Far below the 60% that it takes, as this is only a sample.
     const isLikely = hits >= 3 && hits >= urlPaths.length / 4;
-    const isBegun = this.purpose === 'editor' && hits > 0 && hits === urlPaths.length;
+    // One URL may be half typed.
+    const isBegun =
+      this.purpose === 'editor' && hits >= urlPaths.length - 1 && (hits > 0 || pageAt(basePath, basePath));
     if (!isRootSet && !isLikely && !isBegun) return undefined;
     const asksGit = lastmod === 'auto' || lastmod === 'git';
     const comparesDates = facts.lastmods.distinct > 0 && rules['stale-lastmod'] !== 'off';
@@ -143,10 +172,11 @@ export class SiteLoader {
     const isRecentOnly = subject.root.kind === 'feed' || subject.facts.newsCount > 0;
     const reportsUnlisted = !isRecentOnly && (!site.parts || isChosenPart(subject.path, site.parts, pages));
     const isWanted = this.purpose === 'editor' || (reportsUnlisted && settings.rules['unlisted-page'] !== 'off');
-    const context = { cache: this.cache, path: subject.path, site, pages, index, settings };
+    const style = settings.urlStyle === 'auto' ? usualStyle(locations, pages) : settings.urlStyle;
+    const context = { cache: this.cache, path: subject.path, site, pages, style, index, settings };
     const unlisted = isWanted ? await findUnlisted(locations, context) : [];
     const writer = unlisted.length > 0 ? await import('../../sitemap/writer') : undefined;
-    return { pages, otherFiles, unlisted, reportsUnlisted, serialize: writer?.serialize };
+    return { pages, style, otherFiles, unlisted, reportsUnlisted, serialize: writer?.serialize };
   }
 
   /** A robots.txt counts only at the top of its host, which for a site under a base path is above the root. */
@@ -181,9 +211,9 @@ export class SiteLoader {
   }
 }
 
-/** The origin of `baseUrl` if the sitemap uses it at all, or else its commonest. */
-function homeOrigin({ facts: { origins } }: Subject, { base }: Place): string | undefined {
-  if (base && (origins.distinct === 0 || origins.count(base.origin) > 0)) return base.origin;
+/** The origin of `baseUrl` if the sitemap uses it at all or is just begun, and else its commonest. */
+function homeOrigin({ facts: { origins, entryCount } }: Subject, { base }: Place): string | undefined {
+  if (base && (entryCount <= 1 || origins.count(base.origin) > 0)) return base.origin;
   let commonest: string | undefined;
   for (const origin of origins.values()) {
     if (commonest === undefined || origins.count(origin) > origins.count(commonest)) commonest = origin;

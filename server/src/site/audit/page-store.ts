@@ -1,10 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../ports/errors';
 import type { Git } from '../../ports/git';
 import type { PageFiles } from '../../ports/pages';
 import { unlessRefused } from '../local-index';
 import type { Page } from '../page';
 import { nameUnder } from '../url-to-file';
-import { isWithin } from './folder-tree';
+import { foldersOf, isWithin } from './folder-tree';
 import { haveSameItems } from './memo';
 
 export interface PageFile {
@@ -63,7 +64,10 @@ export class PageStore {
     const unread = names.filter((name) => !this.read.has(name));
     const { readPage } = await import('../page-reader');
     await this.files.read(this.root, unread, (name, content) => {
-      this.read.set(name, { name, page: content instanceof Refusal ? undefined : readPage(content) });
+      const file = { name, page: content instanceof Refusal ? undefined : readPage(content) };
+      // Most edits to a page, and most rebuilds, change nothing that we look at.
+      const known = previous.get(name.normalize());
+      this.read.set(name, known && isDeepStrictEqual(known, file) ? known : file);
     });
     const files = names.flatMap((name) => this.read.get(name) ?? []);
     if (haveSameItems(files, [...previous.values()])) return previous;
@@ -74,10 +78,6 @@ export class PageStore {
     const folders = new Set(this.changed.splice(0).filter((name) => !this.read.delete(name)));
     if (folders.has('')) this.read.clear();
     if (folders.size === 0) return;
-    for (const name of this.read.keys()) {
-      for (let slash = name.indexOf('/'); slash > 0; slash = name.indexOf('/', slash + 1)) {
-        if (folders.has(name.slice(0, slash))) this.read.delete(name);
-      }
-    }
+    for (const name of this.read.keys()) if (foldersOf(name).some((each) => folders.has(each))) this.read.delete(name);
   }
 }

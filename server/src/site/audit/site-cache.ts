@@ -74,6 +74,14 @@ export class SiteCache {
     });
   }
 
+  /** Adds the parts of each index among the paths. */
+  async addParts(paths: Set<string>, settings: Settings): Promise<void> {
+    for (const path of paths) {
+      const index = await this.indexAt(path, settings);
+      for (const part of index ? partPaths(index) : []) paths.add(part);
+    }
+  }
+
   /** The files below a root that are named as sitemaps. */
   sitemapsUnder(root: string): Promise<readonly string[]> {
     return remember(this.sitemapPaths, root, () => this.host.files.find(root, SITEMAP_GLOBS));
@@ -121,7 +129,7 @@ export class SiteCache {
   }
 }
 
-export function partPaths({ path, children }: LocalIndex): string[] {
+export function partPaths({ path, children }: Pick<LocalIndex, 'path' | 'children'>): string[] {
   const present = [...children.values()].filter((child) => child.exists && child.path !== path);
   return [...new Set(present.map((child) => child.path))];
 }

@@ -1,6 +1,7 @@
 import type { EntryFacts, FileFacts } from '../../sitemap/facts';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { isSameSite, nameOf, pageCandidates } from '../url-to-file';
+import { commonStyle, type FixedStyle } from '../file-to-url';
+import { isSameSite, nameOf, pageCandidates, sampleOf } from '../url-to-file';
 import { incrementalMap } from './memo';
 import type { PageFile, PagesByName } from './page-store';
 
@@ -29,6 +30,8 @@ export interface EntryList {
   readonly entries: readonly EntryFacts[];
 }
 
+const STYLE_SAMPLE_SIZE = 200;
+
 export function locate(url: Url | undefined, { byName, origin, basePath }: SitePages): Location | undefined {
   const name = url && isSameSite(url.origin, origin) ? nameOf(url.path, basePath)?.normalize() : undefined;
   if (!url || name === undefined) return undefined;
@@ -44,6 +47,13 @@ const locateAll = incrementalMap((entry: EntryFacts, pages: SitePages): EntryLoc
 /** One item for each entry, in order. An item lasts until its entry or a page changes. */
 export function locateEntries({ facts, entries }: EntryList, pages: SitePages): readonly (EntryLocation | undefined)[] {
   return locateAll(facts, entries, pages);
+}
+
+export function usualStyle(locations: readonly (Location | undefined)[], { origin, basePath }: SitePages): FixedStyle {
+  const base = parseUrl(origin + basePath);
+  const sample = sampleOf(locations, STYLE_SAMPLE_SIZE);
+  const spellings = sample.flatMap((each) => (each?.file ? [[each.file.name, each.url] as const] : []));
+  return base ? commonStyle(spellings, base) : 'file';
 }
 
 export function countMatches(locations: readonly (Location | undefined)[]): number {

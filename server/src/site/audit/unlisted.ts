@@ -1,17 +1,17 @@
 /** Which of a site's pages belong in a sitemap, and are in none. */
 
 import { dirname } from 'node:path';
-import { parseUrl, type Url } from '../../sitemap/url';
-import { commonStyle, pageUrl } from '../file-to-url';
+import { parseUrl } from '../../sitemap/url';
+import { pageUrl, type FixedStyle } from '../file-to-url';
 import type { LocalIndex } from '../local-index';
 import { pageMatcher, standingOf } from '../page-standing';
 import type { Settings } from '../settings';
 import type { SiteSnapshot, UnlistedPage } from '../snapshot';
-import { fileUnder, isEvidentlySite, nameOf, nameUnder, sampleOf } from '../url-to-file';
+import { fileUnder, isEvidentlySite, nameOf, nameUnder } from '../url-to-file';
 import type { Listing, Parts } from './listing';
 import { memoised } from './memo';
 import type { PageFile } from './page-store';
-import { partPaths, type SiteCache } from './site-cache';
+import type { SiteCache } from './site-cache';
 import { locate, type Location, type SitePages } from './site-pages';
 
 interface Context {
@@ -20,11 +20,10 @@ interface Context {
   readonly path: string;
   readonly site: SiteSnapshot;
   readonly pages: SitePages;
+  readonly style: FixedStyle;
   readonly index: LocalIndex | undefined;
   readonly settings: Settings;
 }
-
-const STYLE_SAMPLE_SIZE = 200;
 
 const pagesListedBy = memoised((pages: SitePages) =>
   memoised(({ urls }: Listing): PageFile[] => urls.flatMap(({ key }) => locate(parseUrl(key), pages)?.file ?? [])),
@@ -39,7 +38,7 @@ export function isChosenPart(path: string, { listings }: Parts, pages: SitePages
 
 /** `own` is what the sitemap that asks lists. There are none while some sitemap of the site cannot be read. */
 export async function findUnlisted(own: readonly (Location | undefined)[], context: Context): Promise<UnlistedPage[]> {
-  const { site, pages, settings } = context;
+  const { site, pages, style, settings } = context;
   const base = parseUrl(pages.origin + pages.basePath);
   if (!base) return [];
   const rest = new Set(pages.byName.values());
@@ -49,7 +48,6 @@ export async function findUnlisted(own: readonly (Location | undefined)[], conte
   }
 
   const isExcluded = await pageMatcher(settings.exclude);
-  const style = settings.urlStyle === 'auto' ? commonStyle(spellings(own), base) : settings.urlStyle;
   const exists = (name: string): boolean => pages.byName.has(name.normalize());
   const unlisted = [...rest].flatMap((file) => {
     if (!file.page || isExcluded(file.name)) return [];
@@ -62,10 +60,6 @@ export async function findUnlisted(own: readonly (Location | undefined)[], conte
     return objection === undefined && isInScope && !isBlocked && !isHidden ? [{ file, href: url.href }] : [];
   });
   return unlisted.length > 0 ? withoutOthers(unlisted, context) : unlisted;
-}
-
-function spellings(locations: readonly (Location | undefined)[]): [string, Url][] {
-  return sampleOf(locations, STYLE_SAMPLE_SIZE).flatMap((each) => (each?.file ? [[each.file.name, each.url]] : []));
 }
 
 /** Leaves out what the site's other sitemaps list, and all of a folder that is a site of its own. */
@@ -97,10 +91,7 @@ async function otherSitemaps({ cache, path, site, pages, index, settings }: Cont
     if (index.entries.some(({ loc }) => !index.children.get(loc)?.exists)) return undefined;
     paths.add(index.path);
   }
-  for (const each of paths) {
-    const other = each === path ? undefined : await cache.indexAt(each, settings);
-    for (const part of other ? partPaths(other) : []) paths.add(part);
-  }
+  await cache.addParts(paths, settings);
   // A packed copy of this sitemap is as good as itself.
   return [...paths].filter((each) => each !== path && each !== `${path}.gz`);
 }

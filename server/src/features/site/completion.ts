@@ -1,0 +1,88 @@
+/** Completes the addresses that a file lacks: pages in a sitemap, and sitemaps in a robots.txt. */
+
+import type { SitemapDocument } from '../../check/document';
+import { MAX_ROBOTS_LENGTH, sitemapLines } from '../../site/robots';
+import type { SiteSnapshot } from '../../site/snapshot';
+import { isComputed } from '../../sitemap/template';
+import type { Span } from '../../text/span';
+import { escapeText } from '../../xml/characters';
+import { caretAt, lacksEndTag, parentAt } from '../caret';
+import type { Suggestion } from '../completion/suggestion';
+
+/** The place at the cursor where an address may be written. */
+export interface Gap extends Span {
+  /** What stands between its start and the cursor. */
+  readonly typed: string;
+  /** The text that puts an address there. */
+  write(href: string): string;
+}
+
+/** More are found by typing part of the address before asking. */
+const MAX_SUGGESTIONS = 2000;
+const SITEMAP_KEY = 'Sitemap: ';
+
+export function gapAt(document: SitemapDocument, offset: number): Gap | undefined {
+  if (document.kind === 'urlset') return gapInLoc(document, offset);
+  if (document.kind !== 'text' && document.kind !== 'robots') return undefined;
+  const { text } = document;
+  const { line } = text.positionAt(offset);
+  const before = text.slice(text.lineStart(line), offset);
+  const end = offset + text.slice(offset, text.lineContentEnd(line)).search(/\s|$/);
+  const gap = (typed: string, lead = ''): Gap => ({
+    start: offset - typed.length,
+    end,
+    typed,
+    write: (href) => lead + href,
+  });
+  if (document.kind === 'text') return gap(before.trimStart());
+
+  const [, space, value] = /^\s*sitemap\s*:(\s*)([^\s#]*)$/i.exec(before) ?? [];
+  if (value !== undefined) return gap(value, space ? '' : ' ');
+  const word = before.trimStart();
+  const beginsKey = 'sitemap'.startsWith(word.toLowerCase()) && offset === text.lineContentEnd(line);
+  return beginsKey ? gap(word, SITEMAP_KEY) : undefined;
+}
+
+export function suggestAddresses(document: SitemapDocument, gap: Gap, site: SiteSnapshot): Suggestion[] {
+  const offers = document.kind === 'robots' ? unnamedSitemaps(document, site) : unlistedPages(document, gap, site);
+  return offers.map(({ href, detail }) => {
+    const text = gap.write(href);
+    const label = text.startsWith(SITEMAP_KEY) ? text : href;
+    return { label, kind: 'value', detail, keywords: `${label} ${detail}`, span: gap, draft: [text] };
+  });
+}
+
+interface Offer {
+  readonly href: string;
+  readonly detail: string;
+}
+
+function gapInLoc(document: SitemapDocument, offset: number): Gap | undefined {
+  const caret = caretAt(document, offset);
+  const node = caret && !caret.tag ? parentAt(caret.unit, offset) : undefined;
+  if (!caret || node?.spec?.name !== 'loc' || node.spec.family !== 'core') return undefined;
+  const typed = caret.before.slice(caret.before.lastIndexOf('>') + 1).trimStart();
+  const span = { start: offset - typed.length, end: offset + caret.after.replace(/<.*/, '').trimEnd().length };
+  const { value, element } = node;
+  const isElsewhere = value?.text && (value.start < span.start || value.end > span.end);
+  if (isElsewhere || isComputed(typed)) return undefined;
+  const endTag = lacksEndTag(element) ? `</${element.name}>` : '';
+  return { ...span, typed, write: (href) => escapeText(href) + endTag };
+}
+
+function unlistedPages({ facts }: SitemapDocument, { typed }: Gap, { audit }: SiteSnapshot): Offer[] {
+  const all = audit?.unlisted ?? [];
+  // Up to the limit, the editor's own fuzzy matching does better.
+  const wanted = all.length > MAX_SUGGESTIONS ? typed.toLowerCase() : '';
+  const offers: Offer[] = [];
+  for (const { href, file } of all) {
+    if (facts.has(href) || !href.toLowerCase().includes(wanted)) continue;
+    if (offers.push({ href, detail: file.page?.title ?? file.name }) === MAX_SUGGESTIONS) break;
+  }
+  return offers;
+}
+
+function unnamedSitemaps({ text }: SitemapDocument, { sitemapsBeside = [] }: SiteSnapshot): Offer[] {
+  const named = new Set(sitemapLines(text.slice(0, MAX_ROBOTS_LENGTH)).map(({ value }) => value));
+  return sitemapsBeside.flatMap(({ href, name }) => (href && !named.has(href) ? { href, detail: name } : []));
+}

@@ -1,3 +1,0 @@
-import type { Module } from './session';
-
-export const registerSites: Module = () => ({});

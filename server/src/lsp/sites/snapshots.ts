@@ -1,0 +1,138 @@
+import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { nodeFolders } from '../../host/folders';
+import { nodeGit } from '../../host/git';
+import { nodePages } from '../../host/pages';
+import { SiteLoader } from '../../site/audit/loader';
+import { remember } from '../../site/audit/memo';
+import { isIgnored } from '../../site/config';
+import type { SiteSnapshot } from '../../site/snapshot';
+import type { OpenDocument, Subject } from '../documents';
+import type { Session } from '../session';
+
+/** The sites are looked at again this long after the last keystroke, or after the first of a burst of changes on disk. */
+const SETTLE_MS = 200;
+
+interface State {
+  site?: SiteSnapshot | undefined;
+  /** Whether an index or a robots.txt names this feed as a sitemap. */
+  isListed?: boolean;
+  /** The latest load, which may still be running. */
+  loading?: Promise<SiteSnapshot | undefined>;
+  /** `Snapshots.changes` when it began. */
+  asOf?: number;
+}
+
+/** Keeps a snapshot of the site around each document. A check takes the latest, and runs again when another comes. */
+export class Snapshots {
+  readonly loader: SiteLoader;
+  private readonly states = new WeakMap<Subject, State>();
+  private changes = 0;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly session: Session) {
+    const { checking, closedFiles, documents, host, workspace } = session;
+    const siteHost = {
+      files: host.files,
+      folders: nodeFolders,
+      pages: nodePages,
+      get git() {
+        return workspace.isTrusted ? nodeGit : undefined;
+      },
+    };
+    this.loader = new SiteLoader(siteHost, 'editor');
+
+    checking.sources.push((subject) => ({ site: this.stateOf(subject).site }));
+    checking.claims.push((subject) => this.stateOf(subject).isListed ?? false);
+    closedFiles.preparations.push((subject) => this.current(subject));
+    documents.on('open', (open) => {
+      this.noteText(open);
+      this.forgetIfUnwatched(open);
+      this.refresh(open);
+    });
+    documents.on('change', (open) => this.noteText(open));
+    documents.on('close', (open) => this.noteText(open));
+    workspace.on('reconfigured', () => this.noteChange());
+    workspace.on('filesChanged', (paths) => this.noteFiles(paths));
+  }
+
+  /** With every change so far, which may take a look at the disk. */
+  current(subject: Subject): Promise<SiteSnapshot | undefined> {
+    const state = this.stateOf(subject);
+    if (state.loading && state.asOf === this.changes) return state.loading;
+    state.asOf = this.changes;
+    // One at a time, so that an older snapshot cannot overtake a newer.
+    const load = (): Promise<SiteSnapshot | undefined> => this.load(subject, state);
+    return (state.loading = state.loading?.then(load, load) ?? load());
+  }
+
+  /** The last snapshot at once, where there is one. */
+  async latest(subject: Subject): Promise<SiteSnapshot | undefined> {
+    return this.stateOf(subject).site ?? this.current(subject);
+  }
+
+  private noteText(open: OpenDocument): void {
+    if (open.path === undefined) return;
+    this.loader.forgetText(open.path);
+    this.timer?.refresh();
+    this.noteChange();
+  }
+
+  private noteFiles(paths: readonly string[]): void {
+    // Of git's own files, only `HEAD` and its log tell of a commit.
+    const relevant = paths.filter((path) => !/[\\/]node_modules[\\/]|[\\/]\.git[\\/].*(?<!HEAD)$/.test(path));
+    for (const path of relevant) {
+      this.loader.forget(path);
+      const open = this.session.documents.at(path);
+      if (open) this.forgetIfUnwatched(open);
+    }
+    if (relevant.length > 0) this.noteChange();
+  }
+
+  /** Where no watcher tells of changes, opening or saving a sitemap is the moment to read its site again. */
+  private forgetIfUnwatched(open: OpenDocument): void {
+    const { capabilities, workspace } = this.session;
+    const canWatch = capabilities.workspace?.didChangeWatchedFiles?.dynamicRegistration;
+    if (open.path === undefined || (canWatch && workspace.folderOf(open.path) !== undefined)) return;
+    this.loader.forget(dirname(open.path));
+  }
+
+  private noteChange(): void {
+    this.changes++;
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      for (const open of this.session.documents.all()) this.refresh(open);
+    }, SETTLE_MS).unref();
+  }
+
+  private refresh(open: OpenDocument): void {
+    this.current(open).catch((error: unknown) => this.session.log(error));
+  }
+
+  private async load(subject: Subject, state: State): Promise<SiteSnapshot | undefined> {
+    const { checking, documents, workspace } = this.session;
+    const { path, document } = subject;
+    if (path === undefined || (document.kind !== 'feed' && !checking.isOurs(subject))) return undefined;
+    const settings = await workspace.settingsForChecking(path);
+    const before = { ...state };
+    state.isListed = document.kind === 'feed' && (await this.loader.isListed(path, settings));
+    if (checking.isOurs(subject) && !(await isIgnored(path, settings))) {
+      await checking.advance(subject);
+      state.site = await this.loader.load(document, settings);
+    } else state.site = undefined;
+
+    const open = documents.get(subject.uri);
+    const hasNews = state.isListed !== (before.isListed ?? false) || !isSameSnapshot(before.site, state.site);
+    if (open === subject && hasNews) checking.recheck(open);
+    return state.site;
+  }
+
+  private stateOf(subject: Subject): State {
+    return remember(this.states, subject, () => ({}));
+  }
+}
+
+/** The large parts keep their identity until they change, so they are never walked. */
+function isSameSnapshot(a: SiteSnapshot | undefined, b: SiteSnapshot | undefined): boolean {
+  return a?.audit?.pages === b?.audit?.pages && a?.parts === b?.parts && isDeepStrictEqual(a, b);
+}
