@@ -1,0 +1,51 @@
+import assert from 'node:assert/strict';
+import { writeFile } from 'node:fs/promises';
+import * as vscode from 'vscode';
+import { locsIn, page, SITE, url, urlset } from '../support/sitemaps';
+import { open, test, until, untilEqual, untilRules, writeFiles } from './support';
+
+const { executeCommand } = vscode.commands;
+const PATHS = ['/', '/a.html', '/b/', '/c.html'];
+
+/** The page that is not listed gives a note, which shows that the audit has run. */
+async function openSite() {
+  const uriOf = await writeFiles({
+    ...Object.fromEntries(['index.html', 'a.html', 'b/index.html', 'c.html', 'new.html'].map((name) => [name, page()])),
+    'sitemap.xml': urlset(PATHS.map((path) => url(SITE + path)).join('')),
+  });
+  const editor = await open(uriOf('sitemap.xml'));
+  const { document } = editor;
+  await untilRules(document.uri, ['unlisted-page']);
+  const at = (part: string) => document.positionAt(document.getText().indexOf(part));
+  const paths = () => locsIn(document.getText()).map((loc) => loc?.slice(SITE.length));
+  return { uriOf, editor, document, at, paths };
+}
+
+test('a problem appears when a page gains noindex, and goes with it', async () => {
+  const { uriOf, document } = await openSite();
+  await writeFile(uriOf('a.html').fsPath, page('<meta name="robots" content="noindex">'));
+  const [, problem] = await untilRules(document.uri, ['unlisted-page', 'page-noindex']);
+  assert.equal(document.getText(problem?.range), `${SITE}/a.html`);
+  assert.equal(problem?.relatedInformation?.[0]?.location.uri.path, uriOf('a.html').path);
+  await writeFile(uriOf('a.html').fsPath, page());
+  await untilRules(document.uri, ['unlisted-page']);
+});
+
+test('Go to Definition opens the page', async () => {
+  const { uriOf, editor, at } = await openSite();
+  editor.selection = new vscode.Selection(at('/b/'), at('/b/'));
+  await executeCommand('editor.action.revealDefinition');
+  await until(() => vscode.window.activeTextEditor?.document.uri.path === uriOf('b/index.html').path);
+});
+
+test('renaming a folder and deleting a page edit the sitemap', async () => {
+  const { uriOf, paths } = await openSite();
+  const rename = new vscode.WorkspaceEdit();
+  rename.renameFile(uriOf('b'), uriOf('shop'));
+  await vscode.workspace.applyEdit(rename);
+  await untilEqual(paths, ['/', '/a.html', '/shop/', '/c.html']);
+  const deletion = new vscode.WorkspaceEdit();
+  deletion.deleteFile(uriOf('c.html'));
+  await vscode.workspace.applyEdit(deletion);
+  await untilEqual(paths, ['/', '/a.html', '/shop/']);
+});

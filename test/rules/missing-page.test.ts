@@ -1,0 +1,78 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith } from '../support/files';
+import { expectAudit, listing, markRoot, NOINDEX, PAGES, pagesAnd } from '../support/site';
+import { page, SITE } from '../support/sitemaps';
+
+const RULE = 'missing-page';
+
+test('a URL with no file can be removed', async () => {
+  const { message, fixes } = await expectAudit(RULE, pagesAnd('⟦/gone.html⟧'));
+  expect(message).toContain('no file for "/gone.html"');
+  expect(fixes).toMatchObject([{ safe: false, result: pagesAnd() }]);
+});
+
+test.each([
+  ['/c', 'c.html'],
+  ['/c/', 'c.html'],
+  ['/c', 'c/index.html'],
+  ['/c/', 'c/index.htm'],
+  ['/C.HTML', 'C.HTML'],
+  ['/c.html?page=2', 'c.html'],
+  ['/caf%C3%A9%20noir.html', 'café noir.html'],
+  ['/caf%C3%A9.html', 'café.html'.normalize('NFD')],
+  ['/guide.pdf', 'guide.pdf'],
+  ['/shop/', 'shop/index.php'],
+  ['/.well-known/c.html', '.well-known/c.html'],
+])('%s is answered by %s', async (path, name) => {
+  await expectAudit(RULE, pagesAnd(path), { files: { ...PAGES, [name]: page() } });
+});
+
+test.each([
+  ['/Ferns', 'ferns.html', '/ferns'],
+  ['/fern.html', 'ferns.html', '/ferns.html'],
+  ['/old/ferns.html', 'shop/ferns.html', '/shop/ferns.html'],
+])('%s was meant for %s', async (path, name, meant) => {
+  const { fixes } = await expectAudit(RULE, pagesAnd(`⟦${path}⟧`), { files: { ...PAGES, [name]: page() } });
+  expect(fixes[0]).toMatchObject({ safe: false, result: pagesAnd(meant) });
+});
+
+test('it takes three matches and 60%', async () => {
+  await expectAudit(RULE, pagesAnd('⟦/x⟧', '⟦/y⟧'));
+  await expectAudit(RULE, pagesAnd('/x', '/y', '/z'));
+  await expectAudit(RULE, listing('/', '/a.html', '/x'));
+});
+
+test('with a root, one note says why there is no audit', async () => {
+  const place = { settings: { root: '.' } };
+  const { severity, message } = await expectAudit(RULE, markRoot(listing('/', '/x', '/y')), place);
+  expect(severity).toBe('info');
+  expect(message).toContain('match 1 of 3 URLs');
+});
+
+test('a site under a base path needs no setting', async () => {
+  await expectAudit(RULE, listing('/docs/', '/docs/a.html', '/docs/b/', '⟦/docs/gone⟧'));
+});
+
+test('a text sitemap is audited too', async () => {
+  const kept = `${SITE}/\r\n${SITE}/a\r\n${SITE}/b\r\n`;
+  const { fixes } = await expectAudit(RULE, `${kept}⟦${SITE}/gone⟧\r\n`, { name: 'sitemap.txt' });
+  expect(fixes).toMatchObject([{ result: kept }]);
+});
+
+test.each(['⟦/../secret.html⟧', '⟦/%2e%2e/secret.html⟧', '/..%2Fsecret.html', '/..%5Csecret.html'])(
+  '%s does not reach the file above the root',
+  async (path) => {
+    const files = { 'secret.html': NOINDEX, 'site/index.html': page(), 'site/a.html': page(), 'site/b.html': page() };
+    await expectAudit(RULE, pagesAnd(path), { files, name: 'site/sitemap.xml' });
+  },
+);
+
+test('links that loop or leave the site are not followed, and what lies behind them is not missing', async () => {
+  const files = folderWith(PAGES);
+  symlinkSync('..', join(files, 'b/loop'));
+  symlinkSync('self.html', join(files, 'self.html'));
+  symlinkSync(folderWith({ 'c.html': NOINDEX }), join(files, 'out'));
+  await expectAudit(RULE, pagesAnd('/b/loop/a.html', '/out/c.html'), { files });
+});

@@ -1,0 +1,37 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { expectAudit, listing } from '../support/site';
+import { EXTENSIONS, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+
+const INDEX = { 'sitemap.xml': sitemapIndex(`${SITE}/one.xml.gz`, `${SITE}/two.xml`) };
+const after = (first: string) => ({ files: { ...INDEX, 'one.xml.gz': gzipSync(first) }, name: 'two.xml' });
+const link = (code: string, href = `${SITE}/${code}/`) =>
+  `<xhtml:link rel="alternate" hreflang="${code}" href="${href}"/>`;
+const version = (code: string, ...links: string[]) => urlset(url(`${SITE}/${code}/`, links.join('')), EXTENSIONS);
+
+test('the later part has the duplicate, and links to the first', async () => {
+  const place = after(listing('/a', '/b/'));
+  const { related, fixes } = await expectAudit('duplicate-url', listing('/c', '⟦/b/index.html⟧'), place);
+  expect(related).toBe('one.xml.gz:4');
+  expect(fixes).toMatchObject([{ safe: false, result: listing('/c') }]);
+});
+
+test('a feed is meant to repeat the other parts', async () => {
+  const feed = `<rss version="2.0"><channel><item><link>${SITE}/a</link></item></channel></rss>`;
+  await expectAudit('duplicate-url', listing('/a'), after(feed));
+});
+
+test('sitemaps that no index joins are not compared', async () => {
+  await expectAudit('duplicate-url', listing('/a'), { files: { 'sitemap-old.xml': listing('/a') } });
+});
+
+test('a return link is looked for in the other parts', async () => {
+  const rule = 'hreflang-missing-return';
+  await expectAudit(rule, version('en', link('en'), link('de')), after(version('de', link('en'), link('de'))));
+  const { related } = await expectAudit(
+    rule,
+    version('en', link('en'), link('de', `⟦${SITE}/de/⟧`)),
+    after(version('de')),
+  );
+  expect(related).toBe('one.xml.gz:3');
+});

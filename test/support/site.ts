@@ -1,0 +1,55 @@
+/** Checks a sitemap or a robots.txt among real files. */
+
+import { join } from 'node:path';
+import { nodeFiles } from '../../server/src/host/files';
+import { nodeFolders } from '../../server/src/host/folders';
+import { nodeGit } from '../../server/src/host/git';
+import { nodePages } from '../../server/src/host/pages';
+import { SiteLoader } from '../../server/src/site/audit/loader';
+import { DEFAULT_SETTINGS, type Settings } from '../../server/src/site/settings';
+import { check, documentOf, expectProblems, unmarked } from './check';
+import { folderWith, write } from './files';
+import { page, SITE, url, urlset } from './sitemaps';
+
+export const SITE_HOST = { files: nodeFiles, folders: nodeFolders, pages: nodePages, git: nodeGit };
+export const NOINDEX = page('<meta name="robots" content="noindex">');
+
+/** Just enough pages for an audit. */
+export const PAGES = { 'index.html': page(), 'a.html': page(), 'b/index.html': page() };
+
+/** A sitemap of these paths. One may be marked as a whole: `⟦/a⟧`. */
+export const listing = (...paths: string[]) =>
+  urlset(paths.map((path) => url(path.replace(/^(⟦?)(?=\/)/, `$1${SITE}`))).join(''));
+
+/** A sitemap of `PAGES` and these further paths. */
+export const pagesAnd = (...paths: string[]) => listing('/', '/a.html', '/b/', ...paths);
+
+export const markRoot = (xml: string) => xml.replace('<urlset', '<⟦urlset⟧');
+
+export interface Place {
+  /** Or a folder that is already there. */
+  files?: Record<string, string | Uint8Array> | string;
+  name?: string;
+  /** `root` is relative to the folder. */
+  settings?: Partial<Settings>;
+}
+
+export async function amid(marked: string, { files = PAGES, name = 'sitemap.xml', settings: given }: Place = {}) {
+  const folder = typeof files === 'string' ? files : folderWith(files);
+  write(folder, { [name]: unmarked(marked) });
+  const path = join(folder, name);
+  const settings = { ...DEFAULT_SETTINGS, ...given, root: given?.root && join(folder, given.root) };
+  const site = await new SiteLoader(SITE_HOST).load(documentOf(unmarked(marked), path), settings);
+  return { folder, path, settings, site };
+}
+
+/** `expectProblems` in a site. It also gives the first problem's related place, as `name:line`. */
+export async function expectAudit(ruleId: string, marked: string, place?: Place) {
+  const { folder, ...options } = await amid(marked, place);
+  const related = check(marked, options).problems.find(({ rule }) => rule.id === ruleId)?.related;
+  const isElsewhere = related && 'path' in related;
+  return {
+    ...expectProblems(ruleId, marked, options),
+    related: isElsewhere ? `${related.path.slice(folder.length + 1)}:${related.line + 1}` : undefined,
+  };
+}
