@@ -93,8 +93,14 @@ export interface IndexLookups {
   indexAt(path: string): Promise<LocalIndex | undefined>;
 }
 
-/** The index on disk that lists this file, the nearest first. */
-export async function findListingIndex(
+/** The nearest index on disk that lists this file. */
+export async function findListingIndex(...search: Parameters<typeof listingIndexes>): Promise<LocalIndex | undefined> {
+  for await (const index of listingIndexes(...search)) return index;
+  return undefined;
+}
+
+/** Every index on disk that lists this file, the nearest first. */
+export async function* listingIndexes(
   files: FileReader,
   file: string,
   settings: Placement,
@@ -102,7 +108,7 @@ export async function findListingIndex(
     xmlFilesIn: (folder) => files.find(folder, ['*.xml', '*.xml.gz']),
     indexAt: (path) => readLocalIndex(files, path, settings),
   },
-): Promise<LocalIndex | undefined> {
+): AsyncGenerator<LocalIndex, void> {
   const folder = dirname(file);
   const beside = await lookups.xmlFilesIn(folder);
   const isTelling = (path: string): boolean => /index|sitemap\D*$/i.test(path.slice(folder.length));
@@ -110,9 +116,8 @@ export async function findListingIndex(
   const above = parents.flatMap((parent) => USUAL_INDEX_NAMES.map((name) => join(parent, name)));
   for (const path of [...(beside.length > MAX_OPENED ? beside.filter(isTelling) : beside), ...above]) {
     const index = path === file ? undefined : await lookups.indexAt(path);
-    if (index && [...index.children.values()].some((child) => child.path === file)) return index;
+    if (index && [...index.children.values()].some((child) => child.path === file)) yield index;
   }
-  return undefined;
 }
 
 /** `undefined` for a file that is no index, or cannot be read. */
