@@ -1,11 +1,13 @@
-import { CancellationError, commands, Uri, window, workspace } from 'vscode';
+import { CancellationError, commands, Uri, window } from 'vscode';
+import type { Status } from '../../../server/src/lsp/protocol';
 import type { Job, Outcome } from '../../../server/src/operations/restructure/job';
 import { Refusal } from '../../../server/src/ports/errors';
 import type { Settings } from '../../../server/src/site/settings';
 import { list } from '../../../server/src/text/words';
-import { nameOf, uriOfTab } from '../commands';
+import { nameOf } from '../commands';
 import { plain } from '../messages';
 import type { Server } from '../server';
+import { save, unsavedFiles } from './unsaved';
 
 export type Name = keyof typeof WORDS;
 export type Options = Pick<Job, 'out' | 'gzip' | 'overwrite'> & Partial<Pick<Settings, 'baseUrl' | 'maxUrls'>>;
@@ -28,6 +30,7 @@ export class Run {
   readonly fileName: string;
   /** For the prompts. */
   readonly title: string;
+  private consentToFix: string | undefined;
 
   constructor(
     private readonly server: Server,
@@ -36,6 +39,11 @@ export class Run {
   ) {
     this.fileName = nameOf(uri);
     this.title = plain(`${WORDS[name].verb} ${this.fileName}`);
+  }
+
+  /** Known once the server has checked the file. */
+  get status(): Status | undefined {
+    return this.server.statusOf(this.uri);
   }
 
   /** The path of a file beside this one. */
@@ -51,18 +59,14 @@ export class Run {
       const question = `Save your changes to ${list(unsaved.map(nameOf), 'and')} first?`;
       await answerTo(window.showWarningMessage(question, { modal: true }, `Save and ${WORDS[this.name].verb}`));
     }
-    for (const uri of unsaved) {
-      const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
-      const isSaved = await (document ? document.save() : workspace.save(uri));
-      if (!isSaved) throw new Refusal(`${nameOf(uri)} could not be saved, so nothing was changed.`);
-    }
+    await save(unsaved);
   }
 
   once(options: Options): Promise<Outcome> {
     return this.server.run<Outcome>(this.name, this.uri, options, `${WORDS[this.name].doing} ${this.fileName}`);
   }
 
-  /** Tries again after each refusal that the user can lift, once for each kind. */
+  /** Tries again after each refusal that the user can lift, unless the same one comes back. */
   async withRemedies(options: Options): Promise<Outcome> {
     const tried = new Set<string>();
     for (let answered = options; ;) {
@@ -72,8 +76,9 @@ export class Run {
         if (!(error instanceof Refusal)) throw error;
         // The folder is plain to see, and would fill most of a prompt.
         error.message = error.message.replaceAll(this.uri.fsPath.slice(0, -this.fileName.length), '');
-        if (!error.remedy || tried.has(error.remedy)) throw error;
-        tried.add(error.remedy);
+        const attempt = [error.remedy, error.subject].join();
+        if (!error.remedy || tried.has(attempt)) throw error;
+        tried.add(attempt);
         answered = { ...answered, ...(await this.remedy(error)) };
       }
     }
@@ -92,25 +97,34 @@ export class Run {
   }
 
   private async remedy(refusal: Refusal): Promise<Options> {
-    const { message, remedy } = refusal;
-    if (remedy === 'baseUrl') return { baseUrl: await this.askForAddress(refusal) };
-    if (remedy === 'overwrite') {
-      await answerTo(window.showWarningMessage(message, { modal: true }, 'Replace'));
-      return { overwrite: true };
+    if (refusal.remedy === 'baseUrl') return { baseUrl: await this.askForAddress(refusal) };
+    if (refusal.remedy === 'fix') {
+      await this.fixFirst(refusal);
+      return {};
     }
-    const detail = `${message}\n\nThe safe fixes can be applied to the whole file, and saved, first.`;
-    const action = `Fix and ${WORDS[this.name].verb}`;
-    await answerTo(window.showWarningMessage(`${this.fileName} is not well-formed.`, { modal: true, detail }, action));
-    await commands.executeCommand('sitemap.fixAll', this.uri, {});
-    await this.saveFirst(false);
-    return {};
+    const detail = this.name === 'split' ? 'Replacing it also replaces files that have the names of its parts.' : '';
+    await answerTo(window.showWarningMessage(refusal.message, { modal: true, detail }, 'Replace'));
+    return { overwrite: true };
   }
 
-  private async askForAddress({ message, suggestion }: Refusal & { suggestion?: string }): Promise<string> {
+  /** The malformed file may be a part or an index of this one. One consent covers them all. */
+  private async fixFirst({ message, subject = this.uri.fsPath }: Refusal): Promise<void> {
+    const file = Uri.file(subject);
+    const { verb } = WORDS[this.name];
+    const others = this.name === 'merge' ? ' and to any other part that needs them' : '';
+    const detail = `${message}\n\n"Fix and ${verb}" applies the safe fixes to it${others}, and saves.`;
+    this.consentToFix ??= await answerTo(
+      window.showWarningMessage(`${nameOf(file)} is not well-formed.`, { modal: true, detail }, `Fix and ${verb}`),
+    );
+    await commands.executeCommand('sitemap.fixAll', file, {});
+    await save(unsavedFiles().filter((uri) => uri.toString() === file.toString()));
+  }
+
+  private async askForAddress({ message, subject }: Refusal): Promise<string> {
     const address = window.showInputBox({
       title: this.title,
       prompt: plain(message),
-      value: suggestion,
+      value: subject,
       placeHolder: 'https://example.com/docs/',
       ignoreFocusOut: true,
       validateInput: (text) =>
@@ -130,12 +144,4 @@ export class Run {
     if (this.name === 'split') return kind === 'index' && holds(uri, this.uri);
     return this.name === 'merge' && kind !== undefined && kind !== 'robots' && holds(this.uri, uri);
   }
-}
-
-/** By the tabs as well, as a file over 50 MB has no document. */
-function unsavedFiles(): Uri[] {
-  const tabs = window.tabGroups.all.flatMap((group) => group.tabs).filter(({ isDirty }) => isDirty);
-  const documents = workspace.textDocuments.filter(({ isDirty }) => isDirty);
-  const uris = [...tabs.flatMap((tab) => uriOfTab(tab) ?? []), ...documents.map(({ uri }) => uri)];
-  return [...new Map(uris.map((uri) => [uri.toString(), uri])).values()];
 }

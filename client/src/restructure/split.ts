@@ -1,9 +1,13 @@
 import { window } from 'vscode';
 import type { Outcome } from '../../../server/src/operations/restructure/job';
+import { isGzipName } from '../../../server/src/sitemap/recognise';
 import { formatNumber } from '../../../server/src/text/words';
 import { answerTo, type Run } from './run';
 
 export async function split(run: Run): Promise<Outcome> {
+  // The server refuses any other kind with its reason, so there is nothing to ask.
+  if (!['urlset', 'text', undefined].includes(run.status?.kind)) return run.withRemedies({});
+
   const kinds = [
     { label: 'Plain parts', detail: 'Easy to read, edit and compare.', gzip: false },
     {
@@ -14,7 +18,8 @@ export async function split(run: Run): Promise<Outcome> {
     },
   ];
   const placeHolder = 'The parts are written beside the file, and an index lists them';
-  const { gzip } = await answerTo(window.showQuickPick(kinds, { title: run.title, placeHolder }));
+  const items = isGzipName(run.fileName) ? kinds.toReversed() : kinds;
+  const { gzip } = await answerTo(window.showQuickPick(items, { title: run.title, placeHolder }));
   const outcome = await run.withRemedies({ gzip });
   if (outcome.written.length > 0 || outcome.entryCount < 2) return outcome;
   return run.withRemedies({ gzip, maxUrls: await askForPartSize(run, outcome.entryCount) });
