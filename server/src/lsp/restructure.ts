@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { nodeFiles } from '../host/files';
+import { refuseOutOfBounds } from '../operations/generate/bounds';
 import type { Job } from '../operations/restructure/job';
 import { Refusal } from '../ports/errors';
 import type { FileReader } from '../ports/files';
@@ -8,7 +9,6 @@ import type { FileWriter } from '../ports/writer';
 import type { CommandCall } from './commands';
 import { toPath } from './convert';
 import type { Module, Session } from './session';
-import { isInside } from './workspace';
 
 const OPERATIONS = {
   split: async () => (await import('../operations/restructure/split')).split,
@@ -59,14 +59,15 @@ function readerFor({ hasCommands, documents }: Session): FileReader {
   };
 }
 
-/** Only `out`, which the user gives, may lead out of the workspace. An index that a setting leads to may not. */
-function writerFor({ host: { writer }, workspace }: Session, { path: source, out }: Job): FileWriter {
-  if (out !== undefined || workspace.folderOf(source) === undefined) return writer;
+/** Only what the user named may lead out of the workspace. An index that a setting or a link leads to may not. */
+function writerFor({ host: { files, writer }, workspace }: Session, { path: source, out }: Job): FileWriter {
+  if (workspace.folderOf(source) === undefined) return writer;
+  const bounds = [...workspace.folders, out ?? source, dirname(out ?? source)];
   return {
     ...writer,
     async stage(path, content, signal) {
-      if (workspace.folders.some((folder) => isInside(folder, path))) return writer.stage(path, content, signal);
-      throw new Refusal(`This would change ${path}, which is outside the workspace. Open its folder first.`);
+      await refuseOutOfBounds([path], bounds, files);
+      return writer.stage(path, content, signal);
     },
   };
 }

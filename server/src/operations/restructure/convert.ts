@@ -11,13 +11,16 @@ import { formatNamedBy, Survey, type Job, type Outcome } from './job';
 import { placeOf, readSound, refuseUnlessSitemap } from './source';
 import { Translation } from './translation';
 
-/** Writes the file in the format that the name `out` asks for, always in UTF-8. The source is kept. */
+/**
+ * Writes the file in the format that the name `out` asks for, always in UTF-8. The source is kept.
+ * Onto itself, a file keeps its format whatever its name, so that a feed is recoded and stays a feed.
+ */
 export async function convert(job: Job, host: Host, task: Task): Promise<Outcome> {
   const { path, out, settings } = job;
   if (!out) throw new Refusal('Convert needs "out", the name of the file to write.');
-  const format = formatNamedBy(out);
   const survey = new Survey(host.files);
   await survey.exists(path);
+  const format = (await survey.isSameFile(path, out)) ? undefined : formatNamedBy(out);
   const { files, encoding } = await asUtf8(path, host.files);
   const first = await firstUnit(path, files.readText(path));
   refuseUnlessSitemap(path, first);
@@ -42,12 +45,13 @@ export async function convert(job: Job, host: Host, task: Task): Promise<Outcome
         warnings.push(`The copy has its source's syntax errors, the first at ${message}`);
       }
       entryCount += units.filter(({ entry }) => entry).length;
+      task.report(`Read ${count(entryCount, 'entry', 'entries')}`);
       yield units.map(({ block }) => block.text).join('');
     }
   }
 
-  async function* translated(): AsyncGenerator<string> {
-    const translation = new Translation(format, { ...host, files });
+  async function* translated(target: 'xml' | 'text'): AsyncGenerator<string> {
+    const translation = new Translation(target, { ...host, files });
     for await (const units of readSound(path, files, task)) {
       const entries = await translation.translate(path, units);
       const head = entryCount === 0 && entries.length > 0 ? translation.wrapper.head : '';
@@ -61,7 +65,7 @@ export async function convert(job: Job, host: Host, task: Task): Promise<Outcome
 
   async function* content(): AsyncGenerator<string> {
     const isSameFormat = format === 'text' ? kind === 'text' : kind === 'urlset' || kind === 'index';
-    for await (const text of isSameFormat ? copied() : translated()) {
+    for await (const text of format === undefined || isSameFormat ? copied() : translated(format)) {
       bytes += Buffer.byteLength(text);
       yield text;
     }
@@ -72,7 +76,12 @@ export async function convert(job: Job, host: Host, task: Task): Promise<Outcome
     warnings.push(`${basename(out)} is over the limits for one sitemap. Split it.`);
   }
   const recoded = encoding === undefined ? '' : `, from ${encoding} to UTF-8`;
-  return { written, summary: `Wrote ${count(entryCount, 'URL')} to ${basename(out)}${recoded}.`, warnings, entryCount };
+  return {
+    written,
+    summary: `Wrote ${count(entryCount, kind === 'index' ? 'sitemap' : 'URL')} to ${basename(out)}${recoded}.`,
+    warnings,
+    entryCount,
+  };
 }
 
 async function firstUnit(path: string, pieces: AsyncIterable<string>): Promise<Unit> {

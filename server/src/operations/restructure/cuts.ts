@@ -5,8 +5,8 @@ import type { FileReader } from '../../ports/files';
 import type { Task } from '../../ports/task';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
 import type { Unit } from '../../sitemap/unit';
-import type { Url } from '../../sitemap/url';
 import type { Span } from '../../text/span';
+import { CommonFolder } from './address';
 import { PartSize, tooManyParts, type EntryText, type Limits, type Wrapper } from './parts';
 import { carried, lineEndIn, readSound } from './source';
 
@@ -20,8 +20,7 @@ export interface Cuts {
   readonly lineEnd: string;
   readonly entryCount: number;
   readonly parts: readonly Cut[];
-  /** The deepest folder that holds every URL; there is none if they are on several hosts. */
-  readonly commonFolder: string | undefined;
+  readonly commonFolder: CommonFolder;
 }
 
 export async function findCuts(path: string, limits: Limits, files: FileReader, task: Task): Promise<Cuts> {
@@ -84,7 +83,7 @@ class Cutter {
       this.close(this.end, '');
     }
     const isText = this.rootName === undefined;
-    return { isText, lineEnd: this.lineEnd ?? '\n', entryCount, parts, commonFolder: this.folder.address };
+    return { isText, lineEnd: this.lineEnd ?? '\n', entryCount, parts, commonFolder: this.folder };
   }
 
   private place({ start, entry, extraBytes }: Piece): void {
@@ -109,22 +108,5 @@ class Cutter {
     const { head, rootName, lineEnd = '' } = this;
     if (rootName === undefined) return { head, tail: '' };
     return { head, tail: `${/^[ \t]*[\r\n]/.test(text) ? lineEnd : ''}</${rootName}>${lineEnd}` };
-  }
-}
-
-class CommonFolder {
-  private origin: string | undefined;
-  private path = '/';
-  private isMixed = false;
-
-  get address(): string | undefined {
-    return this.origin === undefined || this.isMixed ? undefined : this.origin + this.path;
-  }
-
-  add({ origin, path }: Url): void {
-    if (this.origin === undefined) [this.origin, this.path] = [origin, path.slice(0, path.lastIndexOf('/') + 1)];
-    this.isMixed ||= origin !== this.origin;
-    while (!path.startsWith(this.path))
-      this.path = this.path.slice(0, this.path.lastIndexOf('/', this.path.length - 2) + 1);
   }
 }

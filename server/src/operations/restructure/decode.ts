@@ -4,6 +4,7 @@ import { Readable, pipeline } from 'node:stream';
 import { DecodeStream, getEncoding } from 'encoding-sniffer';
 import { Refusal } from '../../ports/errors';
 import type { FileReader } from '../../ports/files';
+import { refuseIfPacked } from './source';
 
 const DECLARED_ENCODING = /^(\s*<\?xml\s[^>]*?\bencoding\s*=\s*["'])(?!utf-8["'])[\w.:-]+/i;
 
@@ -18,6 +19,7 @@ export interface Decoded {
 export async function asUtf8(path: string, files: FileReader): Promise<Decoded> {
   let stated = 'UTF-8';
   for await (const bytes of files.readBytes(path)) {
+    refuseIfPacked(path, new TextDecoder().decode(bytes.subarray(0, 2)));
     stated = getEncoding(bytes, { defaultEncoding: stated });
     break;
   }

@@ -1,5 +1,6 @@
 /** What Split, Merge and Convert have in common. */
 
+import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../../ports/errors';
 import { readBeginning, type FileReader, type FileStat } from '../../ports/files';
 import type { Settings } from '../../site/settings';
@@ -47,6 +48,10 @@ export class Survey {
   async isTemplate(path: string): Promise<boolean> {
     const beginning = await unlessRefused(() => readBeginning(this.files, path, MAX_TEMPLATE_LENGTH + 1));
     return beginning !== undefined && maskTemplate(beginning) !== undefined;
+  }
+
+  async isLink(path: string): Promise<boolean> {
+    return (await this.files.realPath(path)) !== join(await this.files.realPath(dirname(path)), basename(path));
   }
 
   /** Through symbolic links too. */

@@ -1,6 +1,6 @@
 import { Refusal } from '../../ports/errors';
 import type { Host } from '../../ports/host';
-import { MAX_NEWS_ENTRIES } from '../../sitemap/protocol';
+import { MAX_BYTES, MAX_ENTRIES, MAX_NEWS_ENTRIES } from '../../sitemap/protocol';
 import type { Unit } from '../../sitemap/unit';
 import { assertWellFormed } from '../../sitemap/writer';
 import { applyEdits, insert } from '../../text/edits';
@@ -143,13 +143,14 @@ export class MergedList {
   private refuseIfOverLimit(): void {
     const { maxUrls, maxBytes } = this.limits;
     const sums = [
-      [this.entryCount, maxUrls, 'URL'],
-      [this.bytes, maxBytes, 'byte'],
-      [this.newsCount, MAX_NEWS_ENTRIES, 'news article'],
+      [this.entryCount, maxUrls, 'URL', maxUrls < MAX_ENTRIES && 'maxUrls'],
+      [this.bytes, maxBytes, 'byte', maxBytes < MAX_BYTES && 'maxBytes'],
+      [this.newsCount, MAX_NEWS_ENTRIES, 'news article', false],
     ] as const;
-    for (const [sum, limit, noun] of sums) {
-      if (sum > limit)
-        throw new Refusal(`The parts hold over ${count(limit, noun)}, the limit for one sitemap. Keep the index.`);
+    for (const [sum, limit, noun, loweredBy] of sums) {
+      if (sum <= limit) continue;
+      const wayOut = loweredBy ? `Keep the index, or raise ${loweredBy}.` : 'Keep the index.';
+      throw new Refusal(`The parts hold over ${count(limit, noun)}, the limit for one sitemap. ${wayOut}`);
     }
   }
 }

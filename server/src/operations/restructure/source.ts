@@ -17,6 +17,7 @@ export async function* readSound(path: string, files: FileReader, task: Task): A
     task.signal.throwIfAborted();
     for (const unit of units) {
       const { block } = unit;
+      if (block.start === 0) refuseIfPacked(path, block.text);
       if (!isKnownUtf8 && block.text.includes('\uFFFD') && !(isKnownUtf8 = await files.isUtf8(path)))
         throw notUtf8(path);
       if (block.start === 0) refuseUnlessSitemap(path, unit);
@@ -40,6 +41,11 @@ export function refuseUnlessSitemap(path: string, { root, block }: Unit): void {
   throw new Refusal(`${path} is not a sitemap: ${cause}.`);
 }
 
+/** `beginning` was read as UTF-8, which turns the second of gzip's two marker bytes into U+FFFD. */
+export function refuseIfPacked(path: string, beginning: string): void {
+  if (beginning.startsWith('\x1F\uFFFD')) throw new Refusal(`${path} holds gzip data. End its name in .gz.`);
+}
+
 export function templateRefusal(path: string): Refusal {
   return new Refusal(`${path} is a template, which is never rewritten. Use the sitemap that is built from it.`);
 }
@@ -54,7 +60,8 @@ function notUtf8(path: string): Refusal {
 
 async function malformed(path: string, fault: Fault, files: FileReader): Promise<Refusal> {
   const mayBeFixed = fault.repair?.safe === true || fault.entity !== undefined || fault.prefix !== undefined;
-  return new Refusal(`${await placeOf(path, fault.start, files)}: ${fault.message}`, mayBeFixed ? 'fix' : undefined);
+  const message = `${await placeOf(path, fault.start, files)}: ${fault.message}`;
+  return mayBeFixed ? new Refusal(message, 'fix', path) : new Refusal(message);
 }
 
 /** "PATH, line N". It reads the file again, so that a sound file never pays for counting lines. */
