@@ -43,15 +43,19 @@ test('the quick fix on a limit runs Split, through its prompt', async () => {
   assert.deepEqual(locsIn(await textAt(uri)), [`${SITE}/sitemap-1.xml`, `${SITE}/sitemap-2.xml`]);
 });
 
-test('a 60 MB sitemap, which VS Code hides from extensions, gets its problem and is split', async () => {
+test('a 60 MB sitemap, which VS Code hides from extensions, gets its problem, is fixed from disk and is split', async () => {
   await setSetting('workbench.editorLargeFileConfirmation', 1024);
   const entries = Array.from({ length: 33_000 }, (_, i) => url(`${SITE}/${i}-${'x'.repeat(1860)}`));
-  const uriOf = await writeFiles({ 'sitemap.xml': urlset(entries.join('')) });
+  const uriOf = await writeFiles({ 'sitemap.xml': urlset(url(`${SITE}/?a&b`) + entries.join('')) });
   const uri = uriOf('sitemap.xml');
   afterTest(() => vscode.workspace.fs.delete(uriOf(), { recursive: true }));
   await executeCommand('vscode.open', uri);
-  await untilRules(uri, ['file-too-large']);
+  await untilRules(uri, ['file-too-large', 'xml-syntax']);
   assert.equal(vscode.window.activeTextEditor, undefined);
+  await assert.rejects(namesWritten('sitemap.split', undefined, {}), /line 3: A bare "&"/);
+
+  assert.deepEqual(await namesWritten('sitemap.fixAll', undefined, {}), ['sitemap.xml']);
+  await untilRules(uri, ['file-too-large']);
 
   assert.deepEqual(await namesWritten('sitemap.split', undefined, {}), [
     'sitemap-1.xml',
@@ -59,7 +63,8 @@ test('a 60 MB sitemap, which VS Code hides from extensions, gets its problem and
     'sitemap.xml',
   ]);
   const parts = await Promise.all([1, 2].map((number) => textAt(uriOf(`sitemap-${number}.xml`))));
-  assert.equal(parts.flatMap(locsIn).length, entries.length);
+  const locs = parts.flatMap(locsIn);
+  assert.deepEqual([locs[0], locs.length], [`${SITE}/?a&amp;b`, 1 + entries.length]);
   await until(() => !diagnostics(uri).map(ruleOf).includes('file-too-large'));
 });
 

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { folderWith, read } from '../support/files';
 import { SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
@@ -26,6 +27,16 @@ test('a feed keeps its links and dates', async () => {
   const root = folderWith({ 'feed.xml': `<rss version="2.0"><channel>${item}</channel></rss>` });
   await convertIn(root, 'feed.xml', { out: 'a.xml' });
   expect(read(root, 'a.xml')).toBe(urlset(entry(`${SITE}/a`, '    <lastmod>2024-03-05T09:30:00Z</lastmod>\n')));
+});
+
+test.each([
+  ['feed.xml', `<rss version="2.0"><channel><title>é</title><item><link>${SITE}/a</link></item></channel></rss>`],
+  ['feed.rss', `<rss version="2.0"><channel><item><link>${SITE}/é</link></item></channel></rss>`],
+  ['sitemap.txt', urlset(url(`${SITE}/é`, '<priority>1</priority>'))],
+])('%s keeps its format when it is converted onto itself', async (name, text) => {
+  const root = folderWith({ [name]: Buffer.from(`\uFEFF${text}`, 'utf16le') });
+  await convertIn(root, name, { out: name, overwrite: true });
+  expect(read(root, name)).toBe(text);
 });
 
 test('packing and unpacking change no byte, and point out a syntax error', async () => {
@@ -72,6 +83,7 @@ test.each([
   ['an index as text', 'a.xml', sitemapIndex(`${SITE}/b.xml`), 'b.txt', /is an index/],
   ['an empty list', 'a.txt', '\n', 'b.xml', /no entries/],
   ['a template', 'a.xml', listing('{{ url }}'), 'b.xml.gz', /is a template/],
+  ['gzip data under a plain name', 'a.xml', gzipSync(listing('a')), 'b.xml', /holds gzip data/],
   ['an unknown format', 'a.xml', listing('a'), 'b.json', /tells no format/],
   ['a name that is taken', 'a.xml', listing('a'), 'a.xml', /already exists/],
 ])('refuses %s and writes nothing', async (_, name, content, out, message) => {

@@ -100,7 +100,7 @@ test.each([
     {},
     /DOCTYPE/,
   ],
-  ['too many URLs', {}, { maxUrls: 1 }, /over 1 URL,/],
+  ['too many URLs', {}, { maxUrls: 1 }, /over 1 URL,.* raise maxUrls/],
   ['too many bytes', {}, { maxBytes: listing('a', 'b').length - 1 }, /over \d+ bytes/],
   ['too much news', { 'a.xml': news, 'b.xml': news }, {}, /over 1,000 news articles/],
   ['a part as the result', {}, { out: 'b.xml', overwrite: true }, /itself listed/],

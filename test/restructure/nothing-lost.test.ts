@@ -1,136 +1,129 @@
-import { spawnSync } from 'node:child_process';
-import { appendFileSync, chmodSync, cpSync, existsSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+/** Each command that writes, against each way in which a write can go wrong. */
+
+import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { chmodSync, cpSync, lstatSync, readFileSync, renameSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { nodeHost } from '../../server/src/host';
-import { cli, CLI, folderWith, read, write } from '../support/files';
-import { numbered, SITE, sitemapIndex } from '../support/sitemaps';
-import { contentsOf, convertIn, listing, reachable, splitIn } from './support';
+import { cli, CLI, folderWith } from '../support/files';
+import { SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { contentsOf, listing, reachable } from './support';
 
-const onPosix = describe.skipIf(process.platform === 'win32');
-const PAGES = ['a', 'b'].map((page) => `${SITE}/${page}`);
-const whole = { 'sitemap.xml': listing('a', 'b') };
-const inParts = {
-  'sitemap.xml': sitemapIndex(`${SITE}/a.xml`, `${SITE}/b.xml`),
-  'a.xml': listing('a'),
-  'b.xml': listing('b'),
-};
-const listed = { 'sitemap.xml': sitemapIndex(`${SITE}/posts.xml`), 'posts.xml': listing('a', 'b') };
+/** Even packed, a file with this page is over the 1,024 bytes of a "full" disk. */
+const LONG = createHash('shake256', { outputLength: 1400 }).digest('base64url');
+const PAGES = [`${SITE}/a`, `${SITE}/${LONG}`];
+const whole = listing('a', LONG);
+const faulty = urlset(PAGES.map((page) => url(page, '<lastmod>2024-3-5</lastmod>')).join(''));
+const indexOf = (...names: string[]) => sitemapIndex(...names.map((name) => `${SITE}/${name}`));
 
-function interrupt(cwd: string, args: string[], signal: string, step: number) {
-  const env = { ...process.env, DIE_WITH: signal, DIE_AT: String(step) };
-  const preload = new URL('die-at-write.mjs', import.meta.url).href;
-  return spawnSync(process.execPath, ['--import', preload, CLI, ...args], { cwd, env, encoding: 'utf8' });
-}
+/** `top` is the file from which every page must be reachable, and `target` an existing one that is replaced. */
+const JOBS = [
+  { command: 'check --fix sitemap.xml', files: { 'sitemap.xml': faulty } },
+  { command: 'check --fix sitemap.xml.gz', files: { 'sitemap.xml.gz': gzipSync(faulty) }, top: 'sitemap.xml.gz' },
+  { command: 'split sitemap.xml --max-urls 1', files: { 'sitemap.xml': whole }, writes: 3 },
+  {
+    command: 'split posts.xml --max-urls 1',
+    files: { 'sitemap.xml': indexOf('posts.xml'), 'posts.xml': whole },
+    target: 'posts.xml',
+    writes: 3,
+  },
+  {
+    command: 'merge sitemap.xml',
+    files: { 'sitemap.xml': indexOf('a.xml', 'b.xml'), 'a.xml': listing('a'), 'b.xml': listing(LONG) },
+  },
+  {
+    command: 'convert sitemap.xml --out a.txt.gz --overwrite',
+    files: { 'sitemap.xml': whole, 'a.txt.gz': gzipSync(`${SITE}/old\n`) },
+    target: 'a.txt.gz',
+  },
+];
 
-onPosix.each([
-  ['split', whole, ['split', 'sitemap.xml', '--max-urls', '1'], 3],
-  ['split of a listed file', listed, ['split', 'posts.xml', '--max-urls', '1'], 3],
-  ['merge', inParts, ['merge', 'sitemap.xml'], 1],
-  ['convert', whole, ['convert', 'sitemap.xml', '--out', 'sitemap.txt.gz'], 1],
-])('%s', (_, files, args, writes) => {
-  test('loses no entry to a kill at any write, and a second run completes it', async () => {
-    const undisturbed = folderWith(files);
-    await cli(undisturbed, ...args);
+describe.skipIf(process.platform === 'win32').each(JOBS)('$command', (job) => {
+  const { command, files, top = 'sitemap.xml', target = top, writes = 1 } = job;
+  const args = command.split(' ');
+  const before = () => contentsOf(folderWith(files));
+  const run = (cwd: string, program: string[], options: SpawnSyncOptions = {}) =>
+    spawnSync(program[0], [...program.slice(1), ...args], { ...options, cwd, encoding: 'utf8' });
+
+  function disturb(root: string, step: number, how: { SIGNAL: string } | { TOUCH: string }) {
+    const preload = new URL('disturb-write.mjs', import.meta.url).href;
+    const env = { ...process.env, ...how, DISTURB_AT: String(step) };
+    return run(root, [process.execPath, '--import', preload, CLI], { env });
+  }
+
+  async function undisturbed() {
+    const root = folderWith(files);
+    expect((await cli(root, ...args)).status).toBe(0);
+    expect(contentsOf(root)).not.toEqual(before());
+    return contentsOf(root);
+  }
+
+  test('a kill at any write loses no entry, and a second run completes the job', async () => {
+    const expected = await undisturbed();
     for (let step = 1; step <= 2 * writes; step++) {
       const root = folderWith(files);
-      expect(interrupt(root, args, 'SIGKILL', step).signal).toBe('SIGKILL');
-      expect([...new Set(reachable(root))]).toEqual(PAGES);
+      expect(disturb(root, step, { SIGNAL: 'SIGKILL' }).signal).toBe('SIGKILL');
+      expect([...new Set(reachable(root, top))]).toEqual(PAGES);
       expect((await cli(root, ...args)).status).toBe(0);
-      expect(contentsOf(root)).toEqual(contentsOf(undisturbed));
+      expect(contentsOf(root)).toEqual(expected);
     }
   }, 120_000);
 
-  test('leaves the folder as it was after Ctrl-C', () => {
+  test('Ctrl-C leaves the folder as it was', () => {
     const root = folderWith(files);
-    expect(interrupt(root, args, 'SIGINT', writes)).toMatchObject({ status: 2, stderr: 'Cancelled.\n' });
-    expect(contentsOf(root)).toEqual(files);
+    expect(disturb(root, writes, { SIGNAL: 'SIGINT' })).toMatchObject({ status: 2, stderr: 'Cancelled.\n' });
+    expect(contentsOf(root)).toEqual(before());
   });
-});
 
-onPosix('a write that fails', () => {
-  test('for want of room leaves no file or folder behind', () => {
-    const files = { 'sitemap.xml': listing('a', 'b'.repeat(1500)) };
+  test('a full disk leaves the folder as it was', () => {
     const root = folderWith(files);
-    const command = [process.execPath, CLI, 'split', 'sitemap.xml', '--max-urls', '1', '--out', 'new/in/index.xml'];
-    const { status, stderr } = spawnSync('sh', ['-c', 'ulimit -f 1; exec "$@"', '-', ...command], { cwd: root });
-    expect([status, String(stderr)]).toEqual([2, expect.stringMatching(/Cannot write new\/in\/index-2\.xml: .*size/)]);
-    expect(contentsOf(root)).toEqual(files);
+    const result = run(root, ['sh', '-c', 'ulimit -f 1; exec "$@"', '-', process.execPath, CLI]);
+    expect(result).toMatchObject({ status: 2, stderr: expect.stringMatching(/^error: Cannot write .* size\.\n$/) });
+    expect(contentsOf(root)).toEqual(before());
   });
 
   test.each([
-    ['folder', 0o555, 0o666, 'Cannot write sitemap-1.xml: permission is denied.'],
-    ['file', 0o777, 0o444, 'Cannot write sitemap.xml: it is read-only.'],
-  ])('on a read-only %s names the cause', (_, folderMode, fileMode, message) => {
-    const [root, program] = [folderWith(whole), folderWith()];
+    ['folder', 0o555, 0o666, 'permission is denied'],
+    ['file', 0o777, 0o444, 'it is read-only'],
+  ])('a read-only %s is named as the cause', (_, folderMode, fileMode, cause) => {
+    const [root, program] = [folderWith(files), folderWith()];
     // Root may write anything, so then the CLI runs as an ordinary user, from a copy that such a user can read.
     const uid = process.getuid() === 0 ? 65_534 : undefined;
-    cpSync(dirname(CLI), program, { recursive: true });
+    cpSync(dirname(CLI), program, { recursive: true, filter: (path) => !path.endsWith('.map') });
     chmodSync(program, 0o755);
-    chmodSync(join(root, 'sitemap.xml'), fileMode);
+    for (const name of Object.keys(files)) chmodSync(join(root, name), name === target ? fileMode : 0o666);
     chmodSync(root, folderMode);
     onTestFinished(() => chmodSync(root, 0o700));
-    const args = [join(program, 'cli.js'), 'split', 'sitemap.xml', '--max-urls', '1'];
-    const result = spawnSync(process.execPath, args, { cwd: root, uid, encoding: 'utf8' });
-    expect(result).toMatchObject({ status: 2, stderr: `error: ${message}\n` });
-    expect(contentsOf(root)).toEqual(whole);
+    const { status, stderr } = run(root, [process.execPath, join(program, 'cli.js')], { uid });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(`^error: Cannot write \\S+: ${cause}.\n$`)]);
+    expect(contentsOf(root)).toEqual(before());
+  });
+
+  test.each(Object.keys(files))('a change to %s in the meantime stops it', (name) => {
+    const root = folderWith(files);
+    const { status, stderr } = disturb(root, writes, { TOUCH: name });
+    expect([status, stderr]).toEqual([2, expect.stringContaining(`${name} changed in the meantime`)]);
+    expect(contentsOf(root)).toEqual(before());
+  });
+
+  test('a mode and a symbolic link survive', async () => {
+    const root = folderWith(files);
+    const [link, real] = [join(root, target), join(folderWith(), 'real')];
+    renameSync(link, real);
+    symlinkSync(real, link);
+    chmodSync(real, 0o660);
+    await cli(root, ...args);
+    expect([lstatSync(link).isSymbolicLink(), statSync(real).mode & 0o777]).toEqual([true, 0o660]);
+    expect(contentsOf(root)).toEqual(await undisturbed());
   });
 });
 
-describe('a file that changes underneath is left as it is', () => {
-  /** The real host, with someone else at work just before each `step` of a write. */
-  const meddling = (step: 'stage' | 'commit', meddle: () => void) => ({
-    ...nodeHost,
-    writer: {
-      ...nodeHost.writer,
-      async stage(...args) {
-        if (step === 'stage') meddle();
-        const file = await nodeHost.writer.stage(...args);
-        return step === 'stage' ? file : { ...file, commit: () => (meddle(), file.commit()) };
-      },
-    },
-  });
-
-  test.each(['stage', 'commit'])('the source, at a %s', async (step) => {
-    const root = folderWith(whole);
-    const host = meddling(step, () => write(root, { 'sitemap.xml': numbered(3) }));
-    await expect(splitIn(root, 'sitemap.xml', { maxUrls: 1 }, host)).rejects.toThrow(
-      /sitemap.xml changed in the meantime/,
-    );
-    expect(read(root, 'sitemap.xml')).toBe(numbered(3));
-    expect(readdirSync(root).filter((name) => name.endsWith('.tmp'))).toEqual([]);
-  });
-
-  test('a name that was free', async () => {
-    const root = folderWith(whole);
-    const host = meddling('stage', () => appendFileSync(join(root, 'a.txt'), 'mine'));
-    await expect(convertIn(root, 'sitemap.xml', { out: 'a.txt' }, host)).rejects.toThrow(/a.txt changed/);
-    expect(contentsOf(root)).toEqual({ ...whole, 'a.txt': 'mine' });
-  });
-});
-
-onPosix('what survives', () => {
-  test('a mode, and a symbolic link', async () => {
-    const root = folderWith({ 'shared/real.xml': listing('a', 'b') });
-    chmodSync(join(root, 'shared/real.xml'), 0o660);
-    symlinkSync('shared/real.xml', join(root, 'sitemap.xml'));
-    await splitIn(root, 'sitemap.xml', { maxUrls: 1 });
-    expect(lstatSync(join(root, 'sitemap.xml')).isSymbolicLink()).toBe(true);
-    expect(statSync(join(root, 'shared/real.xml')).mode & 0o777).toBe(0o660);
-    expect(reachable(root)).toEqual(PAGES);
-  });
-
-  test('a link to a file that is not there yet', async () => {
-    const root = folderWith(whole);
-    symlinkSync('later.txt', join(root, 'link.txt'));
-    await convertIn(root, 'sitemap.xml', { out: 'link.txt' });
-    expect(read(root, 'later.txt')).toBe(`${PAGES.join('\n')}\n`);
-  });
-
-  test('the temporary file of a run that is still going', async () => {
-    const name = `.sitemap-tools-${process.pid}-abc.tmp`;
-    const root = folderWith({ ...whole, [name]: '' });
-    expect((await cli(root, 'split', 'sitemap.xml', '--max-urls', '1')).status).toBe(0);
-    expect(existsSync(join(root, name))).toBe(true);
-  });
+test.each([
+  ['a file that is not UTF-8', Buffer.from(faulty.replace('/a', '/é'), 'latin1')],
+  ['gzip data that is cut short', gzipSync(faulty).subarray(0, -20), 'sitemap.xml.gz'],
+])('check --fix does not rewrite %s', async (_, bytes, name = 'sitemap.xml') => {
+  const root = folderWith({ [name]: bytes });
+  expect((await cli(root, 'check', '--fix', name)).status).toBeGreaterThan(0);
+  expect(readFileSync(join(root, name))).toEqual(bytes);
 });

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -25,7 +26,9 @@ test('an open buffer beats the file on disk', async () => {
 
 test('a refusal tells the client its remedy', async () => {
   const { run } = await startServer({ files: { 'a.xml': listing('docs/a', 'docs/b'), 'b.xml': listing('a&b') } });
-  await expect(run('split', 'a.xml', { maxUrls: 1 })).rejects.toMatchObject({ data: { remedy: 'baseUrl' } });
+  await expect(run('split', 'a.xml', { maxUrls: 1 })).rejects.toMatchObject({
+    data: { remedy: 'baseUrl', subject: `${SITE}/docs/` },
+  });
   await expect(run('split', 'b.xml')).rejects.toMatchObject({ data: { remedy: 'fix' } });
   await expect(run('convert', 'a.xml', { out: 'b.xml' })).rejects.toMatchObject({ data: { remedy: 'overwrite' } });
   await expect(run('convert', 'a.xml')).rejects.toThrow('needs "out"');
@@ -51,9 +54,17 @@ test('an index outside the workspace is not written to', async () => {
   const uri = pathToFileURL(join(site, 'blog')).href;
   await notify('workspace/didChangeWorkspaceFolders', { event: { added: [{ uri, name: 'blog' }], removed: [] } });
   const command = { command: 'sitemap.server.split', arguments: [`${uri}/posts.xml`, { maxUrls: 1 }] };
-  await expect(request('workspace/executeCommand', command)).rejects.toThrow('outside the workspace');
+  await expect(request('workspace/executeCommand', command)).rejects.toThrow(/sitemap\.xml, which is outside/);
   expect([read(site, 'sitemap.xml'), contentsOf(join(site, 'blog'))]).toEqual([
     index,
     { 'posts.xml': listing('a', 'b') },
   ]);
+});
+
+test.skipIf(process.platform === 'win32')('nor is a file that a link in the workspace leads to', async () => {
+  const elsewhere = folderWith({ 'notes.xml': 'mine' });
+  const { root, run } = await startServer({ files: { 'sitemap.xml': numbered(2) } });
+  symlinkSync(join(elsewhere, 'notes.xml'), join(root, 'sitemap-2.xml'));
+  await expect(run('split', 'sitemap.xml', { maxUrls: 1, overwrite: true })).rejects.toThrow('which is outside');
+  expect(contentsOf(root)).toEqual({ 'sitemap.xml': numbered(2), 'sitemap-2.xml': 'mine' });
 });

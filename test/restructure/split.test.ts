@@ -115,13 +115,16 @@ describe('names', () => {
 describe('the address of the parts', () => {
   test('is asked for when the URLs share a deeper folder', async () => {
     const root = folderWith({ 'sitemap.xml': listing('docs/a/1', 'docs/ab/2') });
-    const refusal = { remedy: 'baseUrl', suggestion: `${SITE}/docs/` };
+    const refusal = { remedy: 'baseUrl', subject: `${SITE}/docs/` };
     await expect(splitIn(root, 'sitemap.xml', { maxUrls: 1 })).rejects.toMatchObject(refusal);
   });
 
   test('is asked for when they are on two hosts', async () => {
     const root = folderWith({ 'sitemap.xml': urlset(url(`${SITE}/`) + url('https://blog.test/')) });
-    await expect(splitIn(root, 'sitemap.xml', { maxUrls: 1 })).rejects.toMatchObject({ remedy: 'baseUrl' });
+    await expect(splitIn(root, 'sitemap.xml', { maxUrls: 1 })).rejects.toMatchObject({
+      remedy: 'baseUrl',
+      subject: `${SITE}/`,
+    });
   });
 
   test('follows baseUrl and the folder below root', async () => {
@@ -147,6 +150,27 @@ describe('a file that an index lists', () => {
     expect(reachable(root)).toEqual([`${SITE}/a`, `${SITE}/b`, `${SITE}/z`]);
   });
 
+  test('joins every index that lists it', async () => {
+    const root = folderWith({ ...files, 'sitemap.xml.gz': gzipSync(index) });
+    const { summary } = await splitIn(root, 'posts.xml', { maxUrls: 1 });
+    expect(summary).toContain('listed in sitemap.xml and sitemap.xml.gz');
+    expect(textOf(root, 'sitemap.xml.gz')).toBe(read(root, 'sitemap.xml'));
+    expect(reachable(root, 'sitemap.xml.gz')).toEqual([`${SITE}/a`, `${SITE}/b`, `${SITE}/z`]);
+  });
+
+  test('is left whole when out names another index', async () => {
+    const root = folderWith(files);
+    await splitIn(root, 'posts.xml', { maxUrls: 1, out: 'other.xml' });
+    expect(contentsOf(root)).toMatchObject(files);
+    expect(partsOf(root, 'other.xml')).toEqual(['other-1.xml', 'other-2.xml']);
+  });
+
+  test('is refused while that index is malformed, which is then the file to fix', async () => {
+    const root = folderWith({ ...files, 'sitemap.xml': index.replace('posts-2.xml', 'more.xml?a&b') });
+    const refusal = { remedy: 'fix', subject: join(root, 'sitemap.xml') };
+    await expect(splitIn(root, 'posts.xml', { maxUrls: 1 })).rejects.toMatchObject(refusal);
+  });
+
   test('never overwrites another part of that index', async () => {
     const root = folderWith(files);
     await splitIn(root, 'posts.xml', { maxUrls: 1, overwrite: true });
@@ -165,6 +189,7 @@ test.each([
   ['no entries', urlset(''), /no entries/, undefined],
   ['Latin-1', Buffer.from(listing('a', 'é'), 'latin1'), /not UTF-8. Convert/, undefined],
   ['UTF-16', Buffer.from(`\uFEFF${listing('a', 'b')}`, 'utf16le'), /not UTF-8. Convert/, undefined],
+  ['gzip data under a plain name', gzipSync(listing('a', 'b')), /holds gzip data/, undefined],
   ['an entry over maxBytes', listing('a', 'b'.repeat(900)), /needs a file of 1,05\d bytes/, undefined],
 ])('refuses %s and writes nothing', async (_, content, message, remedy) => {
   const root = folderWith({ 'sitemap.xml': content });
