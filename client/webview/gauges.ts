@@ -1,5 +1,5 @@
 import type { Gauge } from '../../server/src/features/overview/model';
-import { count, formatNumber } from '../../server/src/text/words';
+import { formatNumber } from '../../server/src/text/words';
 import { button, element, isSame, span, withVariables } from './dom';
 import { host } from './host';
 import { formatBytes, type View } from './view';
@@ -22,8 +22,8 @@ function draw(gauge: Gauge): HTMLElement {
   const { measure, value, limit, kind, uri } = gauge;
   const format = measure === 'bytes' ? formatBytes : formatNumber;
   const share = value / limit;
-  const excess = measure === 'bytes' ? formatBytes(value - limit) : count(value - limit, 'entry', 'entries');
-  const standing = share > 1 ? `${excess} over` : share > 0 && share < 0.01 ? '<1%' : `${Math.floor(share * 100)}%`;
+  const standing =
+    share > 1 ? `${format(value - limit)} over` : share > 0 && share < 0.01 ? '<1%' : `${Math.floor(share * 100)}%`;
   const label = labelOf(gauge);
   const meter = element('div', {
     class: 'meter',

@@ -5,9 +5,8 @@ import { button, card, element, isSame, span, withVariables } from './dom';
 import { Toolbar } from './toolbar';
 import { countEntries, type Choose, type View } from './view';
 
-const FIRST_HUE = 250;
-/** In degrees: neighbours in size differ clearly, and no hue comes round again. */
-const HUE_STEP = -47;
+/** Blues, greens and purples. Red and yellow are kept for problems. */
+const HUES = [255, 190, 295, 155, 230, 325, 275, 175, 210];
 
 /** The site's sections. A tile narrows the page to its section, and is then divided in turn. */
 export class TreemapView implements View {
@@ -45,7 +44,7 @@ export class TreemapView implements View {
           isChosen ? this.choose({ section: trail.at(-1)?.section }, path(labels)) : this.choose({ section }, chip),
         ...text,
       );
-      return withVariables(tile, { hue: FIRST_HUE + index * HUE_STEP });
+      return withVariables(tile, { hue: HUES[index % HUES.length] ?? 0 });
     });
     this.map.fill(drawn.length > 0 ? drawn : [element('p', { class: 'empty' }, 'No URLs')]);
     this.layOut();

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { mergedSlice } from '../../server/src/features/overview/merged-slice';
+import { GZIP_SCHEME } from '../../server/src/lsp/protocol';
 import { write } from '../support/files';
 import { numbered, SITE, sitemapIndex } from '../support/sitemaps';
 import { overviewOf, SHOP } from './support';
@@ -80,6 +81,14 @@ test('follows parts as they are edited, made and deleted', async () => {
   rmSync(join(server.root, 'b.xml'));
   await change(() => server.touch('b.xml'));
   expect((await summary()).total).toBe(1);
+});
+
+test('a gzip part stays the same file once its text is open', async () => {
+  const { server, paths } = await overviewOf({ 'sitemap.xml': indexOf('a.xml.gz'), 'a.xml.gz': gzipSync(SHOP) });
+  const file = server.uriOf('a.xml.gz');
+  const textDocument = { uri: file.replace('file', GZIP_SCHEME), languageId: 'xml', version: 1, text: numbered(1) };
+  await server.notify('textDocument/didOpen', { textDocument });
+  expect(await paths({ file })).toEqual(['/p0']);
 });
 
 test('a slice of sorted lists is the slice of their merger', () => {

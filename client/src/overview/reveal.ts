@@ -1,4 +1,13 @@
-import { commands, Range, Uri, ViewColumn, window, type TextDocumentShowOptions, type WebviewPanel } from 'vscode';
+import {
+  commands,
+  Range,
+  Uri,
+  ViewColumn,
+  window,
+  type TextDocument,
+  type TextDocumentShowOptions,
+  type WebviewPanel,
+} from 'vscode';
 import type { Place } from '../../../server/src/features/overview/model';
 import { Refusal } from '../../../server/src/ports/errors';
 import { isGzipName } from '../../../server/src/sitemap/recognise';
@@ -16,7 +25,7 @@ interface RevealOptions {
 /** Selects a place in an editor that does not cover the panel. */
 export async function reveal(place: Place, { takesFocus, subject, panel }: RevealOptions): Promise<void> {
   const { line, character, length } = place;
-  const file = targetFileOf(Uri.parse(place.uri));
+  const file = Uri.parse(place.uri);
   const others = window.tabGroups.all.filter(({ viewColumn }) => viewColumn !== panel.viewColumn);
   const [group = others[0]] = [file, subject].flatMap((wanted) =>
     others.filter(({ tabs }) => tabs.map(uriOfTab).some((uri) => uri && String(targetFileOf(uri)) === String(wanted))),
@@ -26,13 +35,14 @@ export async function reveal(place: Place, { takesFocus, subject, panel }: Revea
     selection: new Range(line, character, line, character + length),
     preserveFocus: !takesFocus,
   };
+  if (isGzipName(file.path)) await window.showTextDocument(await textOf(file, line), options);
   // Unlike `showTextDocument`, this also opens a file over 50 MB.
-  await commands.executeCommand('vscode.open', isGzipName(file.path) ? await textOf(file, line) : file, options);
+  else await commands.executeCommand('vscode.open', file, options);
 }
 
-async function textOf(archive: Uri, line: number): Promise<Uri> {
+async function textOf(archive: Uri, line: number): Promise<TextDocument> {
   try {
-    return (await unpackedDocument(archive)).uri;
+    return await unpackedDocument(archive);
   } catch {
     const where = `The entry is on line ${formatNumber(line + 1)} of its text.`;
     throw new Refusal(`${nameOf(archive)} cannot be shown: it is damaged, or it unpacks to over 50 MB. ${where}`);

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { sheetOf, type Sheet } from '../../features/overview/sheet';
 import { Refusal } from '../../ports/errors';
 import { unlessRefused } from '../../site/local-index';
+import { toUri } from '../convert';
 import type { Subject } from '../documents';
 import type { Session } from '../session';
 import { pacer } from './pacer';
@@ -73,7 +74,9 @@ export class Sheets {
 
   private async attempt(subject: Subject): Promise<Sheet> {
     const { checking, workspace } = this.session;
-    const { uri, path, document } = subject;
+    const { path, document } = subject;
+    // A `.gz` file is open under another URI, but has to stay the same part of its index.
+    const uri = path === undefined ? subject.uri : toUri(path);
     const settings = await workspace.settingsForChecking(path);
     await checking.advance(subject);
     const verdict = await checking.verdictOf(subject);
