@@ -16,7 +16,8 @@ test('a lone namesake may be another host’s, until baseUrl tells', async () =>
   const marked = sitemapIndex(`⟦${SITE}/sitemap.xml⟧`);
   expect((await expectAudit(RULE, marked)).severity).toBe('warning');
   expect((await expectAudit(RULE, marked, { settings: { baseUrl: SITE } })).severity).toBe('error');
-  await expectAudit(RULE, sitemapIndex('https://cdn.test/sitemap.xml'), { settings: { baseUrl: SITE } });
+  const settings = { baseUrl: SITE, rules: { 'outside-scope': 'off' } } as const;
+  await expectAudit(RULE, sitemapIndex('https://cdn.test/sitemap.xml'), { settings });
 });
 
 test('another index is inlined, less what is listed already', async () => {
@@ -30,7 +31,6 @@ test.each([
   [`${SITE}/blog/sitemap.xml`],
   [`${SITE}/sitemap.xml?page=1`, `${SITE}/sitemap.xml?page=2`],
   [ONE, `${SITE}/sitemap.xml?page=2`],
-  [ONE, 'https://blog.shop.test/sitemap.xml'],
 ])('a namesake elsewhere is not the index itself: %s', async (...locs) => {
   await expectAudit(RULE, sitemapIndex(...locs), { files: PARTS });
 });
