@@ -44,7 +44,7 @@ async function jobOf({ workspace }: Session, { path, options }: CommandCall): Pr
  * Our own client saves first, and then the disk is the truth: it has the byte order mark, and a buffer may lag behind it.
  * In another editor an open buffer counts, as it is when first read, so that two passes see one text.
  */
-function readerFor({ hasCommands, documents }: Session): FileReader {
+export function readerFor({ hasCommands, documents }: Session): FileReader {
   if (hasCommands) return nodeFiles;
   const buffers = new Map<string, string[] | undefined>();
   return {

@@ -45,7 +45,11 @@ export function spellingNote(pages: readonly ChosenPage[]): string[] {
 }
 
 /** Most likely a site generator's, which would make ours a second one. */
-export async function neighbourNotes(root: string, own: ReadonlySet<string>, files: FileReader): Promise<string[]> {
+export async function otherSitemapsWarning(
+  root: string,
+  own: ReadonlySet<string>,
+  files: FileReader,
+): Promise<string[]> {
   const others: string[] = [];
   for (const path of await files.find(root, ['*.{xml,xml.gz}', 'sitemap*.{txt,txt.gz}'])) {
     if (!own.has(path) && (await isCandidate(path, files))) others.push(basename(path));

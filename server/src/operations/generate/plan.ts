@@ -8,7 +8,7 @@ import type { Plan } from '../plan';
 import { settleBase } from './base-url';
 import { refuseOutOfBounds } from './bounds';
 import { ListSurvey, readExisting, readUsual } from './existing';
-import { neighbourNotes, selectionWarnings } from './notes';
+import { otherSitemapsWarning, selectionWarnings } from './notes';
 import { planHtmlMap } from './plan-html';
 import { planSitemap, type Findings, type Proposal } from './plan-sitemap';
 import { matchPages } from './reconcile';
@@ -63,14 +63,14 @@ export async function planGenerate(request: GenerateRequest, host: GenerateHost,
   const address = addressOf(main, root, base);
   const ownParts = [...existing.lists, ...existing.neighbours, ...proposal.outputs].map(({ path }) => path);
   const own = new Set([main, ...ownParts]);
+  const others = isForVisitors ? [] : await otherSitemapsWarning(root, own, files);
   const isUnnamed = robots && !isForVisitors && !namesSitemap(robots.rules?.sitemaps ?? [], address);
   const report: Report = {
     ...tally,
     main,
     baseUrl: base.href,
     leftOut: selection.leftOut,
-    warnings: [...selectionWarnings(selection), ...tally.warnings],
-    notes: [...tally.notes, ...(isForVisitors ? [] : await neighbourNotes(root, own, files))],
+    warnings: [...selectionWarnings(selection), ...tally.warnings, ...others],
     robots: isUnnamed ? { path: robots.path, exists: robots.rules !== undefined, address } : undefined,
   };
   const writes = changes.flatMap(({ path, text }) => (text === undefined ? [] : { path, content: () => [text] }));

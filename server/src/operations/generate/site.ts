@@ -1,5 +1,5 @@
 import { Refusal } from '../../ports/errors';
-import type { SkippedPath } from '../../ports/pages';
+import type { PageListing, SkippedPath } from '../../ports/pages';
 import type { Task } from '../../ports/task';
 import type { Page } from '../../site/page';
 import { nameUnder } from '../../site/url-to-file';
@@ -14,23 +14,31 @@ export interface Site {
   readonly skipped: readonly SkippedPath[];
 }
 
-/** `output` is no page of the site, even if it is HTML. */
 export async function readSite(
   { root, settings }: GenerateRequest,
   output: string,
   host: GenerateHost,
   task: Task,
 ): Promise<Site> {
+  const { paths, skipped } = await listPages(root, output, host, task);
+  return { root, pages: await readPages(root, paths, settings.images, host, task), skipped };
+}
+
+/** `output` is no page of the site, even if it is HTML. */
+export async function listPages(
+  root: string,
+  output: string | undefined,
+  host: GenerateHost,
+  task: Task,
+): Promise<PageListing> {
   task.report('Looking for pages');
-  const { paths, skipped } = await host.pages.list(root, task.signal);
-  const ownName = nameUnder(root, output);
-  const names = paths.filter((name) => name !== ownName);
-  if (names.length === 0) {
-    throw new Refusal(
-      `Found no HTML pages in ${root}, so nothing was written. Build the site first, or name its folder.`,
-    );
-  }
-  return { root, pages: await readPages(root, names, settings.images, host, task), skipped };
+  const listing = await host.pages.list(root, task.signal);
+  const ownName = output && nameUnder(root, output);
+  const paths = listing.paths.filter((name) => name !== ownName);
+  if (paths.length > 0) return { ...listing, paths };
+  throw new Refusal(
+    `Found no HTML pages in ${root}, so nothing was written. Build the site first, or name its folder.`,
+  );
 }
 
 export async function readPages(

@@ -1,3 +1,0 @@
-import type { Module } from './extension';
-
-export const registerGenerate: Module = () => [];

@@ -1,0 +1,48 @@
+import { Uri, window, workspace, type Disposable } from 'vscode';
+import type { GenerateResult } from '../../../server/src/lsp/generate-protocol';
+import { describeChanges } from '../../../server/src/operations/generate/report';
+import { Refusal } from '../../../server/src/ports/errors';
+import { nameOf } from '../commands';
+import { plain, withShortPaths } from '../messages';
+import type { Server } from '../server';
+
+const STATUS_MS = 8000;
+
+/** The `sitemap.updateOnSave` setting. Updates run one at a time, and a folder waits in line only once. */
+export function updateOnSave(server: Server): Disposable {
+  const waiting = new Set<string>();
+  let line = Promise.resolve();
+  let lastComplaint: string | undefined;
+
+  async function update(page: Uri): Promise<void> {
+    const unsaved = workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ uri }) => uri.fsPath);
+    try {
+      const result = await server.run<GenerateResult | null>('updateForPage', page, { unsaved });
+      lastComplaint = undefined;
+      if (!result?.written.length) return;
+      const { report } = result;
+      window.setStatusBarMessage(
+        plain(`Updated ${nameOf(Uri.file(report.main))}: ${describeChanges(report)}`),
+        STATUS_MS,
+      );
+    } catch (error) {
+      const cause = withShortPaths(error instanceof Error ? error.message : String(error));
+      const wayOut = error instanceof Refusal && error.remedy === 'baseUrl' ? ' Set sitemap.baseUrl.' : '';
+      if (cause !== lastComplaint)
+        void window.showWarningMessage(plain(`No sitemap update on save. ${cause}${wayOut}`));
+      lastComplaint = cause;
+    }
+  }
+
+  return workspace.onDidSaveTextDocument(({ uri }) => {
+    const isPage = uri.scheme === 'file' && /\.html?$/i.test(uri.path);
+    if (!isPage || !workspace.getConfiguration('sitemap', uri).get<boolean>('updateOnSave')) return;
+    const folder = Uri.joinPath(uri, '..').path;
+    if (waiting.has(folder)) return;
+    waiting.add(folder);
+    line = line.then(() => {
+      waiting.delete(folder);
+      return update(uri);
+    });
+  });
+}

@@ -1,0 +1,100 @@
+import { QuickPickItemKind, Uri, window, workspace, type QuickPickItem } from 'vscode';
+import type { GenerateOptions } from '../../../server/src/lsp/generate-protocol';
+import type { SiteDescription, SiteFolder } from '../../../server/src/operations/generate/discovery';
+import type { Explained } from '../../../server/src/operations/generate/report';
+import { Refusal } from '../../../server/src/ports/errors';
+import { count } from '../../../server/src/text/words';
+import { plain } from '../messages';
+import { answerTo } from '../restructure/run';
+import type { Server } from '../server';
+
+const TITLE = 'Sitemap from HTML Files';
+
+const OUTPUTS = [
+  { name: 'sitemap.xml', about: 'for search engines', options: {} },
+  { name: 'sitemap.xml.gz', about: 'the same, compressed', options: { gzip: true } },
+  { name: 'sitemap.txt', about: 'only the URLs, one a line', options: { format: 'text' } },
+  { name: 'sitemap.html', about: 'a page for visitors', options: { format: 'html' } },
+] as const;
+
+/** Asks only if there is a choice. For an update, the folders that have a sitemap are the only ones, if any has. */
+export async function askForFolder(server: Server, isForUpdate: boolean): Promise<Uri> {
+  const found = await server.run<SiteFolder[]>('findSites', undefined, {}, 'Looking for HTML pages');
+  const updatable = found.filter(({ hasSitemap }) => isForUpdate && hasSitemap);
+  const sites = updatable.length > 0 ? updatable : found;
+  if (!sites[0]) throw new Refusal('Found no HTML pages in this workspace. Build the site first.');
+  if (sites.length === 1) return Uri.file(sites[0].path);
+
+  const items = sites.map(({ path, pageCount, hasSitemap }) => ({
+    label: `$(folder) ${plain(folderName(Uri.file(path)))}`,
+    description: count(pageCount, 'page') + (hasSitemap ? ', has a sitemap' : ''),
+    uri: Uri.file(path),
+  }));
+  const other = { label: 'Another folder…', uri: undefined };
+  const placeHolder = 'Which folder do you deploy?';
+  const { uri } = await answerTo(window.showQuickPick([...items, other], { title: TITLE, placeHolder }));
+  const browse = { canSelectFolders: true, canSelectFiles: false, defaultUri: workspace.workspaceFolders?.[0]?.uri };
+  return uri ?? answerTo(window.showOpenDialog(browse).then((chosen) => chosen?.[0]));
+}
+
+function folderName(uri: Uri): string {
+  const top = workspace.getWorkspaceFolder(uri);
+  return top?.uri.fsPath === uri.fsPath ? `${top.name} (the whole folder)` : workspace.asRelativePath(uri);
+}
+
+export async function askForAddress({ baseUrl, source }: Partial<SiteDescription>): Promise<string> {
+  const complete = (text: string): string => text.trim().replace(/^(?![a-z]+:\/)/i, 'https://');
+  const isAddress = (url: string): boolean => /^https?:\/\/[^\s/?#]+(\/[^?#]*)?$/i.test(url) && URL.canParse(url);
+  const answer = window.showInputBox({
+    title: TITLE,
+    prompt: `The public address of the site’s folder${source ? `, from ${source}` : ''}.`,
+    value: baseUrl,
+    placeHolder: 'https://example.com/',
+    ignoreFocusOut: true,
+    validateInput: (text) =>
+      isAddress(complete(text))
+        ? undefined
+        : 'Give an address such as https://example.com/ or https://example.com/docs/.',
+  });
+  return complete(await answerTo(answer));
+}
+
+/** A file that is there can be updated or replaced. */
+export async function askForOutput({ outputs }: SiteDescription): Promise<GenerateOptions> {
+  type Item = QuickPickItem & { readonly options?: GenerateOptions };
+  const present = OUTPUTS.filter(({ name }) => outputs.includes(name)).flatMap(({ name, options }): Item[] => [
+    { label: `Update ${name}`, description: 'keeps what you wrote in it', options },
+    { label: `Replace ${name}`, description: 'builds it afresh', options: { ...options, overwrite: true } },
+  ]);
+  const absent = OUTPUTS.filter(({ name }) => !outputs.includes(name)).map(({ name, about, options }) => ({
+    label: `Create ${name}`,
+    description: about,
+    options,
+  }));
+  const items: Item[] = [...present, { label: '', kind: QuickPickItemKind.Separator }, ...absent];
+  const placeHolder = present.length > 0 ? 'You will see the changes first' : 'What should be written?';
+  return (await answerTo(window.showQuickPick(items, { title: TITLE, placeHolder }))).options ?? {};
+}
+
+/** `undefined` if dismissed. */
+export async function askWhichToDrop(
+  doubtful: readonly Explained[],
+  ticked: readonly string[],
+): Promise<string[] | undefined> {
+  const isTicked = new Set(ticked);
+  const items = doubtful.map(({ subject, reason }) => ({
+    label: plain(subject),
+    description: plain(reason),
+    picked: isTicked.has(subject),
+    subject,
+  }));
+  const placeHolder = 'Tick the URLs to drop. The others stay';
+  const options = {
+    title: TITLE,
+    placeHolder,
+    canPickMany: true,
+    ignoreFocusOut: true,
+    matchOnDescription: true,
+  } as const;
+  return (await window.showQuickPick(items, options))?.map(({ subject }) => subject);
+}

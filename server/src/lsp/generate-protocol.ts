@@ -1,0 +1,34 @@
+/** The options and results of the Generate commands. The client imports this file, so it imports only types. */
+
+import type { FileChange } from '../operations/generate/plan';
+import type { Report } from '../operations/generate/report';
+import type { OutputFormat } from '../operations/generate/request';
+import type { CommandResult } from './protocol';
+
+/** The CLI's flags, and any setting. */
+export interface GenerateOptions {
+  readonly root?: string;
+  readonly baseUrl?: string;
+  readonly out?: string;
+  readonly format?: OutputFormat;
+  readonly gzip?: boolean;
+  readonly overwrite?: boolean;
+  readonly prune?: boolean;
+  readonly dryRun?: boolean;
+  readonly check?: boolean;
+  /** The URLs in doubt that the user has ticked. */
+  readonly drop?: readonly string[];
+  /** If given, no existing file is changed unless this is the `digest` of the changes. */
+  readonly approved?: string;
+}
+
+export interface GenerateResult extends CommandResult {
+  readonly report: Report;
+  /** What was not written: under `dryRun`, or for want of approval. */
+  readonly preview?: Preview | undefined;
+}
+
+export interface Preview {
+  readonly changes: readonly FileChange[];
+  readonly digest: string;
+}

@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { locsIn, page, SITE, url, urlset } from '../support/sitemaps';
+import { open, setSetting, test, until, untilEqual, writeFiles } from './support';
+
+const { executeCommand } = vscode.commands;
+const listing = (...paths: string[]) => urlset(paths.map((path) => url(SITE + path)).join(''));
+const textOf = (uri: vscode.Uri) => readFileSync(uri.fsPath, 'utf8');
+const pathsIn = (uri: vscode.Uri) => locsIn(textOf(uri)).map((loc) => loc?.slice(SITE.length));
+const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+const STALE = { 'a.html': page(), 'b.html': page(), 'sitemap.xml': listing('/a.html') };
+
+const shownDiff = () =>
+  until(() => tabs().find(({ input }) => input instanceof vscode.TabInputTextDiff)?.input as vscode.TabInputTextDiff);
+
+/** Nothing tells an extension that a prompt is open, so the key is pressed until the command ends. */
+async function pressUntilDone<T>(key: string, command: Thenable<T>): Promise<T> {
+  let isDone = false;
+  const done = Promise.resolve(command).finally(() => (isDone = true));
+  await until(async () => isDone || void (await executeCommand(key)));
+  return done;
+}
+const ACCEPT = 'workbench.action.acceptSelectedQuickOpenItem';
+const DISMISS = 'workbench.action.closeQuickOpen';
+
+test('options answer the prompts', async () => {
+  const uriOf = await writeFiles({ 'index.html': page(), '404.html': page() });
+  const result = await executeCommand('sitemap.generate', uriOf(), { baseUrl: SITE });
+  assert.deepEqual(result, { written: [uriOf('sitemap.xml').fsPath] });
+  assert.deepEqual(pathsIn(uriOf('sitemap.xml')), ['/']);
+});
+
+test('the prompts’ defaults write a sitemap and open it', async () => {
+  const uriOf = await writeFiles({ 'a.html': page(`<link rel="canonical" href="${SITE}/a">`) });
+  await pressUntilDone(ACCEPT, executeCommand('sitemap.generate', uriOf()));
+  assert.deepEqual(pathsIn(uriOf('sitemap.xml')), ['/a']);
+  await untilEqual(() => vscode.window.activeTextEditor?.document.uri.fsPath, uriOf('sitemap.xml').fsPath);
+});
+
+test('Update shows the diff first, and writes it once applied', async () => {
+  const uriOf = await writeFiles(STALE);
+  const update = executeCommand('sitemap.update', uriOf('sitemap.xml'));
+  const { original, modified } = await shownDiff();
+  assert.equal(original.fsPath, uriOf('sitemap.xml').fsPath);
+  assert.equal((await vscode.workspace.openTextDocument(modified)).getText(), listing('/a.html', '/b.html'));
+  assert.equal(textOf(uriOf('sitemap.xml')), STALE['sitemap.xml']);
+
+  assert.deepEqual(await pressUntilDone(ACCEPT, update), { written: [uriOf('sitemap.xml').fsPath] });
+  assert.equal(textOf(uriOf('sitemap.xml')), listing('/a.html', '/b.html'));
+  await untilEqual(() => tabs().length, 0);
+});
+
+test('dismissing the diff changes nothing', async () => {
+  const uriOf = await writeFiles(STALE);
+  const update = executeCommand('sitemap.update', uriOf());
+  await shownDiff();
+  assert.equal(await pressUntilDone(DISMISS, update), undefined);
+  assert.equal(textOf(uriOf('sitemap.xml')), STALE['sitemap.xml']);
+});
+
+test('unsaved changes to the sitemap are kept', async () => {
+  const uriOf = await writeFiles(STALE);
+  const editor = await open(uriOf('sitemap.xml'));
+  await editor.edit((edit) => edit.insert(new vscode.Position(2, 0), url(`${SITE}/typed/`)));
+  await executeCommand('sitemap.update', uriOf('sitemap.xml'), {});
+  await untilEqual(() => editor.document.getText(), listing('/typed/', '/a.html', '/b.html'));
+});
+
+test('saving a page updates the sitemap, where that is turned on', async () => {
+  await setSetting('sitemap.updateOnSave', true);
+  const uriOf = await writeFiles(STALE);
+  const editor = await open(uriOf('b.html'));
+  await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '\n'));
+  await editor.document.save();
+  await untilEqual(() => pathsIn(uriOf('sitemap.xml')), ['/a.html', '/b.html']);
+});

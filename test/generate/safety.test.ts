@@ -1,0 +1,179 @@
+import { spawnSync } from 'node:child_process';
+import { chmodSync, lstatSync, readdirSync, rmSync, statSync, symlinkSync, truncateSync } from 'node:fs';
+import { join, win32 } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { nodeHost } from '../../server/src/host';
+import { nodePages } from '../../server/src/host/pages';
+import { planGenerate } from '../../server/src/operations/generate/plan';
+import { addressOf, targetOf } from '../../server/src/operations/generate/target';
+import { applyPlan } from '../../server/src/operations/plan';
+import { UNWATCHED } from '../../server/src/ports/task';
+import { DEFAULT_SETTINGS, type Settings } from '../../server/src/site/settings';
+import { parseUrl, type Url } from '../../server/src/sitemap/url';
+import { CLI, folderWith, read, write } from '../support/files';
+import { page, SITE } from '../support/sitemaps';
+import {
+  canonical,
+  expectClean,
+  generate,
+  listing,
+  modified,
+  NOINDEX,
+  pages,
+  pathsIn,
+  reachable,
+  refusal,
+  snapshot,
+} from './support';
+
+const host = { ...nodeHost, pages: nodePages, git: undefined };
+const planIn = (root: string, settings: Partial<Settings> = {}, overwrite = false, task = UNWATCHED) =>
+  planGenerate(
+    { root, overwrite, settings: { ...DEFAULT_SETTINGS, baseUrl: SITE, ...settings }, dropping: 'all', bounds: [root] },
+    host,
+    task,
+  );
+const run = async (...args: Parameters<typeof planIn>) => applyPlan(await planIn(...args), host, UNWATCHED);
+
+describe('nothing is lost', () => {
+  test('a stop after any write leaves every page listed, and a second run completes', async () => {
+    const names = fc.subarray(
+      [...'abcdefgh'].map((letter) => `/${letter}.html`),
+      { minLength: 1 },
+    );
+    const step = fc.record({ names, maxUrls: fc.integer({ min: 1, max: 4 }), overwrite: fc.boolean() });
+    const property = fc.asyncProperty(fc.array(step, { minLength: 2, maxLength: 4 }), fc.nat(), async (steps, stop) => {
+      const root = folderWith();
+      let before: string[] = [];
+      for (const { names, maxUrls, overwrite } of steps) {
+        for (const name of before) rmSync(join(root, name));
+        write(root, pages(...names));
+        const { writes } = await planIn(root, { maxUrls }, overwrite);
+        const staying = before.filter((name) => names.includes(name));
+        for (const file of writes.slice(0, 1 + (stop % 6))) {
+          await applyPlan({ writes: [file], removals: [], seen: new Map() }, host, UNWATCHED);
+          if (staying.length > 0) expect(reachable(root)).toEqual(expect.arrayContaining(staying));
+        }
+        await run(root, { maxUrls }, overwrite);
+        expect(reachable(root).sort()).toEqual(names);
+        expect((await planIn(root, { maxUrls }, overwrite)).changes).toEqual([]);
+        before = names;
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  test.skipIf(process.platform === 'win32')('a write that fails leaves the folder as it was', () => {
+    const names = Array.from({ length: 100 }, (_, index) => `page-${index}.html`);
+    const root = folderWith({ ...pages(...names), 'sitemap.xml': listing('/page-1.html') });
+    const before = snapshot(root);
+    const args = ['-c', 'ulimit -f 2; exec "$@"', '-', process.execPath, CLI, 'generate'];
+    const { status, stderr } = spawnSync('bash', args, { cwd: root, encoding: 'utf8' });
+    expect([status, stderr]).toEqual([2, expect.stringContaining('Cannot write sitemap.xml')]);
+    expect(snapshot(root)).toEqual(before);
+  });
+
+  test('a sitemap that changes underneath is left alone', async () => {
+    const root = folderWith({ ...pages('a.html', 'b.html'), 'sitemap.xml': listing('/a.html') });
+    const plan = await planIn(root);
+    write(root, { 'sitemap.xml': listing('/a.html', '/mine') });
+    await expect(applyPlan(plan, host, UNWATCHED)).rejects.toThrow('changed in the meantime');
+    expect(pathsIn(root)).toEqual(['/a.html', '/mine']);
+  });
+
+  test('a cancel writes nothing', async () => {
+    const root = folderWith(pages('a.html'));
+    const cancellation = new AbortController();
+    const task = { signal: cancellation.signal, report: () => cancellation.abort() };
+    await expect(planIn(root, {}, false, task).then((plan) => applyPlan(plan, host, task))).rejects.toThrow();
+    expect(readdirSync(root)).toEqual(['a.html']);
+  });
+
+  test('a page that cannot be read keeps its entry', async () => {
+    const root = folderWith({ ...pages('a.html', 'b.html'), 'sitemap.xml': listing('/a.html', '/b.html') });
+    // Too large to read, which unlike a permission holds for every user.
+    truncateSync(join(root, 'b.html'), 2 ** 26);
+    expect((await generate(root, '--prune')).stderr).toContain('warning: Cannot read b.html.');
+    await expect(run(root, {}, true)).rejects.toThrow('would lose its entry');
+    expect(pathsIn(root)).toEqual(['/a.html', '/b.html']);
+  });
+
+  test.skipIf(process.platform === 'win32')('a link and a mode survive', async () => {
+    const root = folderWith({ ...pages('site/a.html', 'site/b.html'), 'real.xml': listing('/a.html') });
+    symlinkSync('../real.xml', join(root, 'site/sitemap.xml'));
+    chmodSync(join(root, 'real.xml'), 0o640);
+    await generate(root, 'site');
+    expect(pathsIn(root, 'real.xml')).toEqual(['/a.html', '/b.html']);
+    expect(lstatSync(join(root, 'site/sitemap.xml')).isSymbolicLink()).toBe(true);
+    expect(statSync(join(root, 'real.xml')).mode & 0o777).toBe(0o640);
+  });
+});
+
+describe('nothing is written outside the project', () => {
+  test('through the root setting, though the command line may name that folder', async () => {
+    const outside = folderWith(pages('a.html'));
+    const root = folderWith({ 'sitemap.config.json': JSON.stringify({ root: outside, baseUrl: SITE }) });
+    expect(await refusal(root)).toContain('outside the project');
+    expect(readdirSync(outside)).toEqual(['a.html']);
+    await generate(root, outside);
+    expect(pathsIn(outside)).toEqual(['/a.html']);
+  });
+
+  test.skipIf(process.platform === 'win32')('through a link to a file that is not there yet', async () => {
+    const [outside, root] = [folderWith(), folderWith(pages('a.html'))];
+    symlinkSync(join(outside, 'new.xml'), join(root, 'sitemap.xml'));
+    expect(await refusal(root, '--base-url', SITE)).toContain('outside the project');
+    expect(readdirSync(outside)).toEqual([]);
+  });
+});
+
+test('whatever is generated passes the check, and is stable', async () => {
+  const names = [
+    'index.html',
+    'a.html',
+    'a/index.html',
+    'a/index.htm',
+    'A.HTML',
+    'é ü/#?.html',
+    "x&'<.html",
+    '404.html',
+  ];
+  const href = fc.constantFrom('/', '/a', 'a/', '/a.html#x', '../a/index.htm', 'é ü/%23%3F', 'https://b.test/ü 1', '');
+  const code = fc.constantFrom('en', 'de', 'EN', 'en_us', 'x-default', 'english');
+  const tag = fc.oneof(
+    {
+      weight: 6,
+      arbitrary: fc.tuple(code, href).map(([code, to]) => `<link rel="alternate" hreflang="${code}" href="${to}">`),
+    },
+    href.map(canonical),
+    href.map((source) => `<img src="${source}">`),
+    fc.constantFrom(NOINDEX, modified('2024-02-30'), modified('2024-02-03 04:05+0100'), modified('0001-01-01')),
+  );
+  const html = fc.array(tag, { maxLength: 6 }).map((tags) => page(tags.join('')));
+  const sites = fc.sample(fc.dictionary(fc.constantFrom(...names), html, { minKeys: 4 }), { seed: 2, numRuns: 60 });
+  const root = folderWith();
+  for (const [index, files] of sites.entries()) {
+    const site = join(root, `site-${index}`);
+    const settings = { images: true, maxUrls: index % 2 ? 3 : 100 };
+    // Half of the pages first, so that the rest are added by an update.
+    for (const share of [Object.entries(files).slice(0, index % 3 ? undefined : 2), Object.entries(files)]) {
+      write(site, { ...Object.fromEntries(share), 'plain.html': page() });
+      await run(site, settings, index % 3 === 1);
+    }
+    expect((await planIn(site, settings)).changes).toEqual([]);
+    expect(read(site, 'sitemap.xml')).toContain('<loc>');
+  }
+  await expectClean(root);
+});
+
+test('paths on Windows', () => {
+  const base = parseUrl(`${SITE}/`) as Url;
+  expect(targetOf({ root: 'C:\\my site', format: 'text', gzip: true }, win32)).toEqual({
+    format: 'text',
+    path: 'C:\\my site\\sitemap.txt.gz',
+    indexPath: 'C:\\my site\\sitemap.xml',
+  });
+  expect(addressOf('c:\\site\\en gb\\sitemap-1.xml', 'C:\\site', base, win32)).toBe(`${SITE}/en%20gb/sitemap-1.xml`);
+  expect(addressOf('D:\\out\\sitemap-1.xml', 'C:\\site', base, win32)).toBe(`${SITE}/sitemap-1.xml`);
+});

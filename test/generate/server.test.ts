@@ -1,0 +1,138 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith, read, write } from '../support/files';
+import { startServer } from '../support/lsp';
+import { page, SITE } from '../support/sitemaps';
+import { canonical, commitAll, listing, NOINDEX, pages, pathsIn } from './support';
+
+const settings = { baseUrl: SITE };
+const STALE = { ...pages('a.html', 'b.html'), 'sitemap.xml': listing('/a.html', '/x/', '/y/') };
+
+test('Generate finds the one site by itself', async () => {
+  const { root, run } = await startServer({ files: pages('dist/a.html'), settings });
+  expect((await run('generate')).written).toEqual([join(root, 'dist/sitemap.xml')]);
+  expect(pathsIn(root, 'dist/sitemap.xml')).toEqual(['/a.html']);
+});
+
+test('the folders on offer have their page counts, the likeliest first', async () => {
+  const files = pages(
+    'src/x.html',
+    'apps/web/public/a.html',
+    'dist/a.html',
+    'dist/docs/b.html',
+    'guide/.vitepress/dist/a.html',
+  );
+  const { root, run } = await startServer({ files: { ...files, 'build/app.js': '', '.gitignore': 'dist' } });
+  const sites = await run('findSites');
+  expect(sites.map(({ path, pageCount }) => [relative(root, path).replaceAll('\\', '/'), pageCount])).toEqual([
+    ['dist', 2],
+    ['guide/.vitepress/dist', 1],
+    ['apps/web/public', 1],
+    ['', 4],
+  ]);
+  await expect(run('generate')).rejects.toThrow('Several folders');
+});
+
+test.each([
+  ['the pages’ canonical links', { 'dist/a.html': page(canonical(`${SITE}/a`)) }],
+  ['the existing sitemap', { 'dist/sitemap.xml': listing('/a') }],
+  ['CNAME', { CNAME: 'shop.test\n' }],
+  ['package.json', { 'package.json': JSON.stringify({ homepage: SITE }) }],
+])('the address is suggested from %s', async (source, files) => {
+  const { run } = await startServer({ files: { ...pages('dist/a.html'), ...files } });
+  expect(await run('describeSite', 'dist')).toMatchObject({ baseUrl: `${SITE}/`, source, isConfigured: false });
+});
+
+test('the address of one site is not taken for another’s', async () => {
+  const { run } = await startServer({
+    files: pages('dist/a.html', 'blog/a.html'),
+    settings: { ...settings, root: 'dist' },
+  });
+  expect(await run('describeSite', 'dist')).toMatchObject({ isConfigured: true, canRemember: false });
+  expect(await run('describeSite', 'blog')).toMatchObject({ isConfigured: false, canRemember: false });
+});
+
+test('only the changes that were approved are written', async () => {
+  const { root, run } = await startServer({ files: STALE });
+  const first = await run('update', '', { approved: 'nothing' });
+  write(root, pages('c.html'));
+  const second = await run('update', '', { approved: first.preview.digest });
+  expect(read(root, 'sitemap.xml')).toBe(STALE['sitemap.xml']);
+  await run('update', '', { approved: second.preview.digest });
+  expect(read(root, 'sitemap.xml')).toBe(second.preview.changes[0].text);
+});
+
+test('of the URLs in doubt, the ticked ones go', async () => {
+  const { root, run } = await startServer({ files: STALE });
+  const { report } = await run('update', 'sitemap.xml', { drop: [`${SITE}/x/`] });
+  expect(report.doubtful.map(({ subject }) => subject)).toEqual([`${SITE}/y/`]);
+  expect(pathsIn(root)).toEqual(['/a.html', '/y/', '/b.html']);
+});
+
+test('Update finds a sitemap under another usual name', async () => {
+  const { root, run } = await startServer({
+    files: { ...pages('a.html', 'b.html'), 'sitemap.txt': `${SITE}/a.html\n` },
+  });
+  expect((await run('update')).written).toEqual([join(root, 'sitemap.txt')]);
+});
+
+test('an open buffer beats the file on disk', async () => {
+  const { root, run, open } = await startServer({ files: STALE });
+  await open('sitemap.xml', listing('/a.html', '/typed/'));
+  await run('update', 'sitemap.xml');
+  expect(pathsIn(root)).toEqual(['/a.html', '/typed/', '/b.html']);
+});
+
+test('an update on save adds, but never drops, creates or overrides unsaved changes', async () => {
+  const files = {
+    ...pages('site/deep/b.html', 'other/a.html'),
+    'site/a.html': page(NOINDEX),
+    'site/sitemap.xml': listing('/a.html'),
+  };
+  const { root, run } = await startServer({ files, settings });
+  const unsaved = [join(root, 'site/sitemap.xml')];
+  await expect(run('updateForPage', 'site/deep/b.html', { unsaved })).rejects.toThrow('unsaved changes');
+  await run('updateForPage', 'site/deep/b.html');
+  expect(pathsIn(root, 'site/sitemap.xml')).toEqual(['/a.html', '/deep/b.html']);
+  expect(await run('updateForPage', 'other/a.html')).toBeNull();
+  expect(existsSync(join(root, 'other/sitemap.xml'))).toBe(false);
+});
+
+test('the robots.txt line is offered until it is there', async () => {
+  const { root, run } = await startServer({
+    files: { ...pages('a.html'), 'robots.txt': 'User-agent: *\r\n' },
+    settings,
+  });
+  const { address } = (await run('generate')).report.robots;
+  await run('addToRobots', 'robots.txt', { address });
+  expect(read(root, 'robots.txt')).toBe(`User-agent: *\r\n\r\nSitemap: ${SITE}/sitemap.xml\r\n`);
+  expect((await run('generate')).report.robots).toBeUndefined();
+});
+
+test('git waits for trust', async () => {
+  const initializationOptions = { isTrusted: false };
+  const { root, run, notify } = await startServer({ files: pages('a.html'), settings, initializationOptions });
+  commitAll(root, '2021-01-02T12:00:00Z');
+  expect((await run('generate')).report.notes.join()).toContain('untrusted');
+  expect(read(root, 'sitemap.xml')).not.toContain('lastmod');
+  await notify('sitemap/trustGranted', {});
+  await run('update');
+  expect(read(root, 'sitemap.xml')).toContain('<lastmod>2021-01-02T12:00:00Z</lastmod>');
+});
+
+test('the workspace’s settings cannot lead a write outside it', async () => {
+  const outside = folderWith(pages('a.html'));
+  const { run } = await startServer({ settings: { ...settings, root: outside } });
+  for (const command of ['generate', 'update', 'findSites'])
+    await expect(run(command)).rejects.toThrow('outside the project');
+  expect(readdirSync(outside)).toEqual(['a.html']);
+});
+
+test('a bad option or a missing address is named', async () => {
+  const { run } = await startServer({ files: pages('a.html') });
+  await expect(run('generate', '', { format: 'pdf' })).rejects.toThrow(
+    '"format" is "pdf", but must be xml, text or html',
+  );
+  await expect(run('generate', '')).rejects.toMatchObject({ data: { remedy: 'baseUrl' } });
+});
