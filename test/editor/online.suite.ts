@@ -29,14 +29,14 @@ test('Check URLs Online puts problems on the entries, and they follow edits', as
 
 test('Open from URL shows a checked copy, and a newer one when run again', async () => {
   const { origin, routes } = await site();
-  routes['/robots.txt'] = `Sitemap: ${origin}/pages.gz?v=1&w=2`;
-  routes['/pages.gz?v=1&w=2'] = gzipSync(urlset(url(`${origin}/a`, '<lastmod>2005-7-4</lastmod>')));
+  routes['/robots.txt'] = `Sitemap: ${origin}/pages.xml.gz?v=1&w=2`;
+  routes['/pages.xml.gz?v=1&w=2'] = gzipSync(urlset(url(`${origin}/a`, '<lastmod>2005-7-4</lastmod>')));
   await executeCommand('sitemap.openUrl', { url: origin });
   const shown = () => vscode.window.activeTextEditor?.document;
   const { uri } = await until(() => shown()?.languageId === 'xml' && shown());
   await untilRules(uri, ['url-not-public', 'date-format']);
 
-  routes['/pages.gz?v=1&w=2'] = urlset(url(`${origin}/b`));
+  routes['/pages.xml.gz?v=1&w=2'] = urlset(url(`${origin}/b`));
   await executeCommand('sitemap.openUrl', { url: origin });
   await until(() => shown()?.getText().includes(`${origin}/b`));
   await untilRules(uri, ['url-not-public']);

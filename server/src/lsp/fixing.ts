@@ -13,6 +13,7 @@ import type { CommandCall } from './commands';
 import { toSpan } from './convert';
 import { toDiagnostic } from './diagnostics';
 import type { OpenDocument, Subject } from './documents';
+import { isFetched } from './online/protocol';
 import { GZIP_SCHEME, SERVER_COMMAND_PREFIX, type CommandResult, type FixAllResult } from './protocol';
 import { isWanted } from './providers';
 import type { Module, Session } from './session';
@@ -30,7 +31,7 @@ async function codeActions(session: Session, open: OpenDocument, params: CodeAct
   const { version } = open;
   const verdict = await session.checking.verdictOf(open);
   if (!verdict || verdict.problems.length === 0 || version !== open.version) return [];
-  const isWritable = !open.uri.startsWith(`${GZIP_SCHEME}:`) && !hasLostCharacters(verdict);
+  const isWritable = !open.uri.startsWith(`${GZIP_SCHEME}:`) && !isFetched(open.uri) && !hasLostCharacters(verdict);
   const fixEverything = (title: string, kind: string): CodeAction[] =>
     isWritable ? [session.lazyEdits.attach({ title, kind }, open, () => fixAll(verdict, SAFE_FIXES).edits)] : [];
 
@@ -76,6 +77,7 @@ function ruleActions({ hasCommands }: Session, open: OpenDocument, problem: Prob
 /** Fixes an open document through the editor, as one undo step, and any other file on disk. */
 async function fixAllCommand(session: Session, call: CommandCall): Promise<FixAllResult> {
   const { connection, documents, checking, closedFiles, host, lazyEdits } = session;
+  if (isFetched(call.uri ?? '')) throw new Refusal('This is a read-only copy from the web. Fix the site’s own file.');
   const choose = call.options.unsafeFixes === true ? SAFE_OR_PREFERRED_FIXES : SAFE_FIXES;
   const summarise = (subject: Subject, { count, verdict }: FixResult, written: string[]): FixAllResult => ({
     written,

@@ -57,7 +57,7 @@ export class FetchedCopies {
     const files = [];
     let [errors, warnings] = [0, 0];
     for (const copy of fetched) {
-      const copyUri = URI.parse(copy.document.path).with({ scheme: WEB_SCHEME }).toString();
+      const copyUri = uriOfCopy(copy.document.path);
       files.push({ uri: copyUri, languageId: LANGUAGES[copy.document.kind] ?? 'xml' });
       const problems = await this.keep(copyUri, copy);
       errors += problems.filter(({ severity }) => severity === 'error').length;
@@ -77,4 +77,10 @@ export class FetchedCopies {
     else checking.publish(subject, verdict);
     return verdict?.problems ?? [];
   }
+}
+
+/** `a.xml.gz` becomes `a.xml.gz.xml`: the copy is unpacked, and the editor goes by the end of a name. */
+function uriOfCopy(address: string): string {
+  const uri = URI.parse(address);
+  return uri.with({ scheme: WEB_SCHEME, path: uri.path.replace(/(\.\w+)\.gz$/i, '$&$1') }).toString();
 }

@@ -5,7 +5,7 @@ import type { LiveResults } from '../../site/live';
 import type { CommandCall } from '../commands';
 import type { Session } from '../session';
 import type { FetchedCopies } from './fetched-copies';
-import { WEB_SCHEME, type CheckOnlineResult } from './protocol';
+import { isFetched, type CheckOnlineResult } from './protocol';
 
 /** Puts the results of a check on the files that it was for. */
 type Delivery = (live: LiveResults) => Promise<void>;
@@ -48,7 +48,7 @@ export class LiveChecks {
   }
 
   private addCopies(itinerary: Itinerary, uri: string): Delivery | undefined {
-    if (!uri.startsWith(`${WEB_SCHEME}:`)) return undefined;
+    if (!isFetched(uri)) return undefined;
     const { copies } = this;
     if (!copies.get(uri)) throw new Refusal('This copy is no longer kept. Run Open from URL again.');
     const uris = copies.pagesOf(uri);

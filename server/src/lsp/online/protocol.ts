@@ -5,6 +5,10 @@ import type { CommandResult } from '../protocol';
 /** The scheme of a read-only copy of a file from the web. The rest of the URI is the file's address. */
 export const WEB_SCHEME = 'sitemap-web';
 
+export function isFetched(uri: string): boolean {
+  return uri.startsWith(`${WEB_SCHEME}:`);
+}
+
 /** From the client, with a `WEB_SCHEME` URI. The answer is the copy's text, or `null` if it is no longer kept. */
 export const FETCHED_TEXT = 'sitemap/fetchedText';
 
