@@ -62,7 +62,8 @@ export async function startCodeServer(options: CodeServerOptions): Promise<CodeS
   if (vsix) execFileSync(PROGRAM, [...flags, '--force', '--install-extension', path.resolve(vsix)], { env });
 
   flags.push(`--auth=${password ? 'password' : 'none'}`, '--bind-addr=127.0.0.1:0');
-  flags.push('--disable-telemetry', '--disable-update-check', '--disable-workspace-trust', '--disable-proxy');
+  flags.push('--disable-telemetry', '--disable-update-check', '--disable-proxy');
+  if (!settings?.['security.workspace.trust.enabled']) flags.push('--disable-workspace-trust');
   // The launcher is a script that does not `exec`, so it takes a process group to end the server.
   const child = spawn(PROGRAM, [...flags, folder], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   const exited = once(child, 'exit');
