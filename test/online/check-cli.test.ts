@@ -82,6 +82,15 @@ describe('check URL', () => {
     expect(await outline(origin, folderWith(), origin + path)).toEqual([[`${path}sitemap.xml`]]);
   });
 
+  test('reports a robots.txt whose only line is relative', async () => {
+    const { origin, routes } = await site({ '/robots.txt': 'Sitemap: /sitemap.xml' });
+    routes['/sitemap.xml'] = listing(origin, '/a');
+    expect(await outline(origin, folderWith(), origin)).toEqual([
+      ['/sitemap.xml'],
+      ['/robots.txt', 'robots-sitemap-line'],
+    ]);
+  });
+
   test('takes the address after redirects as the scope', async () => {
     const { origin, routes } = await site({ '/sitemap.xml': redirect('/shop/sitemap.xml') });
     routes['/shop/sitemap.xml'] = listing(origin, '/shop/a', '/shop/b', '/blog/c');

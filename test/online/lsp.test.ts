@@ -1,8 +1,10 @@
 import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { CancellationTokenSource, LSPErrorCodes } from 'vscode-languageserver';
-import { read, write } from '../support/files';
+import { folderWith, read, write } from '../support/files';
 import { startServer, textEditsOf, until, withTextEdits } from '../support/lsp';
 import { numbered, page, SITE, sitemapIndex } from '../support/sitemaps';
 import { hang, redirect } from '../support/web';
@@ -81,6 +83,15 @@ describe('openUrl', () => {
     expect(paths()).toEqual(['/robots.txt', '/sitemap.xml', '/a.xml.gz']);
   });
 
+  test('refuses to fix a copy', async () => {
+    const { origin, routes } = await site();
+    routes['/sitemap.xml'] = listing(origin, '/a?b&c');
+    const server = await startServer();
+    const { files } = await server.run('openUrl', undefined, { url: `${origin}/sitemap.xml` });
+    const params = { command: 'sitemap.server.fixAll', arguments: [files[0].uri] };
+    await expect(server.request('workspace/executeCommand', params)).rejects.toThrow('read-only copy');
+  });
+
   test('lets an online check of a copy reach no private host but the one that was typed', async () => {
     const [named, other] = [await site(), await site()];
     named.routes['/sitemap.xml'] = sitemapIndex(`${named.origin}/a.txt`);
@@ -155,6 +166,22 @@ describe('addRobotsLine', () => {
     const server = await startServer({ files: { 'sitemap.xml': numbered(1) }, settings: { baseUrl: `${SITE}/docs/` } });
     await expect(server.run('addRobotsLine', 'sitemap.xml')).rejects.toThrow(`Sitemap: ${SITE}/docs/sitemap.xml`);
   });
+});
+
+test('a setting cannot put the key file or robots.txt outside the workspace', async () => {
+  const { origin } = await site();
+  const above = folderWith({ 'app/sitemap.xml': listing(origin, '/a') });
+  const server = await startServer({
+    settings: { root: '..' },
+    capabilities: { workspace: { configuration: true, workspaceFolders: true } },
+  });
+  const uri = pathToFileURL(join(above, 'app')).href;
+  await server.notify('workspace/didChangeWorkspaceFolders', { event: { added: [{ uri, name: 'app' }], removed: [] } });
+  for (const name of ['submit', 'addRobotsLine']) {
+    const params = { command: `sitemap.server.${name}`, arguments: [`${uri}/sitemap.xml`, { endpoint: origin }] };
+    await expect(server.request('workspace/executeCommand', params)).rejects.toThrow('outside');
+  }
+  expect(readdirSync(above)).toEqual(['app']);
 });
 
 test('the network waits for trust', async () => {

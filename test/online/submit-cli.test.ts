@@ -53,6 +53,13 @@ test('creates a key file, and sends only once the site serves it', async () => {
   expect(sent()).toHaveLength(1);
 });
 
+test('a config file cannot put the key file outside the project', async () => {
+  const { origin, requests } = await site();
+  const above = folderWith({ 'app/sitemap.xml': listing(origin, '/a'), 'app/sitemap.config.json': '{"root": ".."}' });
+  const { stderr } = await cli(`${above}/app`, 'submit', 'sitemap.xml', '--yes', '--endpoint', origin);
+  expect([stderr, readdirSync(above), requests]).toEqual([expect.stringContaining('outside'), ['app'], []]);
+});
+
 test('a dry run lists the URLs, and neither writes nor requests', async () => {
   const { shop, cwd, submit, sent } = await setUp();
   const { status, stdout } = await submit('--dry-run', '--yes', '--key', 'another-key');

@@ -23,7 +23,7 @@ export async function checkOnline(
     ...(faultyUrls > 0 ? [count(faultyUrls, 'URL has a problem', 'URLs have problems')] : []),
     ...(unreachableHosts > 0 ? [`${count(unreachableHosts, 'host')} cannot be reached`] : []),
   ];
-  void window.showInformationMessage(plain(`Online check of ${summary}: ${list(found, 'and') || 'no problems'}.`));
+  void window.showInformationMessage(plain(`${list(found, 'and') || 'No problems'}. Checked ${summary}.`));
   if (found.length > 0) await commands.executeCommand('workbench.actions.view.problems');
   return result;
 }

@@ -45,7 +45,7 @@ export async function submit(server: Server, uri: Uri, options?: SubmitOptions):
       label: '$(send) Send URLs by IndexNow…',
       description: 'Bing, Yandex, Naver and Seznam',
       detail: 'Creates a key file if the site has none, and asks before it sends.',
-      take: () => sendByIndexNow(server, uri),
+      take: () => sendByIndexNow(server, uri).catch(explain),
     },
   ];
   return (
@@ -80,8 +80,14 @@ async function sendByIndexNow(server: Server, uri: Uri): Promise<CommandResult |
   }
   if (!(await confirm(preview))) return undefined;
   const { replies } = await runIndexNow(server, uri, { ...selection, yes: true });
-  void window.showInformationMessage(replies.join(' '));
+  void window.showInformationMessage('IndexNow took the URLs.', { modal: true, detail: replies.join('\n') });
   return preview;
+}
+
+/** In a dialog, as a notification would hide all but the first words, and the rest tells what to do. */
+function explain(error: unknown): undefined {
+  if (!(error instanceof Refusal)) throw error;
+  void window.showWarningMessage('The submission is not complete.', { modal: true, detail: error.message });
 }
 
 function runIndexNow(server: Server, uri: Uri, options: SubmitOptions): Promise<SubmitResult> {

@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import type { Checker, SitemapDocument } from '../check/document';
 import { Verdict } from '../check/verdict';
 import { nodeHost } from '../host';
+import { refuseOutOfBounds } from '../operations/generate/bounds';
 import type { SubmitOptions } from '../operations/online/submission';
 import { applyPlan } from '../operations/plan';
 import { Refusal } from '../ports/errors';
@@ -12,6 +13,7 @@ import { addSettingFlags, settingsFor, type SettingFlags } from './flags';
 import { displayPath, note, print, printable, startTask } from './terminal';
 
 interface SubmitFlags extends SubmitOptions, SettingFlags {
+  readonly root?: string;
   readonly dryRun?: boolean;
   readonly yes?: boolean;
 }
@@ -91,6 +93,9 @@ async function submit(file: string, flags: SubmitFlags): Promise<void> {
     return;
   }
 
+  // A config file's `root` could lead anywhere.
+  const bounds = [process.cwd(), dirname(path), resolve(flags.root ?? '.')];
+  if (plan.writes.length > 0) await refuseOutOfBounds([submission.keyPath], bounds, nodeHost.files);
   for (const written of await applyPlan(plan, nodeHost, task)) say(`Created the key file ${displayPath(written)}.`);
   await online.confirmKeyIsServed(submission, nodeHttp, task);
   say(`Ready to send ${online.describeSubmission(submission)}:`);

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
+import { refuseOutOfBounds } from '../../operations/generate/bounds';
 import type { Deployment } from '../../operations/online/deployment';
-import { applyPlan } from '../../operations/plan';
+import { applyPlan, type Plan } from '../../operations/plan';
 import { Refusal } from '../../ports/errors';
 import type { CommandCall } from '../commands';
 import { toRange, toUri } from '../convert';
@@ -14,8 +15,9 @@ export function addSubmitCommands(session: Session): void {
 }
 
 /** Without the option `yes` it stops before sending, and tells what it would send. */
-async function submit(session: Session, { path, options, task }: CommandCall): Promise<SubmitResult> {
+async function submit(session: Session, call: CommandCall): Promise<SubmitResult> {
   const { host, workspace } = session;
+  const { path, options, task } = call;
   workspace.requireTrust('Submit');
   const [online, { nodeHttp }] = await Promise.all([import('../../operations/online'), import('../../host/http')]);
   const submission = await online.planSubmission(host, path, await workspace.settingsFor(dirname(path), options), {
@@ -27,7 +29,7 @@ async function submit(session: Session, { path, options, task }: CommandCall): P
   const preview = { written: [], summary: online.describeSubmission(submission), urls, leftOut, replies: [] };
   if (options.dryRun || urls.length === 0) return preview;
 
-  const written = await applyPlan(submission.plan, host, task);
+  const written = await applyInWorkspace(session, call, submission.plan);
   await online.confirmKeyIsServed(submission, nodeHttp, task);
   const replies: string[] = [];
   if (options.yes === true) for await (const line of online.sendBatches(submission, nodeHttp, task)) replies.push(line);
@@ -56,12 +58,19 @@ async function addRobotsLine(session: Session, call: CommandCall): Promise<Robot
   const { path, edits, plan } = await planRobotsLine(host.files, await deploymentOf(session, call));
   const result = { uri: toUri(path), wasThere: edits.length === 0 };
   const open = documents.at(path);
-  if (!open || result.wasThere) return { ...result, written: await applyPlan(plan, host, call.task) };
+  if (!open || result.wasThere) return { ...result, written: await applyInWorkspace(session, call, plan) };
 
   const changes = edits.map((edit) => ({ range: toRange(open.document.text, edit), newText: edit.text }));
   const { applied } = await connection.workspace.applyEdit({ changes: { [open.uri]: changes } });
   if (!applied) throw new Refusal(`The editor did not accept the change to ${path}.`);
   return { ...result, written: [] };
+}
+
+/** The site's folder may come from a setting or a robots.txt, and neither may lead out of the workspace. */
+async function applyInWorkspace({ host, workspace }: Session, call: CommandCall, plan: Plan): Promise<string[]> {
+  const paths = plan.writes.map(({ path }) => path);
+  if (workspace.folderOf(call.path) !== undefined) await refuseOutOfBounds(paths, workspace.folders, host.files);
+  return applyPlan(plan, host, call.task);
 }
 
 async function deploymentOf({ host, workspace }: Session, { path, options }: CommandCall): Promise<Deployment> {

@@ -77,21 +77,27 @@ class Fetcher {
     const robotsUrl = beside(address, `/${ROBOTS_NAME}`);
     const visit = await this.visit(robotsUrl, ROBOTS);
     if (visit.failure) throw failureAt(robotsUrl, visit);
-    const { body } = visit.response;
-    const listed = sitemapLines(body.toString()).flatMap(({ value }) => parseUrl(value) ?? []);
+    const text = visit.response.body.toString();
+    const lines = sitemapLines(text);
+    const listed = lines.flatMap(({ value }) => parseUrl(value) ?? []);
+    const robotsWith = (live: LiveResults): FetchedFile => {
+      const document = new SitemapDocument(robotsUrl.href, [text], this.checker);
+      return { document, isUtf8: true, namedOrigin: address.origin, scope: visit.url.origin, live };
+    };
     if (listed.length === 0) {
       const usual = beside(address, 'sitemap.xml');
       const guess = await this.visit(usual, SITEMAP);
       const trouble = troubleOf(guess);
-      if (!trouble) return this.readRequired(usual, guess);
+      // Lines that lead nowhere, such as `Sitemap: /sitemap.xml`, are faults to report.
+      const faulty = lines.length > 0 ? [robotsWith(new Findings().results)] : [];
+      if (!trouble) return [...(await this.readRequired(usual, guess)), ...faulty];
       const lack = troubleOf(visit) ?? 'names none by its full URL';
       throw new Refusal(`Found no sitemap: ${robotsUrl.href} ${lack}, and ${usual.href} ${trouble}.`);
     }
 
     const { files, live } = await this.fetchListed(listed, [address.origin, visit.url.origin], true);
     if (files.length === 0) throw new Refusal(`${robotsUrl.href} names no sitemap to be had: ${firstFault(live)}.`);
-    const document = new SitemapDocument(robotsUrl.href, [body.toString()], this.checker);
-    return [...files, { document, isUtf8: true, namedOrigin: address.origin, scope: visit.url.origin, live }];
+    return [...files, robotsWith(live)];
   }
 
   private readRequired(url: Url, visit: Visit): Promise<FetchedFile[]> {

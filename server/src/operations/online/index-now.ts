@@ -34,7 +34,10 @@ export async function confirmKeyIsServed(
   const visit = await visitor.visit(keyLocation, { maxBytes: 1024, timeout: 15_000 });
   if (visit.response?.body.toString().trim() === key) return;
   const trouble = troubleOf(visit) ?? 'holds something other than the key';
-  throw new Refusal(`Nothing was sent: ${keyLocation.href} ${trouble}. Deploy ${keyPath}, and then submit again.`);
+  throw new Refusal(
+    `Nothing was sent, as the site has to serve its key first. Deploy ${keyPath}, and then submit again. ` +
+      `For now, ${keyLocation.href} ${trouble}.`,
+  );
 }
 
 /** Yields a line on each accepted batch. The first that fails ends it, with a refusal that tells how far it got. */
