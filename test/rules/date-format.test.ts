@@ -44,6 +44,8 @@ const SAFE = {
     '2024-03-05 09:30:00 UTC',
     '2024-03-05t09:30:00z',
     'Tue Mar  5 09:30:00 UTC 2024',
+    '2024-03-05T09:30:00+00:00Z',
+    '2024-03-05UTC09:30:00Z',
     '1709631000',
     '1709631000000',
   ],
@@ -133,3 +135,22 @@ test.each([
   rss('5 Mar 24 09:30 -0800'),
   atom('2024-03-05T09:30:00.5+01:00'),
 ])('valid date %#', (text) => expectSilent(text));
+
+test.each([
+  ['2005-7-4', 'month and day need two digits'],
+  ['2005/07/04', 'year, month and day need plain hyphens between them'],
+  ['25.12.2023', 'the year comes first, with four digits'],
+  ['July 4, 2005', 'year, month and day are written as numbers, in that order'],
+  ['2024-03-05 09:30:00 +01:00', 'date and time need a capital T between them'],
+  ['2024-03-05T09:30:00+0100', 'the time zone is written as Z or as +01:00'],
+  ['2024-03-05+01:00', 'a time zone goes only with a time'],
+  ['1709631000', 'it is a Unix time'],
+])('the fault of %s is named', (text, fault) => {
+  expect(offers('date-format', lastmod, `⟦${text}⟧`).message).toContain(`is not a W3C date: ${fault}. Write`);
+});
+
+test('a feed’s time in a zone that is not read is never taken as UTC unasked', () => {
+  expect(offers('date-format', rss, '⟦Tue, 05 Mar 2024 09:30:00 CET⟧').fixes).toEqual([
+    'unsafe: Tue, 05 Mar 2024 09:30:00 GMT',
+  ]);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SITE } from '../support/sitemaps';
-import { expectSilent, offers, withLoc } from '../support/values';
+import { expectSilent, offers, TEXT, withLoc } from '../support/values';
 
 test.each([
   [`${SITE}⟦//⟧a///b?c=//d`, [`preferred: ${SITE}/a/b?c=//d`]],
@@ -20,3 +20,13 @@ test.each(['undefined-behaviour', 'docs/null', 'web/2020/https://other.test/', '
   '%s is fine',
   (path) => expectSilent(withLoc(`${SITE}/${path}`)),
 );
+
+test.each([',2024-03-05', ';2024-03-05;0.5', ',,'])('%j after a line’s URL is a spreadsheet’s', (cells) => {
+  const { fixes } = offers('url-build-artifact', (line) => `${line}\n`, `${SITE}/a⟦${cells}⟧`, TEXT);
+  expect(fixes).toEqual([`unsafe: ${SITE}/a`]);
+});
+
+test('other commas are part of the URL', () => {
+  expectSilent(`${SITE}/a,1,b.html\n${SITE}/find?days=2024-03-01,2024-03-05\n`, TEXT);
+  expectSilent(withLoc(`${SITE}/archive,2024-03-05`));
+});

@@ -1,7 +1,18 @@
 import { expect, test } from 'vitest';
 import { expectProblems, fixed } from '../support/check';
 import { SITE, urlset } from '../support/sitemaps';
-import { BASE, expectSilent, offers, ruleIds, TEXT, withImage, withLoc, withLocs, withVideo } from '../support/values';
+import {
+  atom,
+  BASE,
+  expectSilent,
+  offers,
+  ruleIds,
+  TEXT,
+  withImage,
+  withLoc,
+  withLocs,
+  withVideo,
+} from '../support/values';
 
 const afterHome = (loc: string) => withLocs(`${SITE}/`, loc);
 
@@ -23,6 +34,9 @@ test.each([
   [`"${SITE}/a"`, 'wrapped in quotes', [`preferred: ${SITE}/a`]],
   ['ftp://shop.test/a', 'only http and https', []],
   ['mailto:a@shop.test', 'uses mailto:', []],
+  ['C:/site/a.html', 'a path on a disk', []],
+  ['{{ site.url }}/a', 'a placeholder', []],
+  [`URL: ${SITE}/a`, 'other text before', [`unsafe: ${SITE}/a`]],
   ['None', 'site_url', []],
   ['undefined/a', 'no site address', []],
   ['coming soon', 'is not a URL', []],
@@ -71,3 +85,19 @@ test('FTP is for a video’s content alone', () => {
 test.each([SITE, 'HTTPS://SHOP.TEST/a', `\n  ${SITE}/a\n`, `${SITE}?a`])('%j is absolute', (loc) =>
   expectSilent(withLoc(loc)),
 );
+
+test.each([
+  ['Address', 'holds only URLs', ['unsafe: Remove this line']],
+  ['\x1A', 'U+001A', ['unsafe: Remove this line']],
+  ['=======', 'merge conflict', []],
+  [`- ${SITE}/b`, 'other text before', [`unsafe: ${SITE}/b`]],
+])('the line %j is not taken for a path', (line, words, fixes) => {
+  const offered = offers('url-not-absolute', (value) => `${SITE}/a\n${value}\n`, `⟦${line}⟧`, TEXT);
+  expect(offered).toEqual({ message: expect.stringContaining(words), fixes });
+});
+
+test('an Atom link may be relative to xml:base', () => {
+  const feed = (href: string) => atom('2024-03-05T09:30:00Z').replace(`${SITE}/a`, href);
+  expectProblems('url-not-absolute', feed('⟦a.html⟧'));
+  expectSilent(feed('a.html').replace('<feed', `<feed xml:base="${SITE}/"`));
+});

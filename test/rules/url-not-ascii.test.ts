@@ -16,3 +16,8 @@ test.each([
 test('names a character that cannot be seen', () => {
   expect(offers('url-not-ascii', withLoc, `${SITE}/a⟦\u00A0⟧b`).message).toContain('a no-break space (U+00A0)');
 });
+
+test('encoding is not safe where it makes the URL too long', () => {
+  const { fixes } = offers('url-not-ascii', withLoc, `${SITE}/⟦${'é'.repeat(400)}⟧`);
+  expect(fixes).toEqual([`unsafe: ${SITE}/${'%C3%A9'.repeat(400)}`]);
+});

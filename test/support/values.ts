@@ -2,6 +2,7 @@
 
 import { expect } from 'vitest';
 import { check, expectProblems, type Options } from './check';
+import { news, PLAYER, video } from './extensions';
 import { entryWith, SITE, url, urlset } from './sitemaps';
 
 export const TEXT: Options = { path: '/site/sitemap.txt' };
@@ -11,16 +12,8 @@ export const withLoc = (loc: string) => urlset(url(loc));
 export const withLocs = (...locs: string[]) => urlset(locs.map((loc) => url(loc)).join(''));
 export const withValue = (name: string, value: string) => entryWith(`<${name}>${value}</${name}>`);
 export const withImage = (loc: string) => entryWith(`<image:image><image:loc>${loc}</image:loc></image:image>`);
-export const withVideo = (rest: string) =>
-  entryWith(
-    `<video:video><video:thumbnail_loc>${SITE}/t.jpg</video:thumbnail_loc><video:title>T</video:title>` +
-      `<video:description>D</video:description><video:player_loc>${SITE}/embed</video:player_loc>${rest}</video:video>`,
-  );
-export const withNewsDate = (date: string) =>
-  entryWith(
-    '<news:news><news:publication><news:name>N</news:name><news:language>en</news:language></news:publication>' +
-      `<news:publication_date>${date}</news:publication_date><news:title>T</news:title></news:news>`,
-  );
+export const withVideo = (rest: string) => entryWith(video(PLAYER + rest));
+export const withNewsDate = (date: string) => entryWith(news(date));
 export const rss = (date: string) =>
   `<rss version="2.0"><channel><item><link>${SITE}/a</link><pubDate>${date}</pubDate></item></channel></rss>`;
 export const atom = (date: string) =>

@@ -38,7 +38,10 @@ export const changefreqValue: Rule = {
   },
   value: {
     changefreq(value, { unit, report }) {
-      if (!FREQUENCIES.includes(value.text)) return report(wrongWord(value));
+      if (!FREQUENCIES.includes(value.text)) {
+        report(wrongWord(value));
+        return;
+      }
       const { element } = value.node ?? {};
       if (!element || (value.start === element.contentStart && value.end === element.contentEnd)) return;
       const padding = paddingAround(value, unit.block);

@@ -35,7 +35,8 @@ export const urlNotAscii: Rule = {
       const to = text.search(/(?<=[\u0080-\uFFFF])[^\u0080-\uFFFF]*$/);
       const at = spanInValue(value, from, to);
       if (LOST.test(text)) {
-        return report({ at, message: `${quote(text)} has lost a character to a wrong encoding. Type it again.` });
+        report({ at, message: `${quote(text)} has lost a character to a wrong encoding. Type it again.` });
+        return;
       }
       const debris = text.search(DEBRIS);
       const character = nameOfCharacter(text.slice(debris < 0 ? from : debris));

@@ -1,0 +1,136 @@
+/** Proves each rule's examples true and its fixes sound. */
+
+import { describe, expect, test } from 'vitest';
+import { RULE_GROUPS, RULES } from '../../server/src/rules';
+import { parseUrl } from '../../server/src/sitemap/url';
+import { applyEdits } from '../../server/src/text/edits';
+import { check, fixed, loudRules, type Options } from '../support/check';
+import { checkJson, folderWith, read } from '../support/files';
+import { EXTENSIONS, NS, numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+
+const { Site: SITE_RULES, ...OTHER_GROUPS } = RULE_GROUPS;
+
+const overLimit = (example: string) =>
+  example.startsWith('<urlset') ? numbered(3) : example.replace('…', `xmlns="${NS}"`);
+const tenTimes = (example: string) =>
+  Array.from({ length: 10 }, (_, i) => example.replace('…', '').replaceAll('</loc>', `${i}</loc>`)).join('');
+
+/** What the "…" in an example stands for. */
+const WRITTEN_OUT: Record<string, (example: string) => string> = {
+  'too-many-entries': overLimit,
+  'file-too-large': overLimit,
+  'url-too-long': (example) => example.replace(/….*…/, 'a'.repeat(2100)),
+  'too-many-elements': (example) => example.replace(/….*…/, '<video:tag>a</video:tag>'.repeat(33)),
+  'uniform-lastmod': tenTimes,
+  'uniform-priority': tenTimes,
+};
+
+const NOT_FOUND = { url: parseUrl(`${SITE}/sold-out`), failure: { reason: 'answers 404 Not Found', isGone: true } };
+
+/** What an example takes for granted. The limits are lowered here, and tested in full beside their rules. */
+const SURROUNDINGS: Record<string, Options> = {
+  'too-many-entries': { settings: { maxUrls: 2 } },
+  'file-too-large': { settings: { maxBytes: 100 } },
+  'url-not-absolute': { settings: { baseUrl: SITE } },
+  'url-not-public': { settings: { baseUrl: SITE } },
+  'placeholder-host': { settings: { baseUrl: SITE, rules: { 'outside-scope': 'off' } } },
+  'http-error': { live: { pages: [NOT_FOUND], unreachable: new Map() } },
+  'host-unreachable': { live: { pages: [], unreachable: new Map([['https://shpo.test', 'there is no such host']]) } },
+};
+
+const LAYOUTS: Record<string, (text: string) => string> = {
+  'as shown': (text) => text,
+  'with a byte order mark and CRLF': (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+  'on one line': (text) => text.replace(/\n */g, ''),
+  'under other prefixes': (text) =>
+    text
+      .replace(/(?<=<\/?)(?=\w+[\s/>])/g, 's:')
+      .replace('xmlns=', 'xmlns:s=')
+      .replace(/(?<=<\/?|xmlns:)(image|video|news|xhtml)\b/g, '$1_'),
+  'with CDATA and comments': (text) => text.replace(/>([^<>&\n]+)<\//g, '><![CDATA[$1]]><!-- note --></'),
+};
+
+function inFile(example: string, furtherEntries = '') {
+  return /<urlset|<sitemapindex/i.test(example) ? example : urlset(`${example}\n${furtherEntries}`, EXTENSIONS);
+}
+
+test.each(RULES)('$id has its page', ({ id, about }) => {
+  expect(RULES.filter((rule) => rule.id === id)).toHaveLength(1);
+  for (const sentences of [about.finds, about.why]) expect(sentences).toMatch(/\.$/);
+  expect(about.source).toMatch(/^https:\/\//);
+});
+
+describe.each(Object.values(OTHER_GROUPS).flat())('$id', ({ id, examples, about }) => {
+  const options = SURROUNDINGS[id];
+
+  test.each(Object.entries(LAYOUTS))('%s', (_, layOut) => {
+    const whole = (example: string) => layOut(inFile(WRITTEN_OUT[id]?.(example) ?? example));
+    expect(check(whole(examples.good), options).problems.map(({ message }) => message)).toEqual([]);
+
+    const bad = whole(examples.bad);
+    const verdict = check(bad, options);
+    expect([...new Set(verdict.problems.map(({ rule }) => rule.id))]).toEqual([id]);
+    for (const { message } of verdict.problems) expect(message).toMatch(/^\S.*[.?]$/);
+
+    const fixes = verdict.problems.flatMap((problem) => verdict.fixesOf(problem));
+    if (fixes.length > 0) expect(about.fixes).toBeDefined();
+    for (const { edits, safe } of fixes) {
+      const after = applyEdits(bad, edits);
+      expect(loudRules(after, options)).not.toContain('xml-syntax');
+      if (safe) expect(check(after, options).problems).toEqual([]);
+      if (bad.includes('\r\n')) expect(after).not.toMatch(/(?<!\r)\n/);
+      if (!bad.includes('\n')) expect(after).not.toContain('\n');
+    }
+    for (const unsafe of [false, true]) {
+      const once = fixed(bad, { ...options, unsafe });
+      expect(fixed(once, { ...options, unsafe })).toBe(once);
+    }
+  });
+});
+
+/** The files that the site rules' examples tell of. */
+const SITES: Record<string, Record<string, string>> = {
+  'nested-index': {
+    'journal-index.xml': sitemapIndex(`${SITE}/journal-1.xml`),
+    'journal-1.xml': urlset(url(`${SITE}/a`)),
+  },
+  'missing-sitemap': { 'sitemap-1.xml': urlset(url(`${SITE}/a`)) },
+  'page-noindex': { 'thanks.html': page('<meta name="robots" content="noindex">') },
+  'page-redirects': { 'old.html': page('<meta http-equiv="refresh" content="0; url=/ferns.html">') },
+  'page-not-canonical': { 'ferns.html': page('<link rel="canonical" href="/ferns">') },
+  'blocked-by-robots': { 'robots.txt': 'User-agent: *\nDisallow: /basket\n', 'basket.html': page() },
+  'stale-lastmod': { 'ferns.html': page('<meta property="article:modified_time" content="2025-06-01">') },
+};
+
+describe.each(SITE_RULES)('$id', ({ id, examples }) => {
+  const folder = id === 'outside-scope' ? 'journal/' : '';
+  const path = id.startsWith('robots-') ? 'robots.txt' : `${folder}sitemap.xml`;
+  // The page rules wait for three URLs that are files.
+  const pages = ['a', 'b', 'c'].map((name) => `${folder}${name}.html`);
+  const entries = pages.map((name) => url(`${SITE}/${name}`)).join('');
+
+  const siteWith = (example: string) =>
+    folderWith({
+      'sitemap.config.json': JSON.stringify({ baseUrl: SITE, root: '.' }),
+      ...Object.fromEntries([...pages, 'index.html', `${folder}ferns.html`].map((name) => [name, page()])),
+      ...SITES[id],
+      ...(path === 'robots.txt'
+        ? { 'sitemap.xml': urlset(entries), [path]: example }
+        : { [path]: inFile(example, entries) }),
+    });
+  const rulesIn = async (root: string, ...flags: string[]) => {
+    const files: { path: string; problems: { rule: string }[] }[] = await checkJson(root, path, ...flags);
+    return files.find((file) => file.path === path)?.problems.map(({ rule }) => rule);
+  };
+
+  test('on a site', async () => {
+    expect(await rulesIn(siteWith(examples.good))).not.toContain(id);
+    const root = siteWith(examples.bad);
+    expect(await rulesIn(root)).toContain(id);
+
+    expect(await rulesIn(root, '--fix', '--unsafe-fixes')).not.toContain('xml-syntax');
+    const once = read(root, path);
+    await rulesIn(root, '--fix', '--unsafe-fixes');
+    expect(read(root, path)).toBe(once);
+  });
+});

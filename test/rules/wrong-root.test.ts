@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { expectProblems } from '../support/check';
+import { DECLARATION, SITE } from '../support/sitemaps';
+import { BASE, expectSilent, withLoc } from '../support/values';
+
+const GOOD = withLoc(`${SITE}/a`);
+
+test.each(['urlSet', 'URLSET', 'urlest', 'urls', 'sitemap'])('<%s> is renamed at both ends', (name) => {
+  const marked = GOOD.replace('<urlset', `<⟦${name}⟧`).replace('</urlset', `</${name}`);
+  expect(expectProblems('wrong-root', marked).fixes).toMatchObject([{ safe: false, preferred: true, result: GOOD }]);
+});
+
+test('a lost space before xmlns is put back', () => {
+  expect(expectProblems('wrong-root', GOOD.replace('urlset xmlns', '⟦urlsetxmlns⟧')).fixed).toBe(GOOD);
+});
+
+test.each([
+  ['<!DOCTYPE html>\n<⟦html⟧><body><p>Not found<br>', 'an HTML page'],
+  [`<⟦br⟧><b>Warning</b>${GOOD}`, 'comes before <urlset>'],
+  [`<⟦url⟧><loc>${SITE}/a</loc></url>`, 'an entry, not a root'],
+  [`⟦${SITE}/a⟧\n${SITE}/b\n`, 'in .txt'],
+  ['⟦404: Not Found⟧', 'not XML'],
+])('%j', (marked, words) => expect(expectProblems('wrong-root', marked).message).toContain(words));
+
+test.each(['⟦⟧', `⟦${DECLARATION.trim()}⟧\r\n`])('%j is offered a skeleton that is valid', (marked) => {
+  const [fix] = expectProblems('wrong-root', marked, BASE).fixes;
+  expect(fix?.result).toContain(`<loc>${SITE}/</loc>`);
+  expectSilent(fix?.result ?? '');
+});
+
+test('other XML is reported only when it is given as a sitemap', () => {
+  expectSilent('<SiteMap><Area Id="a"/></SiteMap>');
+  expectSilent('<html></html>', { claim: 'none' });
+  expectProblems('wrong-root', '<⟦SiteMap⟧><Area Id="a"/></SiteMap>', { claim: 'given' });
+});
