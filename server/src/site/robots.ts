@@ -23,22 +23,31 @@ export interface Robots {
 }
 
 const SITEMAP_LINE = /^([ \t\uFEFF]*)(sitemap[ \t]*:[ \t]*)([^#\r\n]*)/gim;
+const DISALLOWED = /disallow[^\S\r\n]*:[^\S\r\n]*([^\s#]+)/gi;
 /** The library wants one origin for the file and the URL, and a file on disk has none. */
 const ANY_ORIGIN = 'https://site.invalid';
 
 export function parseRobots(text: string): Robots {
   // The library would let a `Sitemap:` line end a group of user agents.
   const rules = text.slice(0, MAX_ROBOTS_LENGTH).replace(SITEMAP_LINE, '');
-  const parsed = /disallow[ \t]*:[ \t]*[^\s#]/i.test(rules) ? robotsParser(ANY_ORIGIN, rules) : undefined;
+  const clues = [...new Set(Array.from(rules.matchAll(DISALLOWED), ([, pattern = '']) => longestLiteral(pattern)))];
+  const parsed = robotsParser(ANY_ORIGIN, rules);
   return {
     sitemaps: sitemapLines(text),
-    disallowsAny: parsed !== undefined,
+    disallowsAny: clues.length > 0,
     blockingLine({ href }) {
-      if (!parsed) return undefined;
-      const url = ANY_ORIGIN + href.slice(href.indexOf('/', 'https://'.length));
+      const path = href.slice(href.indexOf('/', 'https://'.length));
+      // The library is slow to match, and most URLs come near no pattern.
+      if (!clues.some((clue) => path.includes(clue))) return undefined;
+      const url = ANY_ORIGIN + path;
       return parsed.isAllowed(url, 'Googlebot') ? undefined : parsed.getMatchingLineNumber(url, 'Googlebot') - 1;
     },
   };
+}
+
+/** A piece that every path which matches the pattern has, letter for letter. */
+function longestLiteral(pattern: string): string {
+  return pattern.split(/%\w{0,2}|[^\w/.?=&-]/).reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
 }
 
 export function sitemapLines(text: string): SitemapLine[] {
