@@ -47,6 +47,6 @@ async function checkWorkspace(server: Server, folder: Uri | undefined): Promise<
   void window.showInformationMessage(
     files > 0 ? `Checked ${count(files, 'file')}: ${found}.` : 'Found no sitemap in this workspace.',
   );
-  if (errors + warnings > 0) await commands.executeCommand('workbench.actions.view.problems');
+  if (errors + warnings > 0) await commands.executeCommand('workbench.action.problems.focus');
   return result;
 }

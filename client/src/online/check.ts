@@ -24,6 +24,6 @@ export async function checkOnline(
     ...(unreachableHosts > 0 ? [`${count(unreachableHosts, 'host')} cannot be reached`] : []),
   ];
   void window.showInformationMessage(plain(`${list(found, 'and') || 'No problems'}. Checked ${summary}.`));
-  if (found.length > 0) await commands.executeCommand('workbench.actions.view.problems');
+  if (found.length > 0) await commands.executeCommand('workbench.action.problems.focus');
   return result;
 }

@@ -67,5 +67,5 @@ async function summarise({ files, errors, warnings }: OpenUrlResult): Promise<vo
   const isClean = errors + warnings === 0;
   const found = isClean ? 'no errors or warnings' : `${count(errors, 'error')} and ${count(warnings, 'warning')}`;
   void window.showInformationMessage(`Fetched ${count(files.length, 'file')}: ${found}.`);
-  if (!isClean) await commands.executeCommand('workbench.actions.view.problems');
+  if (!isClean) await commands.executeCommand('workbench.action.problems.focus');
 }
