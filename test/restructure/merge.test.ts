@@ -48,6 +48,26 @@ test('merge after split gives the file back, byte for byte', async () => {
   await fc.assert(roundTrip, { seed: 7, numRuns: 60 });
 }, 60_000);
 
+test('merge after split gives the same URLs of a text sitemap, however it was saved', async () => {
+  const file = fc.record({
+    mark: fc.constantFrom('', '\uFEFF'),
+    lines: fc.array(fc.tuple(fc.constantFrom('/', '/a?x&y', '/日本', '/𝄞'), fc.constantFrom('', ' ', '\n', '\n \n')), {
+      minLength: 4,
+      maxLength: 12,
+    }),
+    lineEnd: fc.constantFrom('\n', '\r\n', '\r'),
+    options: fc.record({ maxUrls: fc.integer({ min: 1, max: 3 }), gzip: fc.boolean() }),
+  });
+  const roundTrip = fc.asyncProperty(file, async ({ mark, lines, lineEnd, options }) => {
+    const text = lines.map(([page, after]) => SITE + page + after).join('\n');
+    const root = folderWith({ 'sitemap.txt': mark + text.replaceAll('\n', lineEnd) });
+    await splitIn(root, 'sitemap.txt', options);
+    await mergeIn(root, 'sitemap.xml', { out: 'all.txt' });
+    expect(read(root, 'all.txt').split(/\r?\n/)).toEqual([...lines.map(([page]) => SITE + page), '']);
+  });
+  await fc.assert(roundTrip, { seed: 7, numRuns: 25 });
+}, 60_000);
+
 test('a file of many pieces comes back too', async () => {
   const text = listing(...Array.from({ length: 9000 }, (_, i) => `${i}/${'𝄞é'.repeat(i % 20)}`));
   const root = folderWith({ 'sitemap.xml': text });

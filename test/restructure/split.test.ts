@@ -119,6 +119,12 @@ describe('the address of the parts', () => {
     await expect(splitIn(root, 'sitemap.xml', { maxUrls: 1 })).rejects.toMatchObject(refusal);
   });
 
+  test('is suggested for root, not for the folder below it', async () => {
+    const root = folderWith({ 'blog/sitemap.xml': listing('site/blog/2024/a', 'site/blog/2024/b') });
+    const refusal = { remedy: 'baseUrl', subject: `${SITE}/site/` };
+    await expect(splitIn(root, 'blog/sitemap.xml', { maxUrls: 1, root })).rejects.toMatchObject(refusal);
+  });
+
   test('is asked for when they are on two hosts', async () => {
     const root = folderWith({ 'sitemap.xml': urlset(url(`${SITE}/`) + url('https://blog.test/')) });
     await expect(splitIn(root, 'sitemap.xml', { maxUrls: 1 })).rejects.toMatchObject({

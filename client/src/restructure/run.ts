@@ -123,7 +123,7 @@ export class Run {
   private async askForAddress({ message, subject }: Refusal): Promise<string> {
     const address = window.showInputBox({
       title: this.title,
-      prompt: plain(message),
+      prompt: plain(subject ? `${message} Shorten this one if the folder is served from higher up.` : message),
       value: subject,
       placeHolder: 'https://example.com/docs/',
       ignoreFocusOut: true,

@@ -35,10 +35,13 @@ export class CommonFolder {
 /** The public address of the folder that `file` is in. It is never guessed: a wrong one would unlist every page. */
 export function addressOfFolder(file: string, settings: Settings, common: CommonFolder): string {
   const root = rootAround(file, settings) ?? dirname(file);
+  const below = (nameUnder(root, dirname(file)) ?? '').split('/').map(encodeURIComponent).join('/');
   const base = baseOf(settings)?.href ?? (common.isTopOfSite ? common.address : undefined);
-  if (base === undefined) {
-    const need = `The index needs the public address of the folder ${quote(basename(root))}`;
-    throw new Refusal(`${need}, and the URLs do not settle it.`, 'baseUrl', common.address);
-  }
-  return base + (nameUnder(root, dirname(file)) ?? '').split('/').map(encodeURIComponent).join('/');
+  if (base !== undefined) return base + below;
+
+  const { address } = common;
+  const suggestion =
+    below && address?.includes(`/${below}/`) ? address.slice(0, address.lastIndexOf(`/${below}/`) + 1) : address;
+  const need = `The index needs the public address of the folder ${quote(basename(root))}`;
+  throw new Refusal(`${need}, and the URLs do not settle it.`, 'baseUrl', suggestion);
 }

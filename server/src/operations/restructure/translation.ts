@@ -38,7 +38,8 @@ export class Translation {
   async translate(path: string, units: readonly Unit[]): Promise<EntryText[]> {
     const entries: EntryText[] = [];
     for (const { block, entry } of units) {
-      this.lineEnd ??= lineEndIn(block.text) ?? (entry && '\n');
+      // A lone CR ends no line for most readers of a text sitemap.
+      this.lineEnd ??= lineEndIn(block.text)?.replace(/^\r$/, '\n') ?? (entry && '\n');
       if (!entry) continue;
       const fault = faultOf(entry);
       if (fault) throw new Refusal(`${await placeOf(path, entry.start, this.host.files)}: ${fault}`);
