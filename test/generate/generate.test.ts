@@ -95,6 +95,12 @@ describe('the folder and its address', () => {
     expect(pathsIn(root)).toEqual(['/manual/a']);
   });
 
+  test('a new file takes its address and its spelling from the root’s sitemap', async () => {
+    const root = folderWith({ ...pages('a.html', 'b.html'), 'sitemap.xml': listing('/a') });
+    await cli(root, 'generate', '--format', 'text');
+    expect(read(root, 'sitemap.txt')).toBe(`${SITE}/a\n${SITE}/b\n`);
+  });
+
   test('CNAME is only a hint', async () => {
     const message = await refusal(folderWith({ ...pages('a.html'), CNAME: 'shop.test\r\n' }));
     expect(message).toMatch(/may be https:\/\/shop.test\/, going by CNAME.*--base-url/);

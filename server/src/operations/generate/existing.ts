@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { FileReader } from '../../ports/files';
 import { existing, findListingIndex, locateChildren, unlessRefused, type LocalChild } from '../../site/local-index';
 import type { Settings } from '../../site/settings';
+import type { Entry } from '../../sitemap/unit';
 import { Survey } from '../restructure/job';
 import { configuredBase } from './base-url';
 import { readList, type ListFile } from './list-file';
@@ -23,6 +24,12 @@ export interface Existing {
   readonly lists: readonly ListFile[];
   /** The rest of the index's parts: what they list is not added again. */
   readonly neighbours: readonly ListFile[];
+}
+
+export const NOTHING: Existing = { index: undefined, lists: [], neighbours: [] };
+
+export function entriesIn({ lists, neighbours }: Existing): Entry[] {
+  return [...lists, ...neighbours].flatMap(({ entries }) => entries);
 }
 
 type Scope = Pick<GenerateRequest, 'root' | 'settings' | 'overwrite'>;
@@ -90,7 +97,7 @@ export async function readUsual({ root, settings }: Scope, survey: ListSurvey): 
   const out = await usualSitemapIn(root, survey.reader);
   const read = (): Promise<Existing> =>
     readExisting(targetOf({ root, out }), { root, settings, overwrite: true }, survey);
-  return (await unlessRefused(read)) ?? { index: undefined, lists: [], neighbours: [] };
+  return (await unlessRefused(read)) ?? NOTHING;
 }
 
 export async function usualSitemapIn(folder: string, files: FileReader): Promise<string | undefined> {

@@ -7,7 +7,7 @@ import { count } from '../../text/words';
 import type { Plan } from '../plan';
 import { settleBase } from './base-url';
 import { refuseOutOfBounds } from './bounds';
-import { ListSurvey, readExisting, readUsual } from './existing';
+import { entriesIn, ListSurvey, NOTHING, readExisting, readUsual } from './existing';
 import { otherSitemapsWarning, selectionWarnings } from './notes';
 import { planHtmlMap } from './plan-html';
 import { planSitemap, type Findings, type Proposal } from './plan-sitemap';
@@ -38,17 +38,17 @@ export async function planGenerate(request: GenerateRequest, host: GenerateHost,
   await refuseOutOfBounds([target.path], request.bounds, files);
   const survey = new ListSurvey(files, task.signal);
   const isForVisitors = target.format === 'html';
-  // A page for visitors spells its URLs as the sitemap does, if there is a sound one.
-  const existing = await (isForVisitors ? readUsual(request, survey) : readExisting(target, request, survey));
+  const existing = isForVisitors ? NOTHING : await readExisting(target, request, survey);
   const site = await readSite(request, target.path, host, task);
 
-  const entries = [...existing.lists, ...existing.neighbours].flatMap((list) => list.entries);
-  const base = await settleBase(site, entries, settings, files);
-  const matches = matchPages(entries, site, base);
-  const style = commonStyle(
-    matches.map(({ name, url }) => [name, url]),
-    base,
-  );
+  const entries = entriesIn(existing);
+  // A new file takes its address and its spelling from the root's sitemap, if there is one.
+  const examples = entries.length > 0 ? entries : entriesIn(await readUsual(request, survey));
+  const base = await settleBase(site, examples, settings, files);
+  const matched = matchPages(examples, site, base);
+  const matches = examples === entries ? matched : [];
+  const spellings = matched.map(({ name, url }) => [name, url] as const);
+  const style = commonStyle(spellings, base);
   const robots = await findRobots(root, base, files);
   const selection = await selectPages(site, base, style, robots?.rules, settings, task.signal);
   if (selection.chosen.size === 0) throw nothingToList(site, selection);

@@ -29,7 +29,8 @@ export interface Revision {
 }
 
 const ONE_LINE = { gap: '', step: '' };
-const WRITTEN_AT_ONCE = 250;
+const VERIFIED_IN_A_TURN = 100;
+const PLAIN_VALUE = /(?<=>|=")[\w:/.%~+-]+(?=<|")/g;
 
 export async function freshDraft(entries: readonly NewEntry[], isText: boolean, signal: AbortSignal): Promise<Draft> {
   if (isText) return { wrapper: { head: '', tail: '' }, entries: entries.map((entry) => lineOf(entry, '\n')) };
@@ -39,6 +40,10 @@ export async function freshDraft(entries: readonly NewEntry[], isText: boolean, 
   return { wrapper, entries: await verifiedMarkup(entries, look, wrapper, signal) };
 }
 
+/**
+ * The second parser takes longer than all the rest, so it is spared an entry that is one more of a kind:
+ * the same markup as one that it has read, around values with nothing to escape.
+ */
 async function verifiedMarkup(
   entries: readonly NewEntry[],
   look: EntryLook,
@@ -46,11 +51,16 @@ async function verifiedMarkup(
   signal: AbortSignal,
 ): Promise<EntryText[]> {
   const texts: EntryText[] = [];
+  const shapes = new Set<string>();
+  const unverified: EntryText[] = [];
   await inTurns(entries, signal, (entry) => {
-    const written = texts.push(markupOf(entry, look));
-    const isBatchFull = written % WRITTEN_AT_ONCE === 0;
-    if (isBatchFull || written === entries.length) verifyEntries(wrapper, texts.slice(-WRITTEN_AT_ONCE));
+    const markup = markupOf(entry, look);
+    texts.push(markup);
+    const shapeCount = shapes.size;
+    if (shapes.add(markup.text.replace(PLAIN_VALUE, '')).size > shapeCount) unverified.push(markup);
+    if (unverified.length === VERIFIED_IN_A_TURN) verifyEntries(wrapper, unverified.splice(0));
   });
+  verifyEntries(wrapper, unverified);
   return texts;
 }
 
