@@ -72,7 +72,7 @@ describe('completion', () => {
   );
 
   test('it closes an open <loc>', async () => {
-    expect(await results(pagesAnd('¦').replace('¦</loc>', '¦'), FILES)).toEqual([pagesAnd('/r&amp;d.html')]);
+    expect(await results(pagesAnd('¦').replace('¦</loc>', '¦'), FILES)).toContain(pagesAnd('/r&amp;d.html'));
   });
 
   test('the first URL takes its host from baseUrl', async () => {

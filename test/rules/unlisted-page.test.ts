@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { expectAudit, listing, markRoot, NOINDEX, PAGES, pagesAnd } from '../support/site';
+import { fixed } from '../support/check';
+import { amid, expectAudit, listing, markRoot, NOINDEX, PAGES, pagesAnd } from '../support/site';
 import { locsIn, page, SITE, sitemapIndex } from '../support/sitemaps';
 
 const RULE = 'unlisted-page';
@@ -47,6 +48,14 @@ test('nor do those of another sitemap, or of another site in a sub-folder', asyn
     'other/sitemap.xml': listing('https://other.test/d.html'),
   };
   await expectAudit(RULE, pagesAnd(), { files });
+});
+
+test('a page that another fix would list is not added a second time', async () => {
+  const old = page('<meta http-equiv="refresh" content="0; url=/new.html">');
+  const files = { ...PAGES, 'old.html': old, 'new.html': page(), 'ferns.html': page(), 'more.html': page() };
+  const sitemap = pagesAnd('/old.html', '/Ferns.html');
+  const options = await amid(sitemap, { files });
+  expect(fixed(sitemap, { ...options, unsafe: true })).toBe(pagesAnd('/new.html', '/ferns.html', '/more.html'));
 });
 
 test('of an index’s parts, only the last says so', async () => {

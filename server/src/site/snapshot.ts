@@ -51,7 +51,7 @@ export interface PageAudit {
 export interface UnlistedPage {
   readonly file: PageFile;
   /** In the style of the sitemap's other URLs. */
-  readonly href: string;
+  readonly url: Url;
 }
 
 export interface Child extends LocalChild {

@@ -75,8 +75,9 @@ function unlistedPages({ facts }: SitemapDocument, { typed }: Gap, { audit }: Si
   // Up to the limit, the editor's own fuzzy matching does better.
   const wanted = all.length > MAX_SUGGESTIONS ? typed.toLowerCase() : '';
   const offers: Offer[] = [];
-  for (const { href, file } of all) {
-    if (facts.has(href) || !href.toLowerCase().includes(wanted)) continue;
+  for (const { url, file } of all) {
+    const { href, key } = url;
+    if (facts.has(key) || !href.toLowerCase().includes(wanted)) continue;
     if (offers.push({ href, detail: file.page?.title ?? file.name }) === MAX_SUGGESTIONS) break;
   }
   return offers;

@@ -114,16 +114,17 @@ export class Snapshots {
     const { path, document } = subject;
     if (path === undefined || (document.kind !== 'feed' && !checking.isOurs(subject))) return undefined;
     const settings = await workspace.settingsForChecking(path);
-    const before = { ...state };
+    const wasListed = state.isListed ?? false;
     state.isListed = document.kind === 'feed' && (await this.loader.isListed(path, settings));
-    if (checking.isOurs(subject) && !(await isIgnored(path, settings))) {
-      await checking.advance(subject);
-      state.site = await this.loader.load(document, settings);
-    } else state.site = undefined;
+    const isChecked = checking.isOurs(subject) && !(await isIgnored(path, settings));
+    if (isChecked) await checking.advance(subject);
+    const site = isChecked ? await this.loader.load(document, settings) : undefined;
+    // The old one stays where it can, as the rules keep their finds by it.
+    if (state.isListed === wasListed && isSameSnapshot(state.site, site)) return state.site;
 
+    state.site = site;
     const open = documents.get(subject.uri);
-    const hasNews = state.isListed !== (before.isListed ?? false) || !isSameSnapshot(before.site, state.site);
-    if (open === subject && hasNews) checking.recheck(open);
+    if (open === subject) checking.recheck(open);
     return state.site;
   }
 

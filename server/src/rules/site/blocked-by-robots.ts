@@ -1,4 +1,4 @@
-import { incrementalMap } from '../../site/audit/memo';
+import { incrementalSearch } from '../../site/audit/memo';
 import type { Robots } from '../../site/robots';
 import { isSameSite } from '../../site/url-to-file';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
@@ -7,7 +7,7 @@ import { formatNumber, quote } from '../../text/words';
 import type { Rule } from '../rule';
 import { removeEntry } from '../values/fixes';
 
-const blockedEntries = incrementalMap((entry: EntryFacts, robots: Robots) => {
+const blockedEntries = incrementalSearch((entry: EntryFacts, robots: Robots) => {
   const url = parseUrl(entry.loc ?? '');
   const line = url && robots.blockingLine(url);
   if (!url || line === undefined) return undefined;
@@ -32,7 +32,7 @@ export const blockedByRobots: Rule = {
     const robots = file.site?.robots;
     if (!robots?.rules.disallowsAny) return;
     for (const blocked of blockedEntries(file.facts, file.entries, robots.rules)) {
-      if (!blocked || !isSameSite(blocked.url.origin, robots.origin)) continue;
+      if (!isSameSite(blocked.url.origin, robots.origin)) continue;
       const { entry, line, message } = blocked;
       const related = { message: 'The line that disallows it', path: robots.path, line, character: 0 };
       report({ at: locSpan(entry), message, related, fixes: () => removeEntry(file, entry) });

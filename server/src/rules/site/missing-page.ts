@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { memoised } from '../../site/audit/memo';
-import { countMatches, locateEntries, type EntryLocation, type SitePages } from '../../site/audit/site-pages';
+import { countMatches, type EntryLocation, type SitePages } from '../../site/audit/site-pages';
 import type { PageFile } from '../../site/audit/page-store';
 import { respell } from '../../site/audit/respell';
 import type { PageAudit } from '../../site/snapshot';
@@ -10,7 +10,7 @@ import { count, formatNumber, nearest, quote } from '../../text/words';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { change, removeEntry } from '../values/fixes';
 import { locOf } from '../values/origins';
-import { auditedLocations, pageSearch } from './page-checks';
+import { auditOf, pageSearch } from './page-checks';
 import { rootSpan } from './root-span';
 
 /** Among more unlisted pages than this, comparing each with each missing one would be slow, and a match chance. */
@@ -20,7 +20,7 @@ const byLowerCaseName = memoised(
   ({ byName }: SitePages) => new Map(Array.from(byName, ([name, file]) => [name.toLowerCase(), file])),
 );
 
-const entriesWithoutPage = pageSearch(({ name, file }, pages) => {
+export const entriesWithoutPage = pageSearch(({ name, file }, pages) => {
   if (file) return undefined;
   const twins = pageCandidates(name).flatMap((each) => byLowerCaseName(pages).get(each.toLowerCase()) ?? []);
   const [twin] = twins;
@@ -48,7 +48,7 @@ export const missingPage: Rule = {
   file(file, report) {
     const { audit, isRootSet, root = '' } = file.site ?? {};
     if (!audit) return;
-    if (isRootSet && file.entries.length > 0 && !auditedLocations(file)) report(silenceNote(file, audit, root));
+    if (isRootSet && file.entries.length > 0 && !auditOf(file)) report(silenceNote(file, audit, root));
     for (const [location, { message, twin }] of entriesWithoutPage(file)) {
       if (audit.otherFiles.has(location.name)) continue;
       const fixes = (): Fix[] => [...useNearest(file, audit, location, twin), ...removeEntry(file, location.entry)];
@@ -58,7 +58,7 @@ export const missingPage: Rule = {
 };
 
 function silenceNote(file: CheckedFile, { pages }: PageAudit, root: string): Finding {
-  const matches = formatNumber(countMatches(locateEntries(file, pages)));
+  const matches = formatNumber(countMatches(file, pages));
   const share = `HTML files in ${quote(basename(root))} match ${matches} of ${count(file.entries.length, 'URL')}`;
   return {
     at: rootSpan(file),
@@ -81,7 +81,7 @@ function useNearest(file: CheckedFile, audit: PageAudit, location: EntryLocation
 /** The page that a wrong URL was meant for is itself unlisted: under a like name, or in another folder. */
 function nearestUnlisted({ name }: EntryLocation, { unlisted }: PageAudit): string | undefined {
   if (unlisted.length > MAX_COMPARED) return undefined;
-  const hrefs = new Map(unlisted.map(({ file, href }) => [stemOf(file.name), href]));
+  const hrefs = new Map(unlisted.map(({ file, url }) => [stemOf(file.name), url.href]));
   const stem = stemOf(name);
   const moved = [...hrefs.keys()].filter((other) => basename(other) === basename(stem));
   const best = moved.length === 1 ? moved[0] : nearest(stem, hrefs.keys());

@@ -1,44 +1,42 @@
 /** What the rules that look at an entry's page have in common. */
 
-import { incrementalMap } from '../../site/audit/memo';
+import { incrementalSearch } from '../../site/audit/memo';
 import type { PageFile } from '../../site/audit/page-store';
-import { countMatches, locateEntries, type EntryLocation, type SitePages } from '../../site/audit/site-pages';
+import { describesPages, locateEntry, type EntryLocation, type SitePages } from '../../site/audit/site-pages';
 import { nonPageAt } from '../../site/not-a-page';
 import { resolveLink, type PageLink, type TagPlace } from '../../site/page';
-import { fileUnder, isEvidentlySite, isSameAddress, isSameSite } from '../../site/url-to-file';
+import type { PageAudit } from '../../site/snapshot';
+import { fileUnder, isSameAddress, isSameSite } from '../../site/url-to-file';
 import type { EntryFacts } from '../../sitemap/facts';
 import type { Url } from '../../sitemap/url';
 import type { CheckedFile, Fix, Related } from '../rule';
 import { change, removeEntry } from '../values/fixes';
 import { locOf } from '../values/origins';
-import { perFile } from '../values/per-file';
-
-type Locations = readonly (EntryLocation | undefined)[];
 
 /** Why a listed page will not be indexed under its URL. */
 export type Obstacle =
   | { readonly kind: 'noindex'; readonly tag: TagPlace }
   | { readonly kind: 'redirect' | 'canonical'; readonly tag: TagPlace; readonly target: Url };
 
-/** Where the entries lead, if the files around the sitemap are evidently its site. */
-export const auditedLocations = perFile((file): Locations | undefined => {
-  const pages = file.site?.audit?.pages;
-  const locations = pages && locateEntries(file, pages);
-  return locations && isEvidentlySite(countMatches(locations), locations.length) ? locations : undefined;
-});
+/** The audit, if the files around the sitemap are evidently its site. */
+export function auditOf(file: CheckedFile): PageAudit | undefined {
+  const audit = file.site?.audit;
+  return audit && describesPages(file, audit.pages) ? audit : undefined;
+}
 
 /** A search of the entries that asks `judge` only about those that changed since the last one. */
 export function pageSearch<Found>(
   judge: (location: EntryLocation, pages: SitePages) => Found | undefined,
-): (file: CheckedFile) => (readonly [EntryLocation, Found])[] {
-  const judgeAll = incrementalMap((location: EntryLocation | undefined, pages: SitePages) => {
+): (file: CheckedFile) => readonly (readonly [EntryLocation, Found])[] {
+  const search = incrementalSearch((entry: EntryFacts, pages: SitePages) => {
+    const location = locateEntry(entry, pages);
     const found = location && judge(location, pages);
     return location && found !== undefined ? ([location, found] as const) : undefined;
   });
-  return perFile((file) => {
-    const [locations, pages] = [auditedLocations(file), file.site?.audit?.pages];
-    return locations && pages ? judgeAll(file.facts, locations, pages).filter((each) => each !== undefined) : [];
-  });
+  return (file) => {
+    const pages = auditOf(file)?.pages;
+    return pages ? search(file.facts, file.entries, pages) : [];
+  };
 }
 
 /** The first alone counts: a redirect stub often says noindex and names its target as canonical too. */

@@ -1,15 +1,26 @@
-import type { EntryLocation } from '../../site/audit/site-pages';
+import { incrementalSearch, memoised } from '../../site/audit/memo';
+import type { PageFile } from '../../site/audit/page-store';
+import { locate, locateEntry } from '../../site/audit/site-pages';
 import type { PageAudit, UnlistedPage } from '../../site/snapshot';
+import type { EntryFacts } from '../../sitemap/facts';
 import { gapBefore } from '../../sitemap/layout';
 import { insert } from '../../text/edits';
 import { count, formatNumber, list, quote } from '../../text/words';
 import { qualify } from '../../xml/nodes';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
 import type { CheckedFile, Fix, Rule } from '../rule';
-import { auditedLocations } from './page-checks';
+import { entriesWithoutPage } from './missing-page';
+import { auditOf, entriesWithObstacles } from './page-checks';
 import { rootSpan } from './root-span';
 
 const MAX_NAMED = 3;
+
+const unlistedFiles = memoised(({ unlisted }: PageAudit) => new Set(unlisted.map(({ file }) => file)));
+
+const listedSince = incrementalSearch((entry: EntryFacts, audit: PageAudit) => {
+  const file = locateEntry(entry, audit.pages)?.file;
+  return file && unlistedFiles(audit).has(file) ? file : undefined;
+});
 
 export const unlistedPage: Rule = {
   id: 'unlisted-page',
@@ -27,9 +38,8 @@ export const unlistedPage: Rule = {
     good: '<url><loc>https://shop.test/</loc></url>\n<url><loc>https://shop.test/ferns.html</loc></url>',
   },
   file(file, report) {
-    const audit = file.site?.audit;
-    const locations = audit?.reportsUnlisted && audit.unlisted.length > 0 && auditedLocations(file);
-    const pages = locations ? stillUnlisted(audit, locations) : [];
+    const audit = auditOf(file);
+    const pages = audit?.reportsUnlisted && audit.unlisted.length > 0 ? stillUnlisted(file, audit) : [];
     if (!audit || pages.length === 0) return;
     const names = pages.slice(0, MAX_NAMED).map((page) => quote(page.file.name));
     if (pages.length > MAX_NAMED) names.push(`${formatNumber(pages.length - MAX_NAMED)} more`);
@@ -42,14 +52,14 @@ export const unlistedPage: Rule = {
   },
 };
 
-/** The snapshot's unlisted pages, less those that have been typed in since. */
-export function stillUnlisted(
-  { unlisted }: PageAudit,
-  locations: readonly (EntryLocation | undefined)[],
-): UnlistedPage[] {
-  const rest = new Map(unlisted.map((page) => [page.file, page]));
-  for (const location of locations) if (location?.file) rest.delete(location.file);
-  return [...rest.values()];
+/** The snapshot's unlisted pages, less those typed in since, and those that a faulty entry's own fix would list. */
+function stillUnlisted(file: CheckedFile, audit: PageAudit): UnlistedPage[] {
+  const taken = new Set<PageFile | undefined>(listedSince(file.facts, file.entries, audit));
+  for (const [, { twin }] of entriesWithoutPage(file)) taken.add(twin);
+  for (const [, obstacle] of entriesWithObstacles(file)) {
+    if (obstacle.kind !== 'noindex') taken.add(locate(obstacle.target, audit.pages)?.file);
+  }
+  return audit.unlisted.filter((page) => !taken.has(page.file));
 }
 
 function addPages(file: CheckedFile, { serialize }: PageAudit, pages: readonly UnlistedPage[]): Fix[] {
@@ -68,7 +78,7 @@ function addPages(file: CheckedFile, { serialize }: PageAudit, pages: readonly U
   };
   // A comment on the last entry's line belongs to that entry.
   const comment = /^[ \t]*<!--.*?-->/.exec(text.slice(entry.end, entry.end + 1000))?.[0] ?? '';
-  const edit = insert(entry.end + comment.length, pages.map(({ href }) => gap + markup(href)).join(''));
+  const edit = insert(entry.end + comment.length, pages.map(({ url }) => gap + markup(url.href)).join(''));
   return [
     {
       title: `Add ${count(pages.length, 'page')}`,

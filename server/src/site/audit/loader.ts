@@ -8,18 +8,17 @@ import { foldersAbove, locateChildren, type LocalIndex } from '../local-index';
 import { MAX_ROBOTS_LENGTH, sitemapLines } from '../robots';
 import type { Settings } from '../settings';
 import type { Child, PageAudit, SiteRobots, SiteSnapshot } from '../snapshot';
-import {
-  baseOf,
-  findPage,
-  inferBasePath,
-  isEvidentlySite,
-  isSameSite,
-  nameUnder,
-  rootAround,
-  sampleOf,
-} from '../url-to-file';
+import { baseOf, findPage, inferBasePath, isSameSite, nameUnder, rootAround, sampleOf } from '../url-to-file';
 import { partPaths, SiteCache, type SiteHost } from './site-cache';
-import { countMatches, locateEntries, usualStyle, type EntryList, type SitePages } from './site-pages';
+import {
+  describesPages,
+  listedPages,
+  locateEntry,
+  unmatchedEntries,
+  usualStyle,
+  type EntryList,
+  type SitePages,
+} from './site-pages';
 import { sitemapsBeside } from './sitemaps-beside';
 import { findUnlisted, isChosenPart } from './unlisted';
 
@@ -108,7 +107,7 @@ export class SiteLoader {
   }
 
   private async loadList(subject: Subject, beside: Place, settings: Settings): Promise<SiteSnapshot> {
-    const { path, facts } = subject;
+    const { path } = subject;
     const index = await this.cache.indexListing(path, settings);
     const place = index && !beside.isRootSet ? { ...beside, root: dirname(index.path) } : beside;
     const parts = index && (await this.cache.partsOf(index, path));
@@ -116,8 +115,7 @@ export class SiteLoader {
     if (origin === undefined) return { ...place, parts };
 
     const pages = await this.pagesOf(subject, place, origin, settings);
-    const isEvident =
-      pages !== undefined && isEvidentlySite(countMatches(locateEntries(subject, pages)), facts.entryCount);
+    const isEvident = pages !== undefined && describesPages(subject, pages);
     const basePath = isEvident ? pages.basePath : (place.base?.path ?? '/');
     const robots = await this.robotsOf(place.root, origin, basePath, isEvident);
     const scope = !index && (isEvident || place.isRootSet) ? await this.scopeOf(path, place, basePath) : undefined;
@@ -164,17 +162,17 @@ export class SiteLoader {
     index: LocalIndex | undefined,
     settings: Settings,
   ): Promise<PageAudit> {
-    const locations = locateEntries(subject, pages);
     const otherFiles = new Set<string>();
-    for (const each of locations) {
-      if (each && !each.file && !this.cache.tree.lacks(site.root, each.name)) otherFiles.add(each.name);
+    for (const entry of describesPages(subject, pages) ? unmatchedEntries(subject, pages) : []) {
+      const name = locateEntry(entry, pages)?.name;
+      if (name !== undefined && !this.cache.tree.lacks(site.root, name)) otherFiles.add(name);
     }
     const isRecentOnly = subject.root.kind === 'feed' || subject.facts.newsCount > 0;
     const reportsUnlisted = !isRecentOnly && (!site.parts || isChosenPart(subject.path, site.parts, pages));
     const isWanted = this.purpose === 'editor' || (reportsUnlisted && settings.rules['unlisted-page'] !== 'off');
-    const style = settings.urlStyle === 'auto' ? usualStyle(locations, pages) : settings.urlStyle;
+    const style = settings.urlStyle === 'auto' ? usualStyle(subject, pages) : settings.urlStyle;
     const context = { cache: this.cache, path: subject.path, site, pages, style, index, settings };
-    const unlisted = isWanted ? await findUnlisted(locations, context) : [];
+    const unlisted = isWanted ? await findUnlisted(listedPages(subject, pages), context) : [];
     const writer = unlisted.length > 0 ? await import('../../sitemap/writer') : undefined;
     return { pages, style, otherFiles, unlisted, reportsUnlisted, serialize: writer?.serialize };
   }

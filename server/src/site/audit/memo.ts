@@ -1,3 +1,5 @@
+import { lastAtMost } from '../../text/span';
+
 interface Store<Key, Value> {
   has(key: Key): boolean;
   get(key: Key): Value | undefined;
@@ -23,26 +25,50 @@ export function haveSameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
+interface Search<Item, Context, Found> {
+  readonly items: readonly Item[];
+  readonly context: Context;
+  readonly found: readonly Found[];
+  /** Where in `items` each of `found` came from. */
+  readonly places: readonly number[];
+}
+
 /**
- * Maps a list that mostly stays the same, such as a document's entries from one keystroke to the next.
- * The last results are kept for each `owner`; under the same `context`, only the stretch that differs is judged again.
+ * Searches a list that mostly stays the same, such as a document's entries from one keystroke to the next.
+ * The last finds are kept for each `owner`; under the same `context`, only the stretch that differs is judged again.
  */
-export function incrementalMap<Item, Context, Result>(
-  judge: (item: Item, context: Context) => Result,
-): (owner: object, items: readonly Item[], context: Context) => readonly Result[] {
-  const known = new WeakMap<object, { items: readonly Item[]; context: Context; results: readonly Result[] }>();
+export function incrementalSearch<Item, Context, Found>(
+  judge: (item: Item, context: Context) => Found | undefined,
+): (owner: object, items: readonly Item[], context: Context) => readonly Found[] {
+  const known = new WeakMap<object, Search<Item, Context, Found>>();
   return (owner, items, context) => {
     const last = known.get(owner);
-    const old = last && last.context === context ? last : { items: [], results: [] };
-    if (old.items === items) return old.results;
-    const shared = Math.min(items.length, old.items.length);
-    let head = 0;
-    while (head < shared && items[head] === old.items[head]) head++;
-    let tail = 0;
-    while (head + tail < shared && items[items.length - 1 - tail] === old.items[old.items.length - 1 - tail]) tail++;
-    const fresh = items.slice(head, items.length - tail).map((item) => judge(item, context));
-    const results = old.results.slice(0, head).concat(fresh, old.results.slice(old.results.length - tail));
-    known.set(owner, { items, context, results });
-    return results;
+    const old = last && last.context === context ? last : { items: [], found: [], places: [] };
+    if (old.items === items) return old.found;
+    const [head, tail] = sharedEnds(old.items, items);
+    const countBefore = (place: number): number => lastAtMost(old.places, place - 1, (each) => each) + 1;
+    const [from, to] = [countBefore(head), countBefore(old.items.length - tail)];
+
+    const [found, places] = [old.found.slice(0, from), old.places.slice(0, from)];
+    for (let place = head; place < items.length - tail; place++) {
+      const result = judge(items[place] as Item, context);
+      if (result === undefined) continue;
+      found.push(result);
+      places.push(place);
+    }
+    for (const place of old.places.slice(to)) places.push(place + items.length - old.items.length);
+    const search = { items, context, found: found.concat(old.found.slice(to)), places };
+    known.set(owner, search);
+    return search.found;
   };
+}
+
+/** How many items two lists have in common at their start, and then at their end. */
+function sharedEnds<T>(a: readonly T[], b: readonly T[]): [head: number, tail: number] {
+  const shared = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shared && a[head] === b[head]) head++;
+  let tail = 0;
+  while (head + tail < shared && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return [head, tail];
 }

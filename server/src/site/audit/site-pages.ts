@@ -1,8 +1,8 @@
 import type { EntryFacts, FileFacts } from '../../sitemap/facts';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { commonStyle, type FixedStyle } from '../file-to-url';
-import { isSameSite, nameOf, pageCandidates, sampleOf } from '../url-to-file';
-import { incrementalMap } from './memo';
+import { isEvidentlySite, isSameSite, nameOf, pageCandidates, sampleOf } from '../url-to-file';
+import { incrementalSearch, memoised, remember } from './memo';
 import type { PageFile, PagesByName } from './page-store';
 
 /** A site's pages, and the address at which they are served. */
@@ -39,25 +39,42 @@ export function locate(url: Url | undefined, { byName, origin, basePath }: SiteP
   return { url, name, file: found === undefined ? undefined : byName.get(found) };
 }
 
-const locateAll = incrementalMap((entry: EntryFacts, pages: SitePages): EntryLocation | undefined => {
-  const location = locate(parseUrl(entry.loc ?? ''), pages);
-  return location && { url: location.url, name: location.name, file: location.file, entry };
-});
+const locationsIn = memoised<SitePages, WeakMap<EntryFacts, EntryLocation | undefined>>(() => new WeakMap());
 
-/** One item for each entry, in order. An item lasts until its entry or a page changes. */
-export function locateEntries({ facts, entries }: EntryList, pages: SitePages): readonly (EntryLocation | undefined)[] {
-  return locateAll(facts, entries, pages);
+/** Several rules ask about each entry, so the answer lasts until the entry or a page changes. */
+export function locateEntry(entry: EntryFacts, pages: SitePages): EntryLocation | undefined {
+  return remember(locationsIn(pages), entry, () => {
+    const location = locate(parseUrl(entry.loc ?? ''), pages);
+    return location && { url: location.url, name: location.name, file: location.file, entry };
+  });
 }
 
-export function usualStyle(locations: readonly (Location | undefined)[], { origin, basePath }: SitePages): FixedStyle {
-  const base = parseUrl(origin + basePath);
-  const sample = sampleOf(locations, STYLE_SAMPLE_SIZE);
+const searchUnmatched = incrementalSearch((entry: EntryFacts, pages: SitePages) =>
+  locateEntry(entry, pages)?.file ? undefined : entry,
+);
+
+/** The entries that lead to no page. */
+export function unmatchedEntries({ facts, entries }: EntryList, pages: SitePages): readonly EntryFacts[] {
+  return searchUnmatched(facts, entries, pages);
+}
+
+const searchListed = incrementalSearch((entry: EntryFacts, pages: SitePages) => locateEntry(entry, pages)?.file);
+
+export function listedPages({ facts, entries }: EntryList, pages: SitePages): readonly PageFile[] {
+  return searchListed(facts, entries, pages);
+}
+
+export function countMatches(list: EntryList, pages: SitePages): number {
+  return list.entries.length - unmatchedEntries(list, pages).length;
+}
+
+export function describesPages(list: EntryList, pages: SitePages): boolean {
+  return isEvidentlySite(countMatches(list, pages), list.entries.length);
+}
+
+export function usualStyle({ entries }: EntryList, pages: SitePages): FixedStyle {
+  const base = parseUrl(pages.origin + pages.basePath);
+  const sample = sampleOf(entries, STYLE_SAMPLE_SIZE).map((entry) => locateEntry(entry, pages));
   const spellings = sample.flatMap((each) => (each?.file ? [[each.file.name, each.url] as const] : []));
   return base ? commonStyle(spellings, base) : 'file';
-}
-
-export function countMatches(locations: readonly (Location | undefined)[]): number {
-  let matches = 0;
-  for (const location of locations) if (location?.file) matches++;
-  return matches;
 }

@@ -9,10 +9,10 @@ import type { Settings } from '../settings';
 import type { SiteSnapshot, UnlistedPage } from '../snapshot';
 import { fileUnder, isEvidentlySite, nameOf, nameUnder } from '../url-to-file';
 import type { Listing, Parts } from './listing';
-import { memoised } from './memo';
+import { memoised, remember } from './memo';
 import type { PageFile } from './page-store';
 import type { SiteCache } from './site-cache';
-import { locate, type Location, type SitePages } from './site-pages';
+import { locate, type SitePages } from './site-pages';
 
 interface Context {
   readonly cache: SiteCache;
@@ -24,6 +24,10 @@ interface Context {
   readonly index: LocalIndex | undefined;
   readonly settings: Settings;
 }
+
+type Offering = (file: PageFile) => UnlistedPage | undefined;
+
+const offerings = memoised<SitePages, Map<string, Offering>>(() => new Map());
 
 const pagesListedBy = memoised((pages: SitePages) =>
   memoised(({ urls }: Listing): PageFile[] => urls.flatMap(({ key }) => locate(parseUrl(key), pages)?.file ?? [])),
@@ -37,29 +41,36 @@ export function isChosenPart(path: string, { listings }: Parts, pages: SitePages
 }
 
 /** `own` is what the sitemap that asks lists. There are none while some sitemap of the site cannot be read. */
-export async function findUnlisted(own: readonly (Location | undefined)[], context: Context): Promise<UnlistedPage[]> {
-  const { site, pages, style, settings } = context;
-  const base = parseUrl(pages.origin + pages.basePath);
-  if (!base) return [];
-  const rest = new Set(pages.byName.values());
-  for (const location of own) if (location?.file) rest.delete(location.file);
+export async function findUnlisted(own: readonly PageFile[], context: Context): Promise<UnlistedPage[]> {
+  const { site, pages } = context;
+  const listed = new Set(own);
   for (const listing of site.parts?.listings ?? []) {
-    if (listing.path !== context.path) for (const file of pagesListedBy(pages)(listing)) rest.delete(file);
+    if (listing.path !== context.path) for (const file of pagesListedBy(pages)(listing)) listed.add(file);
   }
 
-  const isExcluded = await pageMatcher(settings.exclude);
-  const exists = (name: string): boolean => pages.byName.has(name.normalize());
-  const unlisted = [...rest].flatMap((file) => {
-    if (!file.page || isExcluded(file.name)) return [];
-    const { objection, ownUrl } = standingOf(file.name, file.page, base, exists);
-    const url = (settings.urlStyle === 'auto' ? ownUrl : undefined) ?? pageUrl(file.name.normalize(), base, style);
-    const isBlocked = site.robots?.rules.blockingLine(url) !== undefined;
-    const isInScope = url.path.startsWith(site.scope ?? '/');
-    // `a/index.html` has no URL of its own where `a.html` takes it.
-    const isHidden = locate(url, pages)?.file !== file;
-    return objection === undefined && isInScope && !isBlocked && !isHidden ? [{ file, href: url.href }] : [];
-  });
+  const offer = await offering(context);
+  const unlisted: UnlistedPage[] = [];
+  for (const file of pages.byName.values()) {
+    const page = listed.has(file) ? undefined : offer(file);
+    if (!page?.url.path.startsWith(site.scope ?? '/')) continue;
+    if (site.robots?.rules.blockingLine(page.url) === undefined) unlisted.push(page);
+  }
   return unlisted.length > 0 ? withoutOthers(unlisted, context) : unlisted;
+}
+
+/** Gives a page with its URL, if it belongs in a sitemap. An editor asks again after every pause in typing. */
+async function offering({ pages, style, settings: { exclude, urlStyle } }: Context): Promise<Offering> {
+  const isExcluded = await pageMatcher(exclude);
+  const base = parseUrl(pages.origin + pages.basePath);
+  const exists = (name: string): boolean => pages.byName.has(name.normalize());
+  const offer: Offering = (file) => {
+    if (!base || !file.page || isExcluded(file.name)) return undefined;
+    const { objection, ownUrl } = standingOf(file.name, file.page, base, exists);
+    const url = (urlStyle === 'auto' ? ownUrl : undefined) ?? pageUrl(file.name.normalize(), base, style);
+    // `a/index.html` has no URL of its own where `a.html` takes it.
+    return objection === undefined && locate(url, pages)?.file === file ? { file, url } : undefined;
+  };
+  return remember(offerings(pages), JSON.stringify([style, exclude, urlStyle]), () => memoised(offer));
 }
 
 /** Leaves out what the site's other sitemaps list, and all of a folder that is a site of its own. */
