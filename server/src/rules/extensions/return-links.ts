@@ -30,7 +30,7 @@ export function oneWayLinks(facts: FileFacts, entries: readonly EntryFacts[]): O
     let reported: Set<string> | undefined;
     for (const link of alternates) {
       if (link.key === key) continue;
-      const [target] = facts.has(link.key) ? facts.entriesWith(link.key) : [];
+      const [target] = facts.entriesWith(link.key);
       if (target && linksBack(target, link.key, key)) continue;
       isSettled = false;
       if (!target || reported?.has(link.key)) continue;

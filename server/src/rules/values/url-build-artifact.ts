@@ -5,8 +5,7 @@ import { change, rewrite } from './fixes';
 import { originLength } from './origins';
 import { readableUrl, type UrlValue } from './url-shape';
 
-/** Every plain URL with a leftover matches this. */
-const SUSPECT = /\/(?:undefined|null|none)|\/\/.*\/\/|[,;]/;
+const SUSPECT_WORD = /\/(?:undefined|null|none)/;
 const MISSING_VALUE =
   /(?<=^https?:\/\/)(?:null|none)(?=$|\/)|(?<=\/)undefined(?=$|[/?#]|\.html?$)|(?:\[|%5B)object(?: |%20|-)Object(?:\]|%5D)/i;
 const PLACEHOLDER =
@@ -33,12 +32,17 @@ export const urlBuildArtifact: Rule = {
   },
   value: {
     url(value, { report }) {
-      if ((value.url?.isPlain && !SUSPECT.test(value.text)) || !readableUrl(value)) return;
+      if ((value.url?.isPlain && !isSuspect(value)) || !readableUrl(value)) return;
       const finding = leftover(value) ?? repeatedStart(value) ?? doubledSlash(value) ?? furtherCells(value);
       if (finding) report(finding);
     },
   },
 };
+
+/** Holds for every plain URL with a leftover, and is quick to tell. */
+function isSuspect({ text, setting }: UrlValue): boolean {
+  return text.includes('//', 'https://'.length) || SUSPECT_WORD.test(text) || (setting === 'line' && /[,;]/.test(text));
+}
 
 function leftover(value: UrlValue): Finding | undefined {
   const { text } = value;
