@@ -66,7 +66,8 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
   },
 
   split() {
-    const split = (text: string) => measure(folderWith([['sitemap.xml', text]]), `${ours} split sitemap.xml`);
+    const split = (text: string) =>
+      measure(folderWith([['sitemap.xml', text]]), `${ours} split sitemap.xml --base-url ${SITE}`);
     const million = sitemap(1_000_000);
     const [small, large] = [split(sitemap(100_000)), split(million)];
     const list = folderWith([['urls.txt', locsIn(million).join('\n')]]);
