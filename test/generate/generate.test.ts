@@ -77,6 +77,12 @@ describe('which pages are listed', () => {
     expect(pathsIn(root, 'docs/sitemap.xml')).toEqual(['/docs/a.html']);
   });
 
+  test('a signal is found below any depth of nesting', async () => {
+    const root = folderWith({ ...pages('a.html'), 'b.html': page('', '<div></q>'.repeat(200_000) + NOINDEX) });
+    await generate(root);
+    expect(pathsIn(root)).toEqual(['/a.html']);
+  });
+
   test('with no page to list, nothing is written', async () => {
     expect(await refusal(folderWith({ 'notes.md': '' }), '--base-url', SITE)).toContain('Found no HTML pages');
     expect(await refusal(folderWith({ 'a.html': page(NOINDEX) }), '--base-url', SITE)).toContain('a.html says noindex');

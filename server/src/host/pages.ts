@@ -25,6 +25,7 @@ async function list(root: string, signal?: AbortSignal): Promise<PageListing> {
   const realRoot = readableRoot(root);
   const folders: Folder[] = [{ prefix: '', realPath: realRoot, isLinked: false }];
   const paths: string[] = [];
+  const others: string[] = [];
   const skipped: SkippedPath[] = [];
 
   const take = (entry: Dirent, folder: Folder): void => {
@@ -42,7 +43,7 @@ async function list(root: string, signal?: AbortSignal): Promise<PageListing> {
     }
     const target = isLink ? statSync(realPath) : entry;
     if (target.isDirectory()) folders.push({ prefix: `${path}/`, realPath, isLinked: folder.isLinked || isLink });
-    else if (target.isFile() && isPageName(path)) paths.push(path);
+    else if (target.isFile()) (isPageName(path) ? paths : others).push(path);
   };
 
   await inTurns(folders, signal, (folder) => {
@@ -52,7 +53,7 @@ async function list(root: string, signal?: AbortSignal): Promise<PageListing> {
       skipped.push({ path: folder.prefix.slice(0, -1), cause: 'unreadable' });
     }
   });
-  return { paths: paths.sort(), skipped };
+  return { paths: paths.sort(), others, skipped };
 }
 
 function readableRoot(root: string): string {

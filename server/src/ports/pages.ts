@@ -11,6 +11,8 @@ export interface SkippedPath {
 export interface PageListing {
   /** The HTML files, relative to the root, with forward slashes, sorted. */
   readonly paths: readonly string[];
+  /** All other files, named in the same way. */
+  readonly others: readonly string[];
   readonly skipped: readonly SkippedPath[];
 }
 

@@ -9,15 +9,19 @@ type Draft = { -readonly [Key in keyof Page]: Page[Key] } & { alternates: Altern
 const HEAD_ELEMENTS = new Set('html head title base meta link style script noscript template'.split(' '));
 /** Elements whose content says nothing of the page. */
 const INERT_ELEMENTS = new Set(['template', 'svg', 'iframe']);
+/** Browsers stop nesting at half of this. */
+const MAX_DEPTH = 1024;
 const REFRESH = /^\s*[\d.]+[\s;,]+(?:url\s*=\s*)?(?:'([^']*)|"([^"]*)|(.*))/is;
 
 /** Gathers a page's signals from the parser's events. The first of each kind counts. */
 export class PageHandler implements Partial<Handler> {
   readonly page: Draft = { alternates: [], images: [] };
   hasSeenBody = false;
+  isTooDeep = false;
 
   private parser: Parser | undefined;
   private isInHead = true;
+  private depth = 0;
   private inertDepth = 0;
   private isInNoscript = false;
   /** The text so far of an open title or JSON-LD script. */
@@ -33,6 +37,7 @@ export class PageHandler implements Partial<Handler> {
   }
 
   onopentagname(name: string): void {
+    if (++this.depth > MAX_DEPTH) this.isTooDeep = true;
     if (name === 'body' && this.inertDepth === 0 && !this.isInNoscript) this.hasSeenBody = true;
     if (this.inertDepth === 0 && !this.isInNoscript && !HEAD_ELEMENTS.has(name)) this.isInHead = false;
     if (INERT_ELEMENTS.has(name)) this.inertDepth++;
@@ -55,6 +60,7 @@ export class PageHandler implements Partial<Handler> {
   }
 
   onclosetag(name: string): void {
+    this.depth--;
     if (INERT_ELEMENTS.has(name) && this.inertDepth > 0) this.inertDepth--;
     if (name === 'noscript') this.isInNoscript = false;
     if (this.text === undefined) return;

@@ -25,10 +25,21 @@ export function readPage(bytes: Buffer, options: ReadOptions = {}): Page {
   return parse(bytes, options).page;
 }
 
+/** A tag costs the parser time in line with its depth, so past a limit every element counts as empty. */
+class BoundedParser extends Parser {
+  constructor(private readonly handler: PageHandler) {
+    super(handler);
+  }
+
+  protected override isVoidElement(name: string): boolean {
+    return this.handler.isTooDeep || super.isVoidElement(name);
+  }
+}
+
 function parse(bytes: Buffer, { images = false, charset }: ReadOptions): PageHandler {
   const html = decodeBuffer(bytes, { defaultEncoding: 'utf-8', transportLayerEncodingLabel: charset });
   const handler = new PageHandler(html, images);
-  new Parser(handler).end(html);
+  new BoundedParser(handler).end(html);
   return handler;
 }
 

@@ -3,8 +3,8 @@
 import { acceptedCode } from '../../rules/extensions/hreflang-code';
 import type { Alternate } from '../../site/page';
 import { findPage } from '../../site/url-to-file';
-import type { Entry } from '../../sitemap/unit';
-import { parseUrl, type Url } from '../../sitemap/url';
+import type { Url } from '../../sitemap/url';
+import type { ListedEntry } from './list-file';
 import type { Match } from './reconcile';
 import { linkedUrl, type ChosenPage } from './selection';
 import type { Site } from './site';
@@ -22,7 +22,7 @@ export interface Alternates {
 export function alternatesOf(
   pages: readonly ChosenPage[],
   listed: readonly Match[],
-  kept: readonly Entry[],
+  kept: readonly ListedEntry[],
   site: Site,
   base: Url,
 ): Alternates {
@@ -50,7 +50,7 @@ export function alternatesOf(
   for (const { links } of stated) {
     for (const [code, { hreflang, url }] of links) if (code !== 'x-default') givenCodes.set(url.key, hreflang);
   }
-  const targets = new Map(kept.map((entry) => [entry.loc?.url?.key, targetsOf(entry)]));
+  const targets = new Map(kept.map((entry) => [entry.loc?.url?.key, new Set(entry.targets)]));
   for (const { page, links } of stated) {
     if (!includeSelf(links, page, givenCodes)) {
       curtailed.add(page.name);
@@ -79,10 +79,4 @@ function includeSelf(links: Links, { url, page }: ChosenPage, givenCodes: Readon
   if (hreflang === undefined || links.has(hreflang.toLowerCase())) return false;
   links.set(hreflang.toLowerCase(), { hreflang, url });
   return true;
-}
-
-function targetsOf({ node }: Entry): Set<string> {
-  const links = node?.children.filter(({ family }) => family === 'xhtml') ?? [];
-  const hrefs = links.flatMap(({ element }) => element.attributes.filter(({ name }) => name === 'href'));
-  return new Set(hrefs.flatMap(({ value }) => parseUrl(value.trim())?.key ?? []));
 }

@@ -1,15 +1,14 @@
 /** Lays entries out in files: one list, or an index with parts. Import it on demand: it loads xmldom. */
 
 import { w3cInstant } from '../../sitemap/dates/w3c';
-import type { Entry } from '../../sitemap/unit';
 import type { Url } from '../../sitemap/url';
 import { newIndex, refuseOversizeIndex } from '../restructure/new-xml';
 import { choosePartPaths } from '../restructure/part-names';
-import { cutIntoParts, wrap } from '../restructure/parts';
+import { cutIntoParts, wrap, type Limits } from '../restructure/parts';
 import type { Existing, ExistingIndex, ListSurvey } from './existing';
-import type { ListFile } from './list-file';
+import type { ListedEntry, ListFile } from './list-file';
 import type { GenerateRequest } from './request';
-import { freshDraft, hasNews, revisedDraft, type Draft, type Revision } from './revise';
+import { freshDraft, revisedDraft, type Draft, type Revision } from './revise';
 import { addressOf, endingOf, isNumberedPart, type Target } from './target';
 import { orderWrites, type Output } from './write-order';
 
@@ -85,6 +84,7 @@ async function withinIndex(index: ExistingIndex, revision: Revision, ground: Gro
 
   for (const list of existing.lists) {
     const additions = list === receiver ? revision.additions : [];
+    if (!request.overwrite && additions.length === 0 && staysAsItIs(list, revision, request.settings)) continue;
     const draft = request.overwrite
       ? await freshDraft(additions, target.format === 'text', signal)
       : await revisedDraft(list, { ...revision, additions }, signal);
@@ -98,19 +98,19 @@ async function withinIndex(index: ExistingIndex, revision: Revision, ground: Gro
     await addParts(cut(await freshDraft(revision.additions, endingOf(like).startsWith('.txt'), signal), ground), like);
   }
 
-  const pathOf = (entry: Entry): string => index.children.get(entry.loc?.text ?? '')?.path ?? '';
+  const pathOf = (entry: ListedEntry): string => index.children.get(entry.loc?.text ?? '')?.path ?? '';
   const newest = new Map([...revised, ...added].map(({ path, lastmod }) => [path, lastmod]));
-  const dates = new Map<Entry, string>();
+  const dates = new Map<ListedEntry, string>();
   for (const entry of index.file.entries) {
     const date = newest.get(pathOf(entry));
-    if (date !== undefined && !(w3cInstant(entry.lastmod?.text ?? '') >= w3cInstant(date))) dates.set(entry, date);
+    if (date !== undefined && !(w3cInstant(entry.lastmod ?? '') >= w3cInstant(date))) dates.set(entry, date);
   }
   // The index may still list a part that had gone missing.
   const known = new Set(index.file.entries.map(pathOf));
   const additions = added
     .filter(({ path }) => !known.has(path))
     .map(({ path, lastmod }) => ({ loc: addressOf(path, request.root, base), lastmod }));
-  const dropped = { has: (entry: Entry) => emptied.has(pathOf(entry)) };
+  const dropped = { has: (entry: ListedEntry) => emptied.has(pathOf(entry)) };
   const { wrapper, entries } = await revisedDraft(index.file, { dropped, dates, additions }, signal);
   const text = wrap(wrapper, entries);
   refuseOversizeIndex(entries.length, Buffer.byteLength(text));
@@ -121,10 +121,15 @@ async function withinIndex(index: ExistingIndex, revision: Revision, ground: Gro
   };
 }
 
+function staysAsItIs({ text, entries }: ListFile, { dropped, dates }: Revision, limits: Limits): boolean {
+  const fits = entries.length <= limits.maxUrls && Buffer.byteLength(text) <= limits.maxBytes;
+  return fits && !entries.some((entry) => dropped.has(entry) || dates.has(entry));
+}
+
 /** The part that takes new pages. One that was named for a purpose, among others, is not guessed at. */
 function receiverOf(lists: readonly ListFile[], { file, isAboveTarget }: ExistingIndex): ListFile | undefined {
   if (isAboveTarget) return lists[0];
-  const general = lists.filter(({ entries }) => !entries.some(hasNews));
+  const general = lists.filter(({ entries }) => !entries.some(({ hasNews }) => hasNews));
   return general.length === 1 ? general[0] : general.findLast(({ path }) => isNumberedPart(path, file.path));
 }
 

@@ -5,9 +5,9 @@ import { fileUrl } from '../../site/file-to-url';
 import { unlessRefused } from '../../site/local-index';
 import type { Settings } from '../../site/settings';
 import { baseOf, basePathsOf, findPage, inferBasePath, nameUnder, sampleOf } from '../../site/url-to-file';
-import type { Entry } from '../../sitemap/unit';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { quote } from '../../text/words';
+import type { ListedEntry } from './list-file';
 import type { Site } from './site';
 
 export interface BaseGuess {
@@ -32,7 +32,7 @@ export function configuredBase(root: string, settings: Settings): Url | undefine
 export async function guessBase(
   site: Pick<Site, 'root' | 'pages'>,
   exists: (name: string) => boolean,
-  listed: readonly Entry[],
+  listed: readonly ListedEntry[],
   files: FileReader,
 ): Promise<BaseGuess | undefined> {
   const fromList = fromSitemap(listed, exists);
@@ -43,7 +43,7 @@ export async function guessBase(
 /** Where the user has named no address, only one that the pages bear out will do. */
 export async function settleBase(
   site: Site,
-  listed: readonly Entry[],
+  listed: readonly ListedEntry[],
   settings: Settings,
   files: FileReader,
 ): Promise<Url> {
@@ -56,7 +56,7 @@ export async function settleBase(
   throw new Refusal(`The site’s public address is not known.${hint}`, 'baseUrl');
 }
 
-function fromSitemap(listed: readonly Entry[], exists: (name: string) => boolean): BaseGuess | undefined {
+function fromSitemap(listed: readonly ListedEntry[], exists: (name: string) => boolean): BaseGuess | undefined {
   const sample = sampleOf(listed, BASE_SAMPLE_SIZE).flatMap(({ loc }) => loc?.url ?? []);
   const origin = mostCommon(sample.map((url) => url.origin));
   const paths = sample.filter((url) => url.origin === origin).map((url) => url.path);

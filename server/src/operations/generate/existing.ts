@@ -2,10 +2,9 @@ import { join } from 'node:path';
 import type { FileReader } from '../../ports/files';
 import { existing, findListingIndex, locateChildren, unlessRefused, type LocalChild } from '../../site/local-index';
 import type { Settings } from '../../site/settings';
-import type { Entry } from '../../sitemap/unit';
 import { Survey } from '../restructure/job';
 import { configuredBase } from './base-url';
-import { readList, type ListFile } from './list-file';
+import { readList, type ListedEntry, type ListFile } from './list-file';
 import type { GenerateRequest } from './request';
 import { endingOf, targetOf, type Target } from './target';
 
@@ -28,7 +27,7 @@ export interface Existing {
 
 export const NOTHING: Existing = { index: undefined, lists: [], neighbours: [] };
 
-export function entriesIn({ lists, neighbours }: Existing): Entry[] {
+export function entriesIn({ lists, neighbours }: Existing): ListedEntry[] {
   return [...lists, ...neighbours].flatMap(({ entries }) => entries);
 }
 

@@ -1,52 +1,90 @@
+import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../ports/errors';
-import type { FileReader } from '../../ports/files';
+import { readWhole, type FileReader } from '../../ports/files';
+import { factsOf } from '../../sitemap/facts';
 import { streamUnits } from '../../sitemap/reader';
-import type { Entry, Root, Unit } from '../../sitemap/unit';
+import type { Root, Unit } from '../../sitemap/unit';
+import type { Value } from '../../sitemap/value';
+import type { Fault } from '../../xml/nodes';
 import { templateRefusal } from '../restructure/source';
+
+/** The little that is kept of an existing entry. Its markup is read again only if its file changes. */
+export interface ListedEntry {
+  readonly loc: Pick<Value, 'text' | 'url'> | undefined;
+  readonly lastmod: string | undefined;
+  /** A line of text has no place for a date. */
+  readonly isMarkup: boolean;
+  readonly hasNews: boolean;
+  /** The `Url.key` of each `hreflang` link. */
+  readonly targets: readonly string[] | undefined;
+}
 
 /** A sitemap or an index as it is now. */
 export interface ListFile {
   readonly path: string;
   readonly text: string;
   readonly root: Root;
-  /** They tile the text. */
-  readonly units: readonly Unit[];
-  readonly entries: readonly Entry[];
+  readonly entries: readonly ListedEntry[];
   /** Why it cannot be updated, if it cannot. */
   readonly obstacle: Refusal | undefined;
 }
 
 const LIST_KINDS: readonly Root['kind'][] = ['urlset', 'index', 'text'];
+const PIECE_LENGTH = 2 ** 17;
 
 /** `undefined` for a file with nothing in it. */
 export async function readList(path: string, files: FileReader, signal: AbortSignal): Promise<ListFile | undefined> {
-  const units: Unit[] = [];
-  for await (const batch of streamUnits(path, files.readText(path))) {
-    signal.throwIfAborted();
-    for (const unit of batch) units.push(unit);
+  const text = await readWhole(files, path);
+  const entries: ListedEntry[] = [];
+  let root: Root | undefined;
+  let fault: Fault | undefined;
+  for await (const units of unitsOf({ path, text }, signal)) {
+    for (const unit of units) {
+      root ??= unit.root;
+      fault ??= unit.block.faults[0];
+      if (unit.entry) entries.push(listed(unit));
+    }
   }
-  const text = units.map(({ block }) => block.text).join('');
-  const root = units[0]?.root;
   if (!root || !text.trim()) return undefined;
   const isUtf8 = !text.includes('\0') && (!text.includes('\uFFFD') || (await files.isUtf8(path)));
-  const entries = units.flatMap(({ entry }) => entry ?? []);
-  return { path, text, root, units, entries, obstacle: obstacleTo(path, text, root, units, isUtf8) };
+  const list = { path, text, root, entries };
+  return { ...list, obstacle: obstacleTo(list, isUtf8, fault) };
+}
+
+/** In batches, giving way to other work between them. */
+export function unitsOf({ path, text }: Pick<ListFile, 'path' | 'text'>, signal: AbortSignal): AsyncIterable<Unit[]> {
+  async function* pieces(): AsyncGenerator<string> {
+    for (let start = 0; start < text.length; start += PIECE_LENGTH) {
+      signal.throwIfAborted();
+      yield await setImmediate(text.slice(start, start + PIECE_LENGTH));
+    }
+  }
+  return streamUnits(path, pieces());
+}
+
+function listed(unit: Unit): ListedEntry {
+  const { loc, lastmod, node } = unit.entry ?? {};
+  const facts = factsOf(unit, unit.block);
+  return {
+    loc: loc && { text: loc.text, url: loc.url },
+    lastmod: lastmod?.text,
+    isMarkup: node !== undefined,
+    hasNews: facts?.hasNews ?? false,
+    targets: facts?.alternates?.map(({ key }) => key),
+  };
 }
 
 function obstacleTo(
-  path: string,
-  text: string,
-  root: Root,
-  units: readonly Unit[],
+  { path, text, root, entries }: Omit<ListFile, 'obstacle'>,
   isUtf8: boolean,
+  fault: Fault | undefined,
 ): Refusal | undefined {
   if (root.isTemplate) return templateRefusal(path);
   if (!isUtf8) return new Refusal(`${path} is not UTF-8, so it cannot be updated.`, 'overwrite');
-  const isOtherText = root.kind === 'text' && !units.some(({ entry }) => entry?.loc?.url);
+  const isOtherText = root.kind === 'text' && !entries.some(({ loc }) => loc?.url);
   if (!LIST_KINDS.includes(root.kind) || isOtherText) {
     return new Refusal(`${path} is not a sitemap that can be updated.`, 'overwrite');
   }
-  const fault = units.find(({ block }) => block.faults.length > 0)?.block.faults[0];
   if (!fault) return undefined;
   const line = text.slice(0, fault.start).split(/\r\n?|\n/).length;
   const remedy = fault.repair?.safe ? 'fix' : 'overwrite';

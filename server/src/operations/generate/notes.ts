@@ -1,14 +1,15 @@
 /** What the user should know beyond the list of changes. Each function gives one remark or none. */
 
-import { basename } from 'node:path';
 import type { FileReader } from '../../ports/files';
-import { isSameAddress } from '../../site/url-to-file';
+import { fileUnder, isSameAddress } from '../../site/url-to-file';
+import { isRobotsName } from '../../sitemap/recognise';
 import { count, list } from '../../text/words';
 import { isCandidate } from '../discover';
 import type { Alternates } from './alternates';
 import type { Existing } from './existing';
 import type { Verdicts } from './reconcile';
 import { UNREADABLE, type ChosenPage, type Selection } from './selection';
+import type { Site } from './site';
 
 const MAX_NAMED = 3;
 
@@ -45,14 +46,11 @@ export function spellingNote(pages: readonly ChosenPage[]): string[] {
 }
 
 /** Most likely a site generator's, which would make ours a second one. */
-export async function otherSitemapsWarning(
-  root: string,
-  own: ReadonlySet<string>,
-  files: FileReader,
-): Promise<string[]> {
+export async function otherSitemapsWarning(site: Site, own: ReadonlySet<string>, files: FileReader): Promise<string[]> {
   const others: string[] = [];
-  for (const path of await files.find(root, ['*.{xml,xml.gz}', 'sitemap*.{txt,txt.gz}'])) {
-    if (!own.has(path) && (await isCandidate(path, files))) others.push(basename(path));
+  for (const name of site.others.filter((other) => !other.includes('/') && !isRobotsName(other)).sort()) {
+    const path = fileUnder(site.root, name);
+    if (!own.has(path) && (await isCandidate(path, files))) others.push(name);
   }
   if (others.length === 0) return [];
   return [`This folder also has ${some(others)}. If your site generator writes a sitemap, you may not need another.`];

@@ -1,12 +1,12 @@
 import { Refusal } from '../../ports/errors';
 import type { Task } from '../../ports/task';
-import type { Entry } from '../../sitemap/unit';
 import type { Url } from '../../sitemap/url';
 import { entriesFor } from './additions';
 import { alternatesOf } from './alternates';
 import { arrange } from './arrange';
 import { datesOf, isSameDate, NO_DATES, type Dates } from './dates';
 import type { Existing, ListSurvey } from './existing';
+import type { ListedEntry } from './list-file';
 import { alternatesNote, missingPartsWarning, spellingNote, withheldWarning } from './notes';
 import { reconcile, standsForPage, unreadEntries, type Match, type Verdicts } from './reconcile';
 import type { Explained, Report } from './report';
@@ -47,7 +47,7 @@ export async function planSitemap(findings: Findings, host: GenerateHost, task: 
   const elsewhere = findings.matches.filter((match) => foreign.has(match.entry) && standsForPage(match, selection));
   const verdicts = overwrite
     ? verdictsOfReplacing(own, ownMatches, findings)
-    : await reconcile(own, ownMatches, findings, request.dropping, host.files);
+    : reconcile(own, ownMatches, findings, request.dropping);
 
   const staying = overwrite ? elsewhere : [...elsewhere, ...verdicts.listed];
   const isListed = namesIn(staying);
@@ -84,7 +84,7 @@ export async function planSitemap(findings: Findings, host: GenerateHost, task: 
 }
 
 /** Building afresh keeps no entry, but we still tell which URLs go. */
-function verdictsOfReplacing(entries: readonly Entry[], matches: readonly Match[], findings: Findings): Verdicts {
+function verdictsOfReplacing(entries: readonly ListedEntry[], matches: readonly Match[], findings: Findings): Verdicts {
   const { site, base, selection } = findings;
   const [unread] = unreadEntries(entries, site, base);
   if (unread) {
@@ -93,7 +93,7 @@ function verdictsOfReplacing(entries: readonly Entry[], matches: readonly Match[
   const listed = matches.filter(({ name, url }) => selection.chosen.get(name)?.url.href === url.href);
   const stays = new Set(listed.map(({ entry }) => entry));
   const objections = new Map(matches.map(({ entry, name }) => [entry, selection.objections.get(name)]));
-  const explain = (entry: Entry): [Entry, Explained] => [
+  const explain = (entry: ListedEntry): [ListedEntry, Explained] => [
     entry,
     { subject: entry.loc?.text ?? '', reason: objections.get(entry) ?? 'is not the URL of a listed page' },
   ];
@@ -101,13 +101,12 @@ function verdictsOfReplacing(entries: readonly Entry[], matches: readonly Match[
   return { listed, dropped, doubtful: [], isWithheld: false };
 }
 
-/** A line of text has no place for a date. */
-function newDates(listed: readonly Match[], { byName }: Dates): { all: Map<Entry, string>; hasOwn: boolean } {
-  const all = new Map<Entry, string>();
+function newDates(listed: readonly Match[], { byName }: Dates): { all: Map<ListedEntry, string>; hasOwn: boolean } {
+  const all = new Map<ListedEntry, string>();
   let hasOwn = false;
   for (const { entry, name } of listed) {
-    const date = entry.node && byName.get(name);
-    if (!date || isSameDate(entry.lastmod?.text ?? '', date.text)) continue;
+    const date = entry.isMarkup && byName.get(name);
+    if (!date || isSameDate(entry.lastmod ?? '', date.text)) continue;
     all.set(entry, date.text);
     hasOwn ||= date.isOwn;
   }

@@ -63,7 +63,7 @@ export async function planGenerate(request: GenerateRequest, host: GenerateHost,
   const address = addressOf(main, root, base);
   const ownParts = [...existing.lists, ...existing.neighbours, ...proposal.outputs].map(({ path }) => path);
   const own = new Set([main, ...ownParts]);
-  const others = isForVisitors ? [] : await otherSitemapsWarning(root, own, files);
+  const others = isForVisitors ? [] : await otherSitemapsWarning(site, own, files);
   const isUnnamed = robots && !isForVisitors && !namesSitemap(robots.rules?.sitemaps ?? [], address);
   const report: Report = {
     ...tally,

@@ -1,26 +1,16 @@
 /** Decides what becomes of each entry of an existing sitemap. When in doubt, an entry stays. */
 
 import { Refusal } from '../../ports/errors';
-import type { FileReader } from '../../ports/files';
-import { existing } from '../../site/local-index';
-import {
-  fileUnder,
-  findPage,
-  isEvidentlySite,
-  isPageName,
-  isSameSite,
-  nameOf,
-  pageCandidates,
-} from '../../site/url-to-file';
-import type { Entry } from '../../sitemap/unit';
+import { findPage, isEvidentlySite, isPageName, isSameSite, nameOf, pageCandidates } from '../../site/url-to-file';
 import type { Url } from '../../sitemap/url';
+import type { ListedEntry } from './list-file';
 import type { Explained } from './report';
 import type { Dropping } from './request';
 import type { Selection } from './selection';
 import type { Site } from './site';
 
 export interface Match {
-  readonly entry: Entry;
+  readonly entry: ListedEntry;
   readonly url: Url;
   readonly name: string;
 }
@@ -28,7 +18,7 @@ export interface Match {
 export interface Verdicts {
   /** The entries that stay and stand for a page. */
   readonly listed: readonly Match[];
-  readonly dropped: ReadonlyMap<Entry, Explained>;
+  readonly dropped: ReadonlyMap<ListedEntry, Explained>;
   /** Entries that go only with the user's consent, and do not have it. */
   readonly doubtful: readonly Explained[];
   /** Whether some of those are surely stale, and stay only because there are so many. */
@@ -39,7 +29,7 @@ export interface Verdicts {
 const MASS_COUNT = 10;
 const MASS_SHARE = 1 / 5;
 
-export function matchPages(entries: readonly Entry[], site: Site, base: Url): Match[] {
+export function matchPages(entries: readonly ListedEntry[], site: Site, base: Url): Match[] {
   const exists = (name: string): boolean => site.pages.has(name);
   return entries.flatMap((entry) => {
     const url = entry.loc?.url;
@@ -53,15 +43,14 @@ export function standsForPage({ url, name }: Match, { chosen }: Selection): bool
   return !url.href.includes('?') || chosen.get(name)?.url.href === url.href;
 }
 
-export async function reconcile(
-  entries: readonly Entry[],
+export function reconcile(
+  entries: readonly ListedEntry[],
   matches: readonly Match[],
   { site, base, selection }: { readonly site: Site; readonly base: Url; readonly selection: Selection },
   dropping: Dropping,
-  files: FileReader,
-): Promise<Verdicts> {
-  const stale = new Map<Entry, string>();
-  const unsure = new Map<Entry, string>();
+): Verdicts {
+  const stale = new Map<ListedEntry, string>();
+  const unsure = new Map<ListedEntry, string>();
   const pages = matches.filter((match) => standsForPage(match, selection));
   for (const { entry, url, name } of pages) {
     const objection = selection.objections.get(name) ?? selection.objectionTo(url);
@@ -69,7 +58,7 @@ export async function reconcile(
   }
 
   const isSite = isEvidentlySite(matches.length, entries.length);
-  for (const entry of await withoutFile(entries, matches, site, base, files)) {
+  for (const entry of withoutFile(entries, matches, site, base)) {
     const url = entry.loc?.url;
     if (!url) unsure.set(entry, 'is not an absolute URL');
     else if (nameIn(url, base) === undefined) unsure.set(entry, `is not under ${base.href}`);
@@ -80,7 +69,7 @@ export async function reconcile(
 
   const isMass = stale.size > MASS_COUNT && stale.size > entries.length * MASS_SHARE;
   const ticked = new Set(typeof dropping === 'string' ? [] : dropping);
-  const dropped = new Map<Entry, Explained>();
+  const dropped = new Map<ListedEntry, Explained>();
   const doubtful: Explained[] = [];
   for (const [entry, reason] of [...stale, ...unsure]) {
     const explained = { subject: entry.loc?.text ?? '', reason };
@@ -93,31 +82,19 @@ export async function reconcile(
 }
 
 /** The entries whose page, if they have one, could not be read. */
-export function unreadEntries(entries: readonly Entry[], site: Site, base: Url): Entry[] {
+export function unreadEntries(entries: readonly ListedEntry[], site: Site, base: Url): ListedEntry[] {
   const folders = new Set(site.skipped.filter(({ cause }) => cause === 'unreadable').map(({ path }) => path));
   const isUnread = (name: string): boolean => site.pages.get(name) instanceof Refusal || liesIn(folders, name);
   return entries.filter((entry) => namesOf(entry, base).some(isUnread));
 }
 
 /** The entries for which we looked and found nothing: no page, and no other file such as a PDF. */
-async function withoutFile(
-  entries: readonly Entry[],
-  matches: readonly Match[],
-  { root, skipped }: Site,
-  base: Url,
-  files: FileReader,
-): Promise<Entry[]> {
+function withoutFile(entries: readonly ListedEntry[], matches: readonly Match[], site: Site, base: Url): ListedEntry[] {
   const matched = new Set(matches.map(({ entry }) => entry));
-  const unseen = new Set(skipped.map(({ path }) => path));
-  const rest = entries.filter(
-    (entry) => entry.loc && !matched.has(entry) && !namesOf(entry, base).some((name) => liesIn(unseen, name)),
+  const accountedFor = new Set([...site.others, ...site.skipped.map(({ path }) => path)]);
+  return entries.filter(
+    (entry) => entry.loc && !matched.has(entry) && !namesOf(entry, base).some((name) => liesIn(accountedFor, name)),
   );
-  const fileOf = (entry: Entry): string[] => {
-    const name = nameIn(entry.loc?.url, base);
-    return name && !isPageName(name) ? [fileUnder(root, name)] : [];
-  };
-  const present = await existing(files, rest.flatMap(fileOf));
-  return rest.filter((entry) => !fileOf(entry).some((file) => present.has(file)));
 }
 
 function nameIn(url: Url | undefined, base: Url): string | undefined {
@@ -125,7 +102,7 @@ function nameIn(url: Url | undefined, base: Url): string | undefined {
 }
 
 /** The names of the files that could answer to an entry. */
-function namesOf(entry: Entry, base: Url): string[] {
+function namesOf(entry: ListedEntry, base: Url): string[] {
   const name = nameIn(entry.loc?.url, base);
   return name === undefined ? [] : [name, ...pageCandidates(name)];
 }

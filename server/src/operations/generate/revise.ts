@@ -4,16 +4,16 @@ import { inTurns } from '../../ports/turns';
 import { gapBefore } from '../../sitemap/layout';
 import { prefixFor } from '../../sitemap/prefixes';
 import type { Family } from '../../sitemap/protocol';
-import { childOf, type Entry, type Unit } from '../../sitemap/unit';
+import type { Entry } from '../../sitemap/unit';
 import { setValue } from '../../sitemap/value';
 import { serialize } from '../../sitemap/writer';
 import { applyEdits, editedPieces, insert, remove, type Edit } from '../../text/edits';
 import { BYTE_ORDER_MARK } from '../../xml/outside-root';
-import { qualify } from '../../xml/nodes';
+import { qualify, type Block, type XmlElement } from '../../xml/nodes';
 import { newIndentation, newWrapper, verifyEntries } from '../restructure/new-xml';
 import type { EntryText, Wrapper } from '../restructure/parts';
 import { lineEndIn } from '../restructure/source';
-import type { ListFile } from './list-file';
+import { unitsOf, type ListedEntry, type ListFile } from './list-file';
 import { extensionsIn, lineOf, markupOf, type EntryLook, type NewEntry } from './new-entries';
 
 /** What a list is going to hold, before it is cut to the limits. */
@@ -23,8 +23,8 @@ export interface Draft {
 }
 
 export interface Revision {
-  readonly dropped: Pick<ReadonlySet<Entry>, 'has'>;
-  readonly dates: ReadonlyMap<Entry, string>;
+  readonly dropped: Pick<ReadonlySet<ListedEntry>, 'has'>;
+  readonly dates: ReadonlyMap<ListedEntry, string>;
   readonly additions: readonly NewEntry[];
 }
 
@@ -65,35 +65,34 @@ async function verifiedMarkup(
 }
 
 export async function revisedDraft(list: ListFile, revision: Revision, signal: AbortSignal): Promise<Draft> {
-  const head = list.root.head?.text ?? '';
   const entries: EntryText[] = [];
   // What is no entry, such as the comment of a dropped one, travels with the next.
   let loose = '';
-  await inTurns(list.units, signal, (unit) => {
-    const { block, entry } = unit;
-    if (block.role === 'head') return;
-    const edit = entry && editFor(list, unit, entry, revision);
-    loose += edit ? [...editedPieces(list.text, block, [edit])].join('') : block.text;
-    if (!entry || revision.dropped.has(entry)) return;
-    const lastmod = revision.dates.get(entry) ?? entry.lastmod?.text;
-    entries.push({ text: loose, loc: entry.loc?.text, lastmod, hasNews: hasNews(entry) });
-    loose = '';
-  });
-  const draft = { wrapper: { head, tail: loose }, entries };
-  return revision.additions.length === 0 ? draft : withAdditions(draft, list, revision.additions, signal);
-}
-
-export function hasNews({ node }: Entry): boolean {
-  return childOf(node, 'news', 'news') !== undefined;
-}
-
-function editFor({ text }: ListFile, { block }: Unit, entry: Entry, { dropped, dates }: Revision): Edit | undefined {
-  if (!dropped.has(entry)) {
-    const date = dates.get(entry);
-    return date === undefined ? undefined : redate(text, entry, date);
+  let position = 0;
+  let lastEntry: XmlElement | undefined;
+  for await (const units of unitsOf(list, signal)) {
+    for (const { block, entry } of units) {
+      const listed = entry && list.entries[position++];
+      if (!listed) {
+        if (block.role !== 'head') loose += block.text;
+        continue;
+      }
+      const [isDropped, date] = [revision.dropped.has(listed), revision.dates.get(listed)];
+      const edit = isDropped ? removal(list.text, block, entry) : date && redate(list.text, entry, date);
+      loose += edit ? [...editedPieces(list.text, block, [edit])].join('') : list.text.slice(block.start, block.end);
+      lastEntry = entry.node?.element;
+      if (isDropped) continue;
+      entries.push({ text: loose, loc: listed.loc?.text, lastmod: date ?? listed.lastmod, hasNews: listed.hasNews });
+      loose = '';
+    }
   }
-  if (!entry.node)
-    return remove({ start: block.start + Number(block.text.startsWith(BYTE_ORDER_MARK)), end: block.end });
+  const draft = { wrapper: { head: list.root.head?.text ?? '', tail: loose }, entries };
+  return revision.additions.length === 0 ? draft : withAdditions(draft, list, lastEntry, revision.additions, signal);
+}
+
+function removal(text: string, block: Block, entry: Entry): Edit {
+  const markLength = Number(block.text.startsWith(BYTE_ORDER_MARK));
+  if (!entry.node) return remove({ start: block.start + markLength, end: block.end });
   const hasComment = text.slice(entry.end, block.end).trim() !== '';
   const start = hasComment ? entry.start : entry.start - gapBefore(text, entry.start).length;
   return remove({ start: Math.max(start, block.start), end: entry.end });
@@ -111,6 +110,7 @@ function redate(text: string, { loc, lastmod }: Entry, date: string): Edit | und
 async function withAdditions(
   { wrapper, entries }: Draft,
   list: ListFile,
+  lastEntry: XmlElement | undefined,
   additions: readonly NewEntry[],
   signal: AbortSignal,
 ): Promise<Draft> {
@@ -136,14 +136,13 @@ async function withAdditions(
   const head = applyEdits(wrapper.head, edits);
   const endTag = `</${root.name}>`;
   const name = list.root.kind === 'index' ? 'sitemap' : 'url';
-  const look = { name, prefixes, ...layoutOf(list, lineEnd) };
+  const look = { name, prefixes, ...layoutOf(list.text, lastEntry, lineEnd) };
   const added = await verifiedMarkup(additions, look, { head: head.slice(root.start), tail: endTag }, signal);
   const tail = root.selfClosing ? lineEnd + endTag + wrapper.tail : wrapper.tail;
   return { wrapper: { head, tail }, entries: [...entries, ...added] };
 }
 
-function layoutOf({ text, entries }: ListFile, lineEnd: string): Pick<EntryLook, 'gap' | 'inside'> {
-  const element = entries.at(-1)?.node?.element;
+function layoutOf(text: string, element: XmlElement | undefined, lineEnd: string): Pick<EntryLook, 'gap' | 'inside'> {
   if (!element) return { gap: newIndentation(lineEnd).gap, inside: newIndentation(lineEnd) };
   const gap = gapBefore(text, element.start);
   const childGap = gapBefore(text, element.children[0]?.start ?? element.contentStart);

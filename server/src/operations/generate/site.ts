@@ -11,6 +11,7 @@ export interface Site {
   readonly root: string;
   /** Every HTML file by its name: what it says, or why it cannot be read. */
   readonly pages: ReadonlyMap<string, Page | Refusal>;
+  readonly others: readonly string[];
   readonly skipped: readonly SkippedPath[];
 }
 
@@ -20,8 +21,8 @@ export async function readSite(
   host: GenerateHost,
   task: Task,
 ): Promise<Site> {
-  const { paths, skipped } = await listPages(root, output, host, task);
-  return { root, pages: await readPages(root, paths, settings.images, host, task), skipped };
+  const { paths, ...rest } = await listPages(root, output, host, task);
+  return { root, pages: await readPages(root, paths, settings.images, host, task), ...rest };
 }
 
 /** `output` is no page of the site, even if it is HTML. */
