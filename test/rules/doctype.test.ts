@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectProblems } from '../support/check';
+import { expectProblems, loudRules } from '../support/check';
 import { SITE } from '../support/sitemaps';
 import { expectSilent, rss, withLoc } from '../support/values';
 
@@ -17,3 +17,7 @@ test('its entities are neither expanded nor reported, and keep it from being rem
 });
 
 test('a feed may have one', () => expectSilent(`<!DOCTYPE rss>${rss('Tue, 05 Mar 2024 09:30:00 GMT')}`));
+
+test('in lower case it is not even well-formed', () => {
+  expect(loudRules(withDoctype('<!doctype urlset>'))).toEqual(['doctype', 'xml-syntax']);
+});

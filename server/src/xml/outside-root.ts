@@ -1,6 +1,6 @@
 /** The prolog and the epilog: what stands before and after the root element. */
 
-import { insert, remove } from '../text/edits';
+import { insert, remove, replace } from '../text/edits';
 import type { Span } from '../text/span';
 import type { Cursor } from './cursor';
 import { readDeclaration } from './declaration';
@@ -136,6 +136,11 @@ function readDoctype(cursor: Cursor, markup: MarkupReader): Span {
   } while (depth > 0 && !cursor.atEnd);
   if (depth > 0)
     cursor.reportDamage(faults.fault({ start, end: start + 9 }, 'The DOCTYPE is not finished. Remove it.'));
+  else if (cursor.slice(start, start + 9) !== '<!DOCTYPE') {
+    const keyword = { start: start + 2, end: start + 9 };
+    const repair = faults.safely('Write DOCTYPE in capitals', replace(keyword, 'DOCTYPE'));
+    cursor.report(faults.fault(keyword, 'XML has DOCTYPE only in capitals. Write it so, or remove it.', repair));
+  }
   markup.hasEntities = /<!ENTITY|SYSTEM|PUBLIC/.test(cursor.slice(start, cursor.at));
   return { start, end: cursor.at };
 }
