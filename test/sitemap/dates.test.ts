@@ -1,14 +1,11 @@
 import { expect, test } from 'vitest';
 import { DAY, startOfDay } from '../../server/src/sitemap/dates/calendar';
 import { instantIn, toW3c, writeIn } from '../../server/src/sitemap/dates/forms';
-import { currentTime, parseW3c, today } from '../../server/src/sitemap/dates/w3c';
+import { currentTime, precisionOf, today, w3cInstant } from '../../server/src/sitemap/dates/w3c';
 import { NOW } from '../support/check';
 
-test('gives the fields as written, and the instant', () => {
-  expect(parseW3c('2024-03-05T09:30:15.5-05:30')).toEqual({
-    ...{ year: 2024, month: 3, day: 5, hour: 9, minute: 30, second: 15 },
-    ...{ zone: '-05:30', precision: 'second', instant: Date.UTC(2024, 2, 5, 15, 0, 15) },
-  });
+test('an instant is in UTC, to the whole second', () => {
+  expect(w3cInstant('2024-03-05T09:30:15.5-05:30')).toBe(Date.UTC(2024, 2, 5, 15, 0, 15));
 });
 
 test.each([
@@ -20,7 +17,7 @@ test.each([
   ['2024-03-05T09:30+14:00', 'minute'],
   ['2024-12-31T23:59:59-12:00', 'second'],
 ])('%s is precise to the %s', (text, precision) => {
-  expect(parseW3c(text)).toMatchObject({ precision, instant: Date.parse(text) });
+  expect([precisionOf(text), w3cInstant(text)]).toEqual([precision, Date.parse(text)]);
 });
 
 test.each([
@@ -28,7 +25,7 @@ test.each([
   ...['T09Z', 'T09:30', 'T24:00Z', 'T09:60Z', 'T09:30:60Z', 'T09:30:00.Z', 'T09:30+14:01', 'T09:30+01:60'].map(
     (time) => `2024-03-05${time}`,
   ),
-])('%j is no W3C date', (text) => expect(parseW3c(text)).toBeUndefined());
+])('%j is no W3C date', (text) => expect(w3cInstant(text)).toBeNaN());
 
 test('the calendar and both feed forms agree with the platform across four centuries', () => {
   for (let instant = Date.UTC(1800, 0, 1); instant < Date.UTC(2200, 0, 1); instant += 173 * DAY) {

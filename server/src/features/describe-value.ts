@@ -3,7 +3,7 @@
 import { domainToUnicode } from 'node:url';
 import { DAY, MINUTE } from '../sitemap/dates/calendar';
 import { instantIn, type DateForm } from '../sitemap/dates/forms';
-import { parseW3c } from '../sitemap/dates/w3c';
+import { precisionOf } from '../sitemap/dates/w3c';
 import { countryName, languageName } from '../sitemap/languages';
 import { MAX_URL_LENGTH } from '../sitemap/protocol';
 import type { Url } from '../sitemap/url';
@@ -54,7 +54,7 @@ function describeUrl({ href, origin }: Url): string {
 function describeDate(form: DateForm, text: string, now: number): string | undefined {
   const instant = instantIn(form, text, now);
   if (Number.isNaN(instant)) return undefined;
-  const precision = parseW3c(text)?.precision ?? 'second';
+  const precision = form === 'rfc822' ? 'second' : precisionOf(text);
   const inWords = (options: Intl.DateTimeFormatOptions): string =>
     new Date(instant).toLocaleString('en-GB', { ...options, timeZone: 'UTC' });
   if (precision === 'year') return inWords({ year: 'numeric' });

@@ -41,7 +41,7 @@ export const hreflangMissingReturn: Rule = {
   },
 };
 
-export function missingReturnMessage(targetUrl: string): string {
+function missingReturnMessage(targetUrl: string): string {
   return `${quote(targetUrl)} does not link back to this page, so Google ignores the pair. Add the link to its entry.`;
 }
 

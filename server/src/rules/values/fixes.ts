@@ -7,7 +7,7 @@ import { quote } from '../../text/words';
 import type { CheckedFile, Fix } from '../rule';
 
 /** `preferred` is unsafe too, but the best choice. */
-export type Safety = 'safe' | 'preferred' | 'unsafe';
+type Safety = 'safe' | 'preferred' | 'unsafe';
 
 export function change(
   value: Value,

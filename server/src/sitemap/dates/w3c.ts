@@ -3,47 +3,16 @@
 import { isRealDay, MINUTE, startOfDay } from './calendar';
 
 /** The last field that is written. Seconds may have a fraction. */
-export type Precision = 'year' | 'month' | 'day' | 'minute' | 'second';
-
-/** The fields as written; those left out have their lowest value. */
-export interface W3cDate {
-  readonly year: number;
-  /** From 1. */
-  readonly month: number;
-  readonly day: number;
-  readonly hour: number;
-  readonly minute: number;
-  readonly second: number;
-  /** `Z` or as `+01:00`; empty for a date with no time. */
-  readonly zone: string;
-  readonly precision: Precision;
-  /** In milliseconds since 1970, to the whole second. A date with no time starts at midnight in UTC. */
-  readonly instant: number;
-}
+type Precision = 'year' | 'month' | 'day' | 'minute' | 'second';
 
 const SHAPE = /^\d{4}(?:-\d\d(?:-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?)?)?$/;
 /** In minutes. No place on Earth is further from UTC, and XML Schema allows no more. */
 const MAX_OFFSET = 14 * 60;
 
-/** `undefined` unless the text is a W3C Datetime that exists. */
-export function parseW3c(text: string): W3cDate | undefined {
-  const instant = w3cInstant(text);
-  if (Number.isNaN(instant)) return undefined;
-  const precision = precisionOf(text);
-  return {
-    year: yearOf(text),
-    month: pairAt(text, 5, 1),
-    day: pairAt(text, 8, 1),
-    hour: pairAt(text, 11),
-    minute: pairAt(text, 14),
-    second: precision === 'second' ? pairAt(text, 17) : 0,
-    zone: text.length <= 10 ? '' : text.endsWith('Z') ? 'Z' : text.slice(-6),
-    precision,
-    instant,
-  };
-}
-
-/** The `instant` that `parseW3c` gives, or `NaN`. It builds no object, so it suits a loop over all entries. */
+/**
+ * In milliseconds since 1970, to the whole second, or `NaN` unless the text is a W3C Datetime that exists.
+ * A date with no time starts at midnight in UTC.
+ */
 export function w3cInstant(text: string): number {
   if (!SHAPE.test(text)) return NaN;
   const year = yearOf(text);

@@ -9,7 +9,7 @@ function withDescendants(spec: ElementSpec): ElementSpec[] {
   return [spec, ...(spec.children ?? []).flatMap(withDescendants)];
 }
 
-export const ALL_ELEMENTS: readonly ElementSpec[] = ROOTS.flatMap(withDescendants);
+const ALL_ELEMENTS: readonly ElementSpec[] = ROOTS.flatMap(withDescendants);
 
 /** Without those of feeds. */
 export const SITEMAP_ELEMENTS: readonly ElementSpec[] = [URLSET, SITEMAP_INDEX].flatMap(withDescendants);
