@@ -36,13 +36,13 @@ function draw(gauge: Gauge): HTMLElement {
   const split = (): void => host.postMessage({ type: 'split', uri });
   return element(
     'div',
-    { class: `gauge ${share > 1 ? 'error' : share >= NEARLY_FULL ? 'warning' : ''}` },
+    { class: `gauge ${kind} ${share > 1 ? 'error' : share >= NEARLY_FULL ? 'warning' : ''}` },
     element('div', { class: 'heading' }, element('h2', { title: label }, label), span('standing', standing)),
     element(
       'div',
       { class: 'amount' },
       element('strong', {}, format(value)),
-      span('dim', ` of ${format(limit)}`),
+      span('dim', `of ${format(limit)}`),
       share > 1 && (kind === 'urlset' || kind === 'text') ? button({ class: 'action' }, split, 'Split…') : undefined,
     ),
     withVariables(meter, { share: Math.min(share, 1) }),

@@ -1,5 +1,6 @@
 import type { Summary } from '../../server/src/features/overview/model';
 import type { Kind } from '../../server/src/sitemap/unit';
+import { count } from '../../server/src/text/words';
 import { element, isSame, setText } from './dom';
 import { FiltersView } from './filters';
 import { gaugesView } from './gauges';
@@ -86,6 +87,7 @@ async function update(): Promise<void> {
   table.show(result, filter);
 }
 
-function describe({ kind, origin }: Summary): string {
-  return [KINDS[kind], origin].filter(Boolean).join(' · ');
+function describe({ kind, origin, pendingCount }: Summary): string {
+  const progress = pendingCount > 0 ? `reading ${count(pendingCount, 'more file')}…` : '';
+  return [KINDS[kind], origin, progress].filter(Boolean).join(' · ');
 }

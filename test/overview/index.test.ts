@@ -37,7 +37,7 @@ test('takes the parts of an index together', async () => {
 test('names each part that it cannot show, and why', async () => {
   const { summary } = await overviewOf({
     'sitemap.xml': sitemapIndex(
-      ...['a.xml', 'a.xml?again', 'gone.xml', 'inner.xml', 'pom.xml', 'bad.xml.gz'].map((name) => `${SITE}/${name}`),
+      ...['a.xml', '%61.xml', 'gone.xml', 'inner.xml', 'pom.xml', 'bad.xml.gz'].map((name) => `${SITE}/${name}`),
       'https://cdn.test/far.xml',
     ),
     'a.xml': numbered(2),
@@ -81,6 +81,18 @@ test('follows parts as they are edited, made and deleted', async () => {
   rmSync(join(server.root, 'b.xml'));
   await change(() => server.touch('b.xml'));
   expect((await summary()).total).toBe(1);
+});
+
+test('drops the problem that a change to another part has mended', async () => {
+  const { server, summary, change } = await overviewOf({
+    'sitemap.xml': indexOf('a.xml', 'b.xml'),
+    'a.xml': numbered(1),
+    'b.xml': numbered(1),
+  });
+  expect((await summary()).rules).toMatchObject([{ rule: 'duplicate-url', place: { uri: server.uriOf('b.xml') } }]);
+  write(server.root, { 'a.xml': numbered(1).replace('/p0', '/other') });
+  await change(() => server.touch('a.xml'));
+  expect((await summary()).rules).toEqual([]);
 });
 
 test('a gzip part stays the same file once its text is open', async () => {

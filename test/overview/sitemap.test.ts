@@ -30,6 +30,9 @@ test('filters by words, section, period and rule together', async () => {
   expect(await paths({ search: ' pot=1  ferns' })).toEqual([FERNS]);
   expect(await paths({ search: 'CAFÉ' })).toEqual([CAFE]);
   expect(await paths({ search: '%c3%a9' })).toEqual([CAFE]);
+  expect(await paths({ search: 'shop' })).toEqual([FERNS]);
+  expect(await paths({ search: `${SITE}/blog/2` })).toEqual([SPRING]);
+  expect(await paths({ search: 'shop.test/blog/2' })).toEqual([SPRING]);
   expect(await paths({ search: '.*' })).toEqual([]);
   expect(await paths({ section: { ...section, isDeep: false } })).toEqual(['/blog', CAFE]);
   expect(await paths({ period: { from: '', to: '' } })).toEqual(['/', CAFE]);
@@ -158,6 +161,8 @@ test('says why a file has no overview, until it has one', async () => {
   await server.open('pom.xml', urlset(''));
   await until(async () => expect(await summary()).toMatchObject({ total: 0, sections: { tiles: [] } }));
 
+  const empty = await overviewOf({ 'sitemap.xml': '' });
+  expect(await empty.summary()).toEqual({ refusal: expect.stringMatching(/^sitemap\.xml: .*empty/) });
   const broken = await overviewOf({ 'sitemap.xml.gz': gzipSync(SHOP).subarray(0, 40) });
   expect(await broken.summary()).toEqual({ refusal: expect.stringMatching(/sitemap\.xml\.gz.*gzip/) });
 });

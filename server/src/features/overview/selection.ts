@@ -20,12 +20,12 @@ export async function select(sheet: Sheet, filter: Filter, pause: Pause): Promis
   const known = latest.get(sheet);
   if (known?.key === key) return known.selection;
 
-  const words = search.toLowerCase().match(/\S+/g) ?? [];
+  const searches = (search.toLowerCase().match(/\S+/g) ?? []).map((word) => searchFor(word, sheet.origin));
   const rows: Row[] = [];
   const selection = { rows, folders: new Tally<string>(), days: new Tally<string>() };
   await forEachInSlices(sheet.rows, pause, (row) => {
     if (rule !== undefined && !row.problems.some((problem) => problem.rule === rule)) return;
-    if (!words.every((word) => mentions(row, word))) return;
+    if (!searches.every((finds) => finds(row))) return;
     const { day } = row.lastmod;
     const isInPeriod = !period || (period.from <= day && day <= period.to);
     const isInSection = !section || holds(section, row.folder);
@@ -37,8 +37,13 @@ export async function select(sheet: Sheet, filter: Filter, pause: Pause): Promis
   return selection;
 }
 
-function mentions({ loc, readableLoc }: Row, word: string): boolean {
-  return loc.toLowerCase().includes(word) || (readableLoc !== loc && readableLoc.toLowerCase().includes(word));
+/** The site's own host is left out, or `shop` would find every page of shop.test. A pasted URL is still found. */
+function searchFor(word: string, origin: string): (row: Row) => boolean {
+  const isAddress = word.includes('//') || word.includes(origin.slice(origin.indexOf('//') + 2));
+  const home = `${origin}/`;
+  const isIn = (url: string): boolean =>
+    url.toLowerCase().includes(word, !isAddress && url.startsWith(home) ? origin.length : 0);
+  return ({ loc, readableLoc }) => isIn(loc) || (readableLoc !== loc && isIn(readableLoc));
 }
 
 function holds({ folder, isDeep }: Section, other: string): boolean {

@@ -15,8 +15,8 @@ import { SETTLE_MS, Sheets, type Reading } from './sheets';
 
 /** A summary waits this long for an index's parts. The rest follow in later ones. */
 const PATIENCE_MS = 700;
-/** Each costs about 200 bytes. */
-const MAX_URLS = 2_000_000;
+/** Of an index's parts together. They are all held in memory. */
+const MAX_URLS = 1_000_000;
 const TOO_MANY = new Refusal(`Not read: an overview stops after ${formatNumber(MAX_URLS)} URLs`);
 
 /** The files behind one panel: a sitemap, or an index and its parts. It reads only when asked. */
@@ -56,16 +56,21 @@ export class Overview {
   }
 
   noteDocument({ uri, path }: Subject): void {
-    if (uri === this.uri || (path !== undefined && (path === this.path || this.partPaths.has(path)))) this.announce();
+    if (uri !== this.uri && (path === undefined || (path !== this.path && !this.partPaths.has(path)))) return;
+    this.sheets.keepOnly((other) => other !== path);
+    this.announce();
   }
 
+  /** A page, a robots.txt or another part may change the problems of a file that has not changed itself. */
   noteFiles(paths: readonly string[]): void {
     const ours = [this.path ?? '', ...this.partPaths];
     // A deleted folder is reported without its files, and a new file may be a part that was not at hand.
     const matters = (path: string): boolean =>
-      isSitemapName(path) || ours.some((own) => own === path || own.startsWith(path + sep));
-    if (paths.some((path) => isPageName(path) || isRobotsName(path))) this.noteSurroundings();
-    else if (paths.some(matters)) this.announce();
+      isPageName(path) ||
+      isRobotsName(path) ||
+      isSitemapName(path) ||
+      ours.some((own) => own === path || own.startsWith(path + sep));
+    if (paths.some(matters)) this.noteSurroundings();
   }
 
   noteSurroundings(): void {
@@ -89,8 +94,9 @@ export class Overview {
     const reading = await (open ? this.sheets.ofDocument(open) : this.path && this.sheets.ofFile(this.path));
     if (!reading) throw new Refusal(`${name} is not open, and is not a file on this disk.`);
     if (reading instanceof Refusal) throw reading;
-    if (!listsUrls(reading)) throw new Refusal(`${name} is not a sitemap, an index, a text list or a feed.`);
-    return reading;
+    if (listsUrls(reading)) return reading;
+    const cause = reading.kind === 'unknown' ? reading.rules[0]?.message : undefined;
+    throw new Refusal(cause ? `${name}: ${cause}` : `${name} is not a sitemap, an index, a text list or a feed.`);
   }
 
   private async locate(locs: readonly string[]): Promise<ReadonlyMap<string, LocalChild>> {
