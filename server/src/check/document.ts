@@ -122,8 +122,11 @@ export class SitemapDocument {
   /** The unit that holds the character at `offset`, scanned afresh; past the end, the last. */
   unitAt(offset: number): Unit {
     this.advance(offset);
-    const { start = 0, scope = DOCUMENT_START } = this.list.blockAt(offset) ?? {};
-    return bind(this.blockFrom({ offset: start, scope }), this.root);
+    const { start = 0, end = 0, lookahead = 0, scope = DOCUMENT_START } = this.list.blockAt(offset) ?? {};
+    // The scanner searches all the text that it is given, so it gets only what it looked at before.
+    const reader = new BlockReader(scannerFor(this.format), start, scope);
+    reader.feed((this.masked ?? this.text).slice(start, end + lookahead + 1));
+    return bind(reader.next() ?? this.blockFrom({ offset: start, scope }), this.root);
   }
 
   /** Every unit in turn, from the one that holds `offset`. */

@@ -32,12 +32,12 @@ async function codeActions(session: Session, open: OpenDocument, params: CodeAct
   const verdict = await session.checking.verdictOf(open);
   if (!verdict || verdict.problems.length === 0 || version !== open.version) return [];
   const isWritable = !open.uri.startsWith(`${GZIP_SCHEME}:`) && !isFetched(open.uri) && !hasLostCharacters(verdict);
-  const fixEverything = (title: string, kind: string): CodeAction[] =>
-    isWritable ? [session.lazyEdits.attach({ title, kind }, open, () => fixAll(verdict, SAFE_FIXES).edits)] : [];
+  const fixEverything = (action: CodeAction): CodeAction[] =>
+    isWritable ? [session.lazyEdits.attach(action, open, () => fixAll(verdict, SAFE_FIXES).edits)] : [];
 
   const actions =
     params.context.only && isWanted(FIX_ALL, params)
-      ? fixEverything('Fix all auto-fixable sitemap problems', FIX_ALL)
+      ? fixEverything({ title: 'Fix all auto-fixable sitemap problems', kind: FIX_ALL })
       : [];
   if (!isWanted(CodeActionKind.QuickFix, params)) return actions;
 
@@ -48,8 +48,12 @@ async function codeActions(session: Session, open: OpenDocument, params: CodeAct
     if (command) actions.push({ ...action, command: { title, command: prefix + command, arguments: [open.uri] } });
     else if (isWritable) actions.push(session.lazyEdits.attach(action, open, edits));
   }
-  if (verdict.problems.length > 1 && problems.some((problem) => verdict.fixesOf(problem).some(({ safe }) => safe))) {
-    actions.push(...fixEverything('Fix all auto-fixable problems', CodeActionKind.QuickFix));
+  const fixable = problems.find((problem) => verdict.fixesOf(problem).some(({ safe }) => safe));
+  if (fixable && verdict.problems.length > 1) {
+    const diagnostics = [toDiagnostic(fixable, open)];
+    actions.push(
+      ...fixEverything({ title: 'Fix all auto-fixable problems', kind: CodeActionKind.QuickFix, diagnostics }),
+    );
   }
   const oneOfEachRule = new Map(problems.map((problem) => [problem.rule, problem]));
   return [...actions, ...[...oneOfEachRule.values()].flatMap((problem) => ruleActions(session, open, problem))];
