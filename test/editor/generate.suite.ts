@@ -59,6 +59,20 @@ test('dismissing the diff changes nothing', async () => {
   assert.equal(textOf(uriOf('sitemap.xml')), STALE['sitemap.xml']);
 });
 
+test('a diff of several files brings no problems of its own, and closes', async () => {
+  const uriOf = await writeFiles({ ...STALE, 'sitemap.config.json': '{ "maxUrls": 1 }' });
+  const update = executeCommand('sitemap.update', uriOf());
+  await until(() => vscode.workspace.textDocuments.some(({ uri }) => uri.path.endsWith('sitemap-1.xml')));
+  await pressUntilDone(ACCEPT, update);
+  assert.deepEqual(pathsIn(uriOf('sitemap.xml')), ['/sitemap-1.xml', '/sitemap-2.xml']);
+  await untilEqual(() => tabs().length, 0);
+  const troubled = vscode.languages.getDiagnostics().filter(([, found]) => found.length > 0);
+  assert.deepEqual(
+    troubled.filter(([{ scheme }]) => scheme === 'sitemap-preview'),
+    [],
+  );
+});
+
 test('unsaved changes to the sitemap are kept', async () => {
   const uriOf = await writeFiles(STALE);
   const editor = await open(uriOf('sitemap.xml'));

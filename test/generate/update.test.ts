@@ -5,6 +5,7 @@ import { cli, folderWith, read, write } from '../support/files';
 import { DECLARATION, EXTENSIONS, NS, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import {
   attempt,
+  canonical,
   commitAll,
   expectClean,
   generate,
@@ -116,6 +117,16 @@ describe('what is dropped', () => {
     expect(pathsIn(root)).toHaveLength(left);
     await generate(root, '--prune');
     expect(pathsIn(root)).toEqual(LISTED);
+  });
+
+  test('a file name with its accents apart, as a Mac may save it, keeps its entry', async () => {
+    const html = page(canonical('/caf%C3%A9.html'));
+    const root = folderWith({
+      ...THREE,
+      'cafe\u0301.html': html,
+      'sitemap.xml': listing(...LISTED, '/caf%C3%A9.html'),
+    });
+    expect((await generate(root, '--prune')).stdout).toBe('sitemap.xml is unchanged, with 4 URLs.\n');
   });
 
   test('an empty build folder costs no entry', async () => {

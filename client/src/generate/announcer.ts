@@ -2,7 +2,7 @@ import { Uri, window, workspace, type OutputChannel } from 'vscode';
 import type { GenerateResult } from '../../../server/src/lsp/generate-protocol';
 import { describeChanges, explanationLines, type Report } from '../../../server/src/operations/generate/report';
 import { Refusal } from '../../../server/src/ports/errors';
-import { formatNumber } from '../../../server/src/text/words';
+import { count, formatNumber } from '../../../server/src/text/words';
 import { nameOf } from '../commands';
 import { plain, withShortPaths } from '../messages';
 import { remember } from '../remember';
@@ -29,8 +29,9 @@ export class Announcer {
         ? `${name} is up to date: ${contents}.`
         : `${existed ? 'Updated' : 'Wrote'} ${name}: ${contents}.`;
     const sentences = [summary];
-    if (leftOut.length > 0) sentences.push(`Left out ${formatNumber(leftOut.length)}.`);
-    if (doubtful.length > 0) sentences.push(`Kept ${formatNumber(doubtful.length)} in doubt.`);
+    const more = leftOut.length > 1 ? ` and ${formatNumber(leftOut.length - 1)} more` : '';
+    if (leftOut[0]) sentences.push(`Left out ${leftOut[0].subject}${more}.`);
+    if (doubtful.length > 0) sentences.push(`Kept ${count(doubtful.length, 'URL')} that may be stale.`);
 
     const details = [...explanationLines(report), ...warnings, ...notes];
     const offers: Offer[] = [];

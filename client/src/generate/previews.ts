@@ -1,16 +1,14 @@
 import { commands, Uri, window, workspace, type Tab } from 'vscode';
 import type { Preview } from '../../../server/src/lsp/generate-protocol';
-import { GZIP_SCHEME } from '../../../server/src/lsp/protocol';
+import { GZIP_SCHEME, PREVIEW_SCHEME } from '../../../server/src/lsp/protocol';
 import { isGzipName } from '../../../server/src/sitemap/recognise';
 import { nameOf } from '../commands';
-
-const SCHEME = 'sitemap-preview';
 
 /** Shows what Generate would change, as a diff. One is open at a time. */
 export class Previews {
   private readonly texts = new Map<string, string>();
   private title: string | undefined;
-  private readonly provider = workspace.registerTextDocumentContentProvider(SCHEME, {
+  private readonly provider = workspace.registerTextDocumentContentProvider(PREVIEW_SCHEME, {
     provideTextDocumentContent: (uri) => this.texts.get(uri.toString()) ?? '',
   });
 
@@ -19,7 +17,7 @@ export class Previews {
     const pairs = changes.map(({ path, existed, text = '' }) => {
       const file = Uri.file(path);
       // The editor keeps a document's text by its URI, so each version has its own.
-      const after = file.with({ scheme: SCHEME, path: file.path.replace(/\.gz$/i, ''), query: digest });
+      const after = file.with({ scheme: PREVIEW_SCHEME, path: file.path.replace(/\.gz$/i, ''), query: digest });
       this.texts.set(after.toString(), text.replace(/^\uFEFF/, ''));
       const before = existed
         ? file.with({ scheme: isGzipName(path) ? GZIP_SCHEME : 'file' })

@@ -12,7 +12,7 @@ const TITLE = 'Sitemap from HTML Files';
 
 const OUTPUTS = [
   { name: 'sitemap.xml', about: 'for search engines', options: {} },
-  { name: 'sitemap.xml.gz', about: 'the same, compressed', options: { gzip: true } },
+  { name: 'sitemap.xml.gz', about: 'compressed XML', options: { gzip: true } },
   { name: 'sitemap.txt', about: 'only the URLs, one a line', options: { format: 'text' } },
   { name: 'sitemap.html', about: 'a page for visitors', options: { format: 'html' } },
 ] as const;
@@ -37,17 +37,21 @@ export async function askForFolder(server: Server, isForUpdate: boolean): Promis
   return uri ?? answerTo(window.showOpenDialog(browse).then((chosen) => chosen?.[0]));
 }
 
+function titleFor(root: string): string {
+  return plain(`Sitemap of ${folderName(Uri.file(root))}`);
+}
+
 function folderName(uri: Uri): string {
   const top = workspace.getWorkspaceFolder(uri);
   return top?.uri.fsPath === uri.fsPath ? `${top.name} (the whole folder)` : workspace.asRelativePath(uri);
 }
 
-export async function askForAddress({ baseUrl, source }: Partial<SiteDescription>): Promise<string> {
+export async function askForAddress({ root, baseUrl, source }: SiteDescription): Promise<string> {
   const complete = (text: string): string => text.trim().replace(/^(?![a-z]+:\/)/i, 'https://');
   const isAddress = (url: string): boolean => /^https?:\/\/[^\s/?#]+(\/[^?#]*)?$/i.test(url) && URL.canParse(url);
   const answer = window.showInputBox({
-    title: TITLE,
-    prompt: `The public address of the site’s folder${source ? `, from ${source}` : ''}.`,
+    title: titleFor(root),
+    prompt: `The address at which this folder is served${source ? `, going by ${source}` : ''}.`,
     value: baseUrl,
     placeHolder: 'https://example.com/',
     ignoreFocusOut: true,
@@ -60,7 +64,7 @@ export async function askForAddress({ baseUrl, source }: Partial<SiteDescription
 }
 
 /** A file that is there can be updated or replaced. */
-export async function askForOutput({ outputs }: SiteDescription): Promise<GenerateOptions> {
+export async function askForOutput({ root, outputs }: SiteDescription): Promise<GenerateOptions> {
   type Item = QuickPickItem & { readonly options?: GenerateOptions };
   const present = OUTPUTS.filter(({ name }) => outputs.includes(name)).flatMap(({ name, options }): Item[] => [
     { label: `Update ${name}`, description: 'keeps what you wrote in it', options },
@@ -73,7 +77,7 @@ export async function askForOutput({ outputs }: SiteDescription): Promise<Genera
   }));
   const items: Item[] = [...present, { label: '', kind: QuickPickItemKind.Separator }, ...absent];
   const placeHolder = present.length > 0 ? 'You will see the changes first' : 'What should be written?';
-  return (await answerTo(window.showQuickPick(items, { title: TITLE, placeHolder }))).options ?? {};
+  return (await answerTo(window.showQuickPick(items, { title: titleFor(root), placeHolder }))).options ?? {};
 }
 
 /** `undefined` if dismissed. */

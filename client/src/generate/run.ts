@@ -68,8 +68,9 @@ export class Run {
     };
     const discard = { label: '$(close) Discard' };
     const title = plain(`Apply these changes to ${nameOf(Uri.file(report.main))}?`);
+    const placeHolder = plain(report.warnings.join(' ')) || 'Nothing is written until you apply them';
     // Not a dialog, which would keep the user from scrolling through the diff.
-    const options = { title, placeHolder: plain(report.warnings.join(' ')), ignoreFocusOut: true };
+    const options = { title, placeHolder, ignoreFocusOut: true };
     const choice = await answerTo(
       window.showQuickPick([apply, ...(doubtful.length > 0 ? [choose] : []), discard], options),
     );

@@ -6,6 +6,7 @@ import type { FileReader } from '../ports/files';
 import { replace, type Edit } from '../text/edits';
 import type { TextBuffer } from '../text/text-buffer';
 import { toPath, toSpan } from './convert';
+import { PREVIEW_SCHEME } from './protocol';
 
 /** A file that the server checks: a buffer that is open in the editor, or one that it read from disk. */
 export interface Subject {
@@ -31,6 +32,7 @@ export class OpenDocuments extends EventEmitter<Events> {
   constructor(connection: Connection, checker: Checker) {
     super();
     connection.onDidOpenTextDocument(({ textDocument: { uri, version, text, languageId } }) => {
+      if (uri.startsWith(`${PREVIEW_SCHEME}:`)) return;
       const path = toPath(uri);
       const open = {
         uri,

@@ -8,6 +8,9 @@ export const SERVER_COMMAND_PREFIX = 'sitemap.server.';
 /** The scheme of the read-only text of a `.gz` file. The rest of the URI is the file's own. */
 export const GZIP_SCHEME = 'sitemap-gzip';
 
+/** The scheme of the text that Generate proposes. It is shown in a diff, and not checked. */
+export const PREVIEW_SCHEME = 'sitemap-preview';
+
 export interface InitializationOptions {
   /** If false, git and the network wait for `TRUST_GRANTED`. */
   readonly isTrusted?: boolean;

@@ -21,7 +21,8 @@ export function standingOf(name: string, page: Page, base: Url, exists: (name: s
   if (page.noindex) return { objection: 'says noindex' };
 
   const address = pageUrl(name, base, 'file').href;
-  const leadsHere = (url: Url): boolean => url.origin === base.origin && findPage(url.path, base.path, exists) === name;
+  const leadsHere = (url: Url): boolean =>
+    url.origin === base.origin && findPage(url.path, base.path, exists)?.normalize() === name.normalize();
   const target = page.redirect && resolveLink(page, page.redirect.href, address);
   if (target && !leadsHere(target)) return { objection: `redirects to ${target.href}` };
   const canonical = page.canonical && resolveLink(page, page.canonical.href, address);

@@ -2,12 +2,11 @@
 
 import { acceptedCode } from '../../rules/extensions/hreflang-code';
 import type { Alternate } from '../../site/page';
-import { findPage } from '../../site/url-to-file';
 import type { Url } from '../../sitemap/url';
 import type { ListedEntry } from './list-file';
 import type { Match } from './reconcile';
 import { linkedUrl, type ChosenPage } from './selection';
-import type { Site } from './site';
+import { pageAt, type Site } from './site';
 
 /** Targets by their code, in the page's order. */
 type Links = Map<string, { readonly hreflang: string; readonly url: Url }>;
@@ -32,7 +31,7 @@ export function alternatesOf(
   /** A page of this site is named as its own entry spells it, and not at all if it has none. */
   const asListed = (url: Url | undefined): Url | undefined => {
     const isHere = url?.origin === base.origin && !url.href.includes('?');
-    const name = isHere ? findPage(url.path, base.path, (candidate) => site.pages.has(candidate)) : undefined;
+    const name = isHere ? pageAt(site, url, base) : undefined;
     return name === undefined ? url : urls.get(name);
   };
   const stated = pages.map((page) => {

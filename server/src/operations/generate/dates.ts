@@ -47,6 +47,7 @@ export async function datesOf(
   if (source === 'none') return NO_DATES;
   if (source === 'mtime') {
     for (const { name } of pages) {
+      task.signal.throwIfAborted();
       const stat = await host.files.stat(fileUnder(root, name));
       take(name, stat && currentTime(stat.modified), false);
     }

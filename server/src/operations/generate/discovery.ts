@@ -18,6 +18,7 @@ export interface SiteFolder {
 }
 
 export interface SiteDescription {
+  readonly root: string;
   /** From the settings, or else a guess. */
   readonly baseUrl: string | undefined;
   /** Where a guess comes from, worded to follow "from". */
@@ -91,7 +92,7 @@ export async function describeSite(
   const { paths: names } = await listPages(root, undefined, host, task);
   const isCovered = settings.root === undefined || nameUnder(settings.root, root) !== undefined;
   const configured = isCovered ? configuredBase(root, settings) : undefined;
-  const known = { outputs, isConfigured: configured !== undefined };
+  const known = { root, outputs, isConfigured: configured !== undefined };
   const canRemember = settings.root === undefined || (settings.root === root && !configured);
   if (configured) return { ...known, canRemember, baseUrl: configured.href, source: undefined };
 

@@ -1,13 +1,13 @@
 /** Decides what becomes of each entry of an existing sitemap. When in doubt, an entry stays. */
 
 import { Refusal } from '../../ports/errors';
-import { findPage, isEvidentlySite, isPageName, isSameSite, nameOf, pageCandidates } from '../../site/url-to-file';
+import { isEvidentlySite, isPageName, isSameSite, nameOf, pageCandidates } from '../../site/url-to-file';
 import type { Url } from '../../sitemap/url';
 import type { ListedEntry } from './list-file';
 import type { Explained } from './report';
 import type { Dropping } from './request';
 import type { Selection } from './selection';
-import type { Site } from './site';
+import { pageAt, type Site } from './site';
 
 export interface Match {
   readonly entry: ListedEntry;
@@ -30,10 +30,9 @@ const MASS_COUNT = 10;
 const MASS_SHARE = 1 / 5;
 
 export function matchPages(entries: readonly ListedEntry[], site: Site, base: Url): Match[] {
-  const exists = (name: string): boolean => site.pages.has(name);
   return entries.flatMap((entry) => {
     const url = entry.loc?.url;
-    const name = url && isSameSite(url.origin, base.origin) ? findPage(url.path, base.path, exists) : undefined;
+    const name = url && isSameSite(url.origin, base.origin) ? pageAt(site, url, base) : undefined;
     return url && name !== undefined ? [{ entry, url, name }] : [];
   });
 }

@@ -14,7 +14,7 @@ import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { formatNumber } from '../../text/words';
 import type { Explained } from './report';
-import type { Site } from './site';
+import { nameOnDisk, type Site } from './site';
 
 export interface ChosenPage {
   readonly name: string;
@@ -53,7 +53,7 @@ export async function selectPages(
 ): Promise<Selection> {
   const { urlStyle } = settings;
   const isExcluded = await globMatcher(settings.exclude, site, settings);
-  const exists = (name: string): boolean => site.pages.has(name);
+  const exists = (name: string): boolean => nameOnDisk(site, name) !== undefined;
   const objectionTo = (url: Url): string | undefined => {
     if (url.href.length > MAX_URL_LENGTH) return `has a URL of over ${formatNumber(MAX_URL_LENGTH)} characters`;
     const line = robots?.blockingLine(url);
@@ -88,7 +88,8 @@ export async function selectPages(
     const reason = consider(name, page);
     if (reason) leftOut.push({ subject: name, reason });
   });
-  for (const { path, cause } of site.skipped) leftOut.push({ subject: path, reason: SKIP_REASONS[cause] });
+  const skipped = site.skipped.filter(({ path }) => path !== '.git');
+  for (const { path, cause } of skipped) leftOut.push({ subject: path, reason: SKIP_REASONS[cause] });
   chosen.sort((a, b) => (a.url.href < b.url.href ? -1 : 1));
   return { chosen: new Map(chosen.map((page) => [page.name, page])), objections, leftOut, objectionTo };
 }

@@ -2,7 +2,8 @@ import { Refusal } from '../../ports/errors';
 import type { PageListing, SkippedPath } from '../../ports/pages';
 import type { Task } from '../../ports/task';
 import type { Page } from '../../site/page';
-import { nameUnder } from '../../site/url-to-file';
+import { findPage, nameUnder } from '../../site/url-to-file';
+import type { Url } from '../../sitemap/url';
 import { count } from '../../text/words';
 import type { GenerateHost, GenerateRequest } from './request';
 
@@ -13,6 +14,17 @@ export interface Site {
   readonly pages: ReadonlyMap<string, Page | Refusal>;
   readonly others: readonly string[];
   readonly skipped: readonly SkippedPath[];
+}
+
+/** An accented letter may be one character in a URL and two in a file's name, as on a Mac. */
+export function nameOnDisk({ pages }: Site, name: string): string | undefined {
+  return pages.has(name) ? name : [name.normalize('NFD'), name.normalize()].find((form) => pages.has(form));
+}
+
+/** The name of the page that a URL's path leads to. */
+export function pageAt(site: Site, url: Url, base: Url): string | undefined {
+  const name = findPage(url.path, base.path, (candidate) => nameOnDisk(site, candidate) !== undefined);
+  return name && nameOnDisk(site, name);
 }
 
 export async function readSite(
