@@ -1,4 +1,7 @@
-/** Closes tags as they are typed. LSP has no way to add text after the cursor, so this needs the client. */
+/**
+ * What LSP cannot do while the user types: add an end tag after the cursor, and open the suggestions
+ * after the `-` of `hreflang="de-"`, which VS Code takes for a part of a word and not for a trigger.
+ */
 
 import { setTimeout } from 'node:timers/promises';
 import {
@@ -10,7 +13,7 @@ import {
   type TextDocument,
   type TextDocumentChangeEvent,
 } from 'vscode';
-import { CLOSE_TAG, type CloseTagResult } from '../../server/src/lsp/editing/protocol';
+import { AFTER_TYPING, type AfterTypingResult } from '../../server/src/lsp/editing/protocol';
 import type { Module } from './extension';
 import type { Server } from './server';
 
@@ -24,27 +27,30 @@ const OTHER_CLOSERS = {
 };
 
 export const registerEditing: Module = (server) => [
-  workspace.onDidChangeTextDocument((event) => closeTag(server, event)),
+  workspace.onDidChangeTextDocument((event) => followTyping(server, event)),
 ];
 
-async function closeTag(server: Server, { document, contentChanges, reason }: TextDocumentChangeEvent): Promise<void> {
+async function followTyping(server: Server, event: TextDocumentChangeEvent): Promise<void> {
+  const { document, contentChanges, reason } = event;
   const [change] = contentChanges;
-  const isTyped = contentChanges.length === 1 && change?.text === '>' && reason === undefined;
-  if (!isTyped || !server.statusOf(document.uri) || !isLeftToUs(document)) return;
+  if (!change || contentChanges.length > 1 || reason !== undefined || !server.statusOf(document.uri)) return;
+  if (change.text !== '-' && (change.text !== '>' || !isLeftToUs(document))) return;
 
   const { version } = document;
   const position = change.range.start.translate(0, 1);
   await setTimeout(PAUSE);
   const client = await server.start();
   const params = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
-  const result = await client.sendRequest<CloseTagResult | null>(CLOSE_TAG, params);
+  const { endTag, hasSuggestions } = await client.sendRequest<AfterTypingResult>(AFTER_TYPING, params);
 
   const editor = window.activeTextEditor;
   const isStillThere = editor?.document === document && editor.selection.active.isEqual(position);
-  if (!result || !isStillThere || document.version !== version) return;
-  const snippet = new SnippetString().appendTabstop(0).appendText(result.endTag);
-  await editor.insertSnippet(snippet, position, { undoStopBefore: false, undoStopAfter: false });
-  if (result.hasSuggestions && workspace.getConfiguration('editor', document).get('suggestOnTriggerCharacters')) {
+  if (!isStillThere || document.version !== version) return;
+  if (endTag) {
+    const snippet = new SnippetString().appendTabstop(0).appendText(endTag);
+    await editor.insertSnippet(snippet, position, { undoStopBefore: false, undoStopAfter: false });
+  }
+  if (hasSuggestions && workspace.getConfiguration('editor', document).get('suggestOnTriggerCharacters')) {
     await commands.executeCommand('editor.action.triggerSuggest');
   }
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { numbered, SITE, url, urlset } from '../support/sitemaps';
-import { openText, test, until, untilEqual, untilRules } from './support';
+import { EXTENSIONS, locsIn, numbered, SITE, url, urlset } from '../support/sitemaps';
+import { diagnostics, openText, ruleOf, setSetting, test, until, untilEqual } from './support';
 
 const run = vscode.commands.executeCommand;
 
@@ -9,7 +9,7 @@ const run = vscode.commands.executeCommand;
 async function openAt(marked: string) {
   const text = marked.replace('</urlset>', `${url('/relative')}</urlset>`);
   const editor = await openText(text.replace('¦', ''));
-  await untilRules(editor.document.uri, ['url-not-absolute']);
+  await until(() => diagnostics(editor.document.uri).map(ruleOf).includes('url-not-absolute'));
   const cursor = editor.document.positionAt(Math.max(text.indexOf('¦'), 0));
   editor.selection = new vscode.Selection(cursor, cursor);
   return editor;
@@ -43,6 +43,20 @@ test('completing an extension indents it and declares its namespace', async () =
   assert.match(editor.document.getText(), /<urlset [^>]* xmlns:image=/);
 });
 
+test('the regions open by themselves after a language', async () => {
+  const editor = await openAt(urlset(url(`${SITE}/a`, '<xhtml:link hreflang="de¦"/>'), EXTENSIONS));
+  await type('-');
+  await untilAccepted(editor, 'hreflang="de-AD"');
+});
+
+test('renaming a start tag renames its end tag', async () => {
+  await setSetting('editor.linkedEditing', true);
+  const { document } = await openAt(urlset(url(`${SITE}/a`, '<image:im¦age></image:image>'), EXTENSIONS));
+  await run('editor.action.linkedEditing');
+  await type('x');
+  await until(() => document.getText().includes('<image:imxage></image:imxage>'));
+});
+
 test('Format Document lays out one long line', async () => {
   const editor = await openAt(numbered(2000).replace(/\n */g, ''));
   editor.options = { insertSpaces: true, tabSize: 3 };
@@ -57,4 +71,24 @@ test('the outline lists entries by path', async () => {
   const names = async () =>
     (await run<vscode.DocumentSymbol[]>('vscode.executeDocumentSymbolProvider', document.uri)).map(({ name }) => name);
   await untilEqual(names, ['/café', '/relative']);
+});
+
+test('an entry folds, its URL is a link, and its date is given in words', async () => {
+  const entry = `<url>\n<loc>${SITE}/?a=1&amp;b=2</loc>\n<lastmod>¦2024-03-05</lastmod>\n</url>\n`;
+  const { document, selection } = await openAt(urlset(entry));
+  const folds = await run<vscode.FoldingRange[]>('vscode.executeFoldingRangeProvider', document.uri);
+  assert(folds.some(({ start, end }) => start === 2 && end === 4));
+  const links = await run<vscode.DocumentLink[]>('vscode.executeLinkProvider', document.uri);
+  assert(links.some(({ target }) => target?.query === 'a=1&b=2'));
+  const [hover] = await run<vscode.Hover[]>('vscode.executeHoverProvider', document.uri, selection.active);
+  assert.match((hover?.contents[0] as vscode.MarkdownString).value, /Tuesday, 5 March 2024/);
+});
+
+test('source actions sort the entries and remove duplicates', async () => {
+  const { document } = await openAt(urlset(url(`${SITE}/b`) + url(`${SITE}/a`) + url(`${SITE}/b`)));
+  const paths = () => locsIn(document.getText()).map((loc) => loc?.replace(SITE, ''));
+  await run('editor.action.sourceAction', { kind: 'source.removeDuplicates', apply: 'first' });
+  await untilEqual(paths, ['/b', '/a', '/relative']);
+  await run('editor.action.sourceAction', { kind: 'source.sortEntries', apply: 'first' });
+  await untilEqual(paths, ['/relative', '/a', '/b']);
 });

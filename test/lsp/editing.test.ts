@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { startServer, until } from '../support/lsp';
-import { NS, numbered, SITE, url, urlset } from '../support/sitemaps';
+import { entryWith, NS, numbered, SITE, url, urlset } from '../support/sitemaps';
 
 const SPACES = { tabSize: 2, insertSpaces: true };
 const POM = '<project>\n<url>¦https://shop.test/</url>\n<url>\n\n</url></project>';
@@ -74,10 +74,10 @@ describe('formatting', () => {
   });
 
   test('a long line comes back as one edit', async () => {
-    const { ask, document } = await opened(numbered(2000).replace(/\n */g, ''));
+    const { ask, document } = await opened(numbered(3000).replace(/\n */g, ''));
     const edits = await ask('formatting', { options: SPACES });
     expect(edits).toHaveLength(1);
-    expect(document.textAfter(edits)).toBe(numbered(2000).replace(/<loc>.*<\/loc>/g, '\n    $&\n  '));
+    expect(document.textAfter(edits)).toBe(numbered(3000).replace(/<loc>.*<\/loc>/g, '\n    $&\n  '));
   });
 
   test('is offered for each sitemap alone in VS Code, and else statically', async () => {
@@ -129,6 +129,14 @@ describe('navigation', () => {
     expect(await ask('documentLink')).toContainEqual({ range, target: `${SITE}/caf%C3%A9?a=1&b=2` });
   });
 
+  test('VS Code gets a URL with an escaped delimiter through its own command, which keeps the escape', async () => {
+    const escaped = urlset(url(`${SITE}/?q=a%26b&amp;p=2`));
+    expect(await (await opened(escaped)).ask('documentLink')).toMatchObject([{ target: `${SITE}/?q=a%26b&p=2` }]);
+    const { ask } = await opened(escaped, { initializationOptions: { hasCommands: true } });
+    const [{ target }] = await ask('documentLink');
+    expect(decodeURIComponent(decodeURIComponent(target))).toBe(`command:vscode.open?["${SITE}/?q=a%26b&p=2"]`);
+  });
+
   test('entries, comments and the root fold', async () => {
     const { ask } = await opened('<urlset>\n<!--\n-->\n<url>\n<loc/>\n</url>\n<url><loc/></url>\n</urlset>');
     expect(await ask('foldingRange')).toEqual([
@@ -169,23 +177,26 @@ describe('navigation', () => {
 });
 
 describe('tags', () => {
-  test('a start tag is closed only if it is open and empty', async () => {
+  test('a start tag is closed only if it is open and empty, and a list opens only where a value starts', async () => {
     const server = await startServer();
-    const cases = [
-      [urlset(url(SITE, '<changefreq>¦')), { endTag: '</changefreq>', hasSuggestions: true }],
-      [urlset(`<url>¦\n${url(SITE)}`), { endTag: '</url>', hasSuggestions: false }],
-      [urlset(url(SITE, '<x:a b="1">¦\n<x:a></x:a>')), { endTag: '</x:a>', hasSuggestions: false }],
-      [`<urlset xmlns="${NS}">¦`, { endTag: '</urlset>', hasSuggestions: false }],
-      ['<urlset>¦\n</urlset>', null],
-      [urlset(url(SITE, '<priority>¦</priority>')), null],
-      [urlset(url(SITE, '<priority>¦0.5')), null],
-      [urlset(url(SITE, '<a/>¦')), null],
-      [urlset(url(SITE, '¦')), null],
-      [urlset('<!-- <url>¦ -->'), null],
-    ] as const;
-    for (const [index, [marked, answer]] of cases.entries()) {
+    const cases: [marked: string, endTag: string | undefined, hasSuggestions: boolean][] = [
+      [urlset(url(SITE, '<changefreq>¦')), '</changefreq>', true],
+      [urlset(`<url>¦\n${url(SITE)}`), '</url>', false],
+      [urlset(url(SITE, '<x:a b="1">¦\n<x:a></x:a>')), '</x:a>', false],
+      [`<urlset xmlns="${NS}">¦`, '</urlset>', false],
+      ['<urlset>¦\n</urlset>', undefined, false],
+      [urlset(url(SITE, '<priority>¦</priority>')), undefined, true],
+      [urlset(url(SITE, '<a>¦0.5')), undefined, false],
+      [urlset(url(SITE, '<a/>¦')), undefined, false],
+      [urlset(url(SITE, '¦')), undefined, false],
+      [urlset('<!-- <url>¦ -->'), undefined, false],
+      [entryWith('<xhtml:link hreflang="de-¦"/>'), undefined, true],
+      [entryWith('<lastmod>2024-¦</lastmod>'), undefined, false],
+    ];
+    for (const [index, [marked, endTag, hasSuggestions]] of cases.entries()) {
       const { textDocument, position } = await server.open(`sitemap-${index}.xml`, marked);
-      expect(await server.request('sitemap/closeTag', { textDocument, position }), marked).toEqual(answer);
+      const answer = await server.request('sitemap/afterTyping', { textDocument, position });
+      expect(answer, marked).toEqual({ endTag, hasSuggestions });
     }
   });
 
@@ -246,7 +257,8 @@ test('every feature is silent in other XML', async () => {
   const { ask, document } = await opened(POM, { name: 'pom.xml' });
   const more = { options: SPACES, range: document.rangeOf('<url>'), context: { diagnostics: [] }, query: '' };
   const methods = 'completion hover formatting rangeFormatting documentSymbol foldingRange documentLink codeAction';
-  for (const method of [...methods.split(' '), 'linkedEditingRange', 'sitemap/closeTag', 'workspace/symbol']) {
+  for (const method of [...methods.split(' '), 'linkedEditingRange', 'workspace/symbol']) {
     expect((await ask(method, more)) ?? [], method).toEqual([]);
   }
+  expect(await ask('sitemap/afterTyping')).toEqual({ hasSuggestions: false });
 });

@@ -1,11 +1,13 @@
-import { SymbolKind, type DocumentSymbol, type SymbolInformation } from 'vscode-languageserver';
+import { SymbolKind, type DocumentLink, type DocumentSymbol, type SymbolInformation } from 'vscode-languageserver';
 import { folds } from '../../features/folds';
-import { links } from '../../features/links';
+import { links, type Link } from '../../features/links';
 import { findEntries, outline, type EntrySymbol } from '../../features/outline';
 import { toRange } from '../convert';
 import type { OpenDocument } from '../documents';
-import type { Module } from '../session';
+import type { Module, Session } from '../session';
 import { inSlices } from './slices';
+
+const ESCAPED_DELIMITER = /%(?:2[346BCF]|3[ABDF]|40)/;
 
 export const registerOutline: Module = (session) => {
   const { connection, documents, providers, capabilities } = session;
@@ -31,12 +33,7 @@ export const registerOutline: Module = (session) => {
     return open?.document.root.node ? inSlices(session, open, folds(open.document), (fold) => fold) : null;
   });
 
-  providers.links.push((open) =>
-    inSlices(session, open, links(open.document), (link) => ({
-      range: toRange(open.document.text, link),
-      target: link.target,
-    })),
-  );
+  providers.links.push((open) => inSlices(session, open, links(open.document), (link) => toLink(session, open, link)));
 
   return { documentSymbolProvider: { label: 'Sitemap' }, workspaceSymbolProvider: true, foldingRangeProvider: true };
 };
@@ -48,4 +45,12 @@ function toDocumentSymbol({ document: { text } }: OpenDocument, symbol: EntrySym
 
 function toSymbolInformation({ uri, document }: OpenDocument, symbol: EntrySymbol): SymbolInformation {
   return { name: symbol.name, kind: SymbolKind.File, location: { uri, range: toRange(document.text, symbol) } };
+}
+
+function toLink({ hasCommands }: Session, { document }: OpenDocument, link: Link): DocumentLink {
+  const range = toRange(document.text, link);
+  if (!hasCommands || !ESCAPED_DELIMITER.test(link.target)) return { range, target: link.target };
+  // VS Code would open `?q=a%26b` as `?q=a&b`. Its command takes the URL as it is, after two rounds of decoding.
+  const query = encodeURIComponent(encodeURIComponent(JSON.stringify([link.target])));
+  return { range, target: `command:vscode.open?${query}`, tooltip: 'Follow link' };
 }

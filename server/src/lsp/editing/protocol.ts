@@ -1,8 +1,9 @@
-/** From our client, with the position after a typed `>`. The answer is the end tag to add there, or `null`. */
-export const CLOSE_TAG = 'sitemap/closeTag';
+/** From our client, with the position after a typed `>` or `-`. */
+export const AFTER_TYPING = 'sitemap/afterTyping';
 
-export interface CloseTagResult {
-  readonly endTag: string;
-  /** Whether there are values to offer between the tags. */
+export interface AfterTypingResult {
+  /** The end tag to add there. */
+  readonly endTag?: string | undefined;
+  /** Whether a value, or a part of one, starts there and has suggestions. */
   readonly hasSuggestions: boolean;
 }

@@ -3,7 +3,7 @@ import { complete } from '../../features/completion';
 import { missingEndTag, tagPairAt } from '../../features/tags';
 import { toRange } from '../convert';
 import type { Module } from '../session';
-import { CLOSE_TAG, type CloseTagResult } from './protocol';
+import { AFTER_TYPING, type AfterTypingResult } from './protocol';
 import { checked } from './slices';
 
 /** The editor's own word pattern would end linked editing at the colon of `image:loc`. */
@@ -12,14 +12,15 @@ const NAME_PATTERN = '[^\\s<>/=\'"]+';
 export const registerTags: Module = (session) => {
   const { connection } = session;
 
-  connection.onRequest(CLOSE_TAG, async (params: TextDocumentPositionParams): Promise<CloseTagResult | null> => {
+  connection.onRequest(AFTER_TYPING, async (params: TextDocumentPositionParams): Promise<AfterTypingResult> => {
     const open = session.ours(params.textDocument.uri);
-    if (!open) return null;
+    if (!open) return { hasSuggestions: false };
+    // The client drops an answer that an edit has overtaken.
     await session.checking.advance(open);
     const { document } = open;
     const offset = document.text.offsetAt(params.position);
-    const endTag = missingEndTag(document, offset);
-    return endTag ? { endTag, hasSuggestions: complete(document, offset, true).length > 0 } : null;
+    const hasSuggestions = complete(document, offset, true).some(({ span }) => span.start === offset);
+    return { endTag: missingEndTag(document, offset), hasSuggestions };
   });
 
   connection.languages.onLinkedEditingRange(async ({ textDocument, position }) => {
