@@ -136,13 +136,16 @@ describe('entries', () => {
     expect(at(urlset('').replace('<urlset', '¦\n<urlset')).labels).toEqual([]);
   });
 
-  test.each(['¦', '<¦', '<¦>', 'urls¦', '<urls¦', `${DECLARATION}¦`])('%j grows into a valid file', (marked) => {
-    for (const label of ['urlset', 'sitemapindex']) {
-      const result = at(marked).accept(label);
-      expect(result.startsWith(`${DECLARATION}<${label} `)).toBe(true);
-      expect(loudRules(result)).not.toContain('xml-syntax');
-    }
-  });
+  test.each(['¦', '<¦', '<¦>', 'urls¦', '<urls¦', `${DECLARATION}¦`, `${DECLARATION.trim()}¦`])(
+    '%j grows into a valid file',
+    (marked) => {
+      for (const label of ['urlset', 'sitemapindex']) {
+        const result = at(marked).accept(label);
+        expect(result.startsWith(`${DECLARATION}<${label} `)).toBe(true);
+        expect(loudRules(result)).not.toContain('xml-syntax');
+      }
+    },
+  );
 });
 
 test('a template’s literal values are completed, and its expressions are not', () => {
@@ -151,6 +154,14 @@ test('a template’s literal values are completed, and its expressions are not',
   expect(at(template('<changefreq>{{ p.¦ }}</changefreq>')).labels).toEqual([]);
   expect(at(template('<changefreq>{{ p.often }}¦</changefreq>')).labels).toEqual([]);
   expect(at(template('{% if p.¦ %}')).labels).toEqual([]);
+});
+
+test('in a template, an extension is declared on the root below the front matter', () => {
+  const template = (rest: string, attributes = '') =>
+    `---\n---\n${urlset(`{% for p in pages %}${url('{{ p.url }}', rest)}{% endfor %}`, attributes)}`;
+  expect(at(template('<¦')).accept('xhtml:link')).toBe(
+    template('<xhtml:link rel="alternate" hreflang="" href=""/>', ' xmlns:xhtml="http://www.w3.org/1999/xhtml"'),
+  );
 });
 
 test('a feed’s date is in the feed’s own form', () => {

@@ -2,15 +2,13 @@
 
 import type { SitemapDocument } from '../check/document';
 import type { Node, Unit } from '../sitemap/unit';
-import { editedPieces, replace, type Edit } from '../text/edits';
+import { replace, type Edit } from '../text/edits';
 import type { Span } from '../text/span';
 import { piecesIn } from '../xml/content';
 import { attributeOf, textIn, type Block, type XmlElement } from '../xml/nodes';
 import { containerNames } from '../xml/scope';
 import type { Steps } from './steps';
 
-/** In a longer text, each entry's edits come as one: keeping them all apart costs more than finding them. */
-const MAX_FINELY_EDITED = 100_000;
 const NOT_SPACE = /[^ \t\r\n]/;
 const LINE_BREAK = /[\r\n]/;
 const BLANK_LINE = /(?:\n|\r(?!\n))[ \t]*[\r\n]/;
@@ -29,17 +27,8 @@ export function* format(document: SitemapDocument, indent: string, range?: Span)
   const formatter = new Formatter(indent, text.lineEnd);
   for (const unit of document.units(start)) {
     if (unit.block.start > end) return;
-    const edits = isInDoubt(unit.block) ? [] : formatter.editsFor(unit).filter(isSelected);
-    yield end - start > MAX_FINELY_EDITED ? joined(unit.block, edits) : edits;
+    yield isInDoubt(unit.block) ? [] : formatter.editsFor(unit).filter(isSelected);
   }
-}
-
-function joined(block: Block, edits: readonly Edit[]): readonly Edit[] {
-  const [first] = edits;
-  if (!first) return edits;
-  const span = { start: first.start, end: (edits.at(-1) ?? first).end };
-  const source = { slice: (start: number, end: number) => textIn(block, start, end) };
-  return [replace(span, [...editedPieces(source, span, edits)].join(''))];
 }
 
 /** A bare `&` leaves the markup plain to see. Beside a comment or an instruction, the fault may be in where that ends. */

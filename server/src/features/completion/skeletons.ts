@@ -17,8 +17,9 @@ export function suggestSkeletons(caret: Caret): Suggestion[] {
   if (text.length > MAX_PROLOG_LENGTH) return [];
   if ((text.slice(0, span.start).replace(PROLOG_PARTS, '') + text.slice(span.end, text.length)).trim()) return [];
 
-  // A declaration must start the file.
-  const declaration = /^\uFEFF?$/.test(text.slice(0, span.start)) ? DECLARATION : '';
+  const prolog = text.slice(0, span.start).replace(/^\uFEFF/, '');
+  // A declaration must start the file, and the root its line.
+  const opening = prolog === '' ? DECLARATION : prolog.endsWith('>') ? '\n' : '';
   const skeleton = (root: ElementSpec, entry: ElementSpec, detail: string, example: string): Suggestion => ({
     label: root.name,
     kind: 'snippet',
@@ -27,7 +28,7 @@ export function suggestSkeletons(caret: Caret): Suggestion[] {
     keywords: lead + root.name,
     span,
     draft: [
-      `${declaration}<${root.name} xmlns="${NAMESPACES.core}">\n\t<${entry.name}>\n\t\t<loc>`,
+      `${opening}<${root.name} xmlns="${NAMESPACES.core}">\n\t<${entry.name}>\n\t\t<loc>`,
       { preset: example },
       `</loc>\n\t</${entry.name}>\n</${root.name}>\n`,
     ],
