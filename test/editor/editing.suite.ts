@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { EXTENSIONS, locsIn, numbered, SITE, url, urlset } from '../support/sitemaps';
-import { diagnostics, openText, ruleOf, setSetting, test, until, untilEqual } from './support';
+import { afterTest, diagnostics, openText, ruleOf, setSetting, test, until, untilEqual } from './support';
 
 const run = vscode.commands.executeCommand;
 
@@ -52,6 +52,9 @@ test('the regions open by themselves after a language', async () => {
 test('renaming a start tag renames its end tag', async () => {
   await setSetting('editor.linkedEditing', true);
   const { document } = await openAt(urlset(url(`${SITE}/a`, '<image:im¦age></image:image>'), EXTENSIONS));
+  // The command resolves once the names are linked, but VS Code enables it only beside a rename provider.
+  const renamer = vscode.languages.registerRenameProvider('xml', { provideRenameEdits: () => undefined });
+  afterTest(() => renamer.dispose());
   await run('editor.action.linkedEditing');
   await type('x');
   await until(() => document.getText().includes('<image:imxage></image:imxage>'));
