@@ -107,6 +107,11 @@ describe('the folder and its address', () => {
     expect(read(root, 'sitemap.txt')).toBe(`${SITE}/a\n${SITE}/b\n`);
   });
 
+  test('a file in place of the folder is refused', async () => {
+    const root = folderWith({ ...pages('a.html'), 'sitemap.xml': listing('/a.html') });
+    expect(await refusal(root, 'sitemap.xml')).toContain('sitemap.xml is a file');
+  });
+
   test('CNAME is only a hint', async () => {
     const message = await refusal(folderWith({ ...pages('a.html'), CNAME: 'shop.test\r\n' }));
     expect(message).toMatch(/may be https:\/\/shop.test\/, going by CNAME.*--base-url/);

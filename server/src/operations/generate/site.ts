@@ -44,6 +44,8 @@ export async function listPages(
   host: GenerateHost,
   task: Task,
 ): Promise<PageListing> {
+  const isFile = (await host.files.stat(root))?.isFolder === false;
+  if (isFile) throw new Refusal(`${root} is a file. Name the folder that holds the pages.`);
   task.report('Looking for pages');
   const listing = await host.pages.list(root, task.signal);
   const ownName = output && nameUnder(root, output);
