@@ -10,7 +10,7 @@ const registry = createRegistry([
   { scopeName: 'text.robots-txt', path: path.join(SYNTAXES, 'robots-txt.tmLanguage.json') },
 ]);
 
-/** The pieces of a text whose innermost scope matches, each as `text → scope` less the scope's language suffix. */
+/** The pieces of a text whose innermost colouring scope matches, each as `text → scope` less the scope's language suffix. */
 export async function tokens(language: string, text: string, wanted: RegExp): Promise<string[]> {
   const grammar = await registry.loadGrammar(language);
   if (!grammar) throw new Error(`No grammar for ${language}`);
@@ -20,7 +20,7 @@ export async function tokens(language: string, text: string, wanted: RegExp): Pr
     const result = grammar.tokenizeLine(line, state);
     state = result.ruleStack;
     for (const { startIndex, endIndex, scopes } of result.tokens) {
-      const scope = scopes.at(-1) ?? '';
+      const scope = scopes.findLast((each) => !each.startsWith('url.meta.embedded')) ?? '';
       if (wanted.test(scope)) found.push(`${line.slice(startIndex, endIndex)} → ${scope.replace(/\.[^.]+$/, '')}`);
     }
   }
