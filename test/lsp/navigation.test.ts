@@ -71,6 +71,11 @@ describe('completion', () => {
     },
   );
 
+  test('a page shows by its path and title, and is found by its whole address', async () => {
+    const { answer } = await ask('completion', pagesAnd('¦'), { ...PAGES, 'thé.html': titled('Tea') });
+    expect(answer).toMatchObject([{ label: '/thé.html', detail: 'Tea', filterText: `${SITE}/th%C3%A9.html Tea` }]);
+  });
+
   test('it closes an open <loc>', async () => {
     expect(await results(pagesAnd('¦').replace('¦</loc>', '¦'), FILES)).toContain(pagesAnd('/r&amp;d.html'));
   });

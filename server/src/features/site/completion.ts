@@ -8,6 +8,7 @@ import type { Span } from '../../text/span';
 import { escapeText } from '../../xml/characters';
 import { caretAt, lacksEndTag, parentAt } from '../caret';
 import type { Suggestion } from '../completion/suggestion';
+import { readable } from '../describe';
 
 /** The place at the cursor where an address may be written. */
 export interface Gap extends Span {
@@ -19,7 +20,6 @@ export interface Gap extends Span {
 
 /** More are found by typing part of the address before asking. */
 const MAX_SUGGESTIONS = 2000;
-const SITEMAP_KEY = 'Sitemap: ';
 
 export function gapAt(document: SitemapDocument, offset: number): Gap | undefined {
   if (document.kind === 'urlset') return gapInLoc(document, offset);
@@ -40,20 +40,22 @@ export function gapAt(document: SitemapDocument, offset: number): Gap | undefine
   if (value !== undefined) return gap(value, space ? '' : ' ');
   const word = before.trimStart();
   const beginsKey = 'sitemap'.startsWith(word.toLowerCase()) && offset === text.lineContentEnd(line);
-  return beginsKey ? gap(word, SITEMAP_KEY) : undefined;
+  return beginsKey ? gap(word, 'Sitemap: ') : undefined;
 }
 
 export function suggestAddresses(document: SitemapDocument, gap: Gap, site: SiteSnapshot): Suggestion[] {
   const offers = document.kind === 'robots' ? unnamedSitemaps(document, site) : unlistedPages(document, gap, site);
-  return offers.map(({ href, detail }) => {
+  return offers.map(({ href, label, detail }) => {
     const text = gap.write(href);
-    const label = text.startsWith(SITEMAP_KEY) ? text : href;
-    return { label, kind: 'value', detail, keywords: `${label} ${detail}`, span: gap, draft: [text] };
+    const keywords = `${text.trimStart()} ${detail}`;
+    return { label: label ?? text.trimStart(), kind: 'value', detail, keywords, span: gap, draft: [text] };
   });
 }
 
 interface Offer {
   readonly href: string;
+  /** Where the whole address would not fit in the list. */
+  readonly label?: string;
   readonly detail: string;
 }
 
@@ -78,7 +80,8 @@ function unlistedPages({ facts }: SitemapDocument, { typed }: Gap, { audit }: Si
   for (const { url, file } of all) {
     const { href, key } = url;
     if (facts.has(key) || !href.toLowerCase().includes(wanted)) continue;
-    if (offers.push({ href, detail: file.page?.title ?? file.name }) === MAX_SUGGESTIONS) break;
+    offers.push({ href, label: readable(url.path), detail: file.page?.title ?? file.name });
+    if (offers.length === MAX_SUGGESTIONS) break;
   }
   return offers;
 }
