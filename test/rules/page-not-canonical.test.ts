@@ -28,6 +28,10 @@ test.each([
   await expectAudit(RULE, pagesAnd(path), canonical(href, name));
 });
 
+test('a stray scheme is left to mixed-origin', async () => {
+  await expectAudit('mixed-origin', pagesAnd('⟦http://shop.test⟧/c.html'), canonical(`${SITE}/c.html`));
+});
+
 test('<base> applies', async () => {
   const { message } = await expectAudit(
     RULE,

@@ -51,8 +51,11 @@ export function obstacleAt(url: Url, { page }: PageFile): Obstacle | undefined {
 }
 
 /** An error page says noindex as a rule, and `not-a-page` has the better message for it. */
-export const entriesWithObstacles = pageSearch(({ url, file }) => {
+export const entriesWithObstacles = pageSearch(({ url, file }, { origin }) => {
   const obstacle = file && obstacleAt(url, file);
+  // A stray scheme or `www.` is one fault, which `mixed-origin` reports.
+  if (obstacle?.kind === 'canonical' && obstacle.target.href === origin + url.href.slice(url.origin.length))
+    return undefined;
   return obstacle && !nonPageAt(url.path) ? { ...obstacle, name: file.name } : undefined;
 });
 

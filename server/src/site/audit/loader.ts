@@ -152,7 +152,9 @@ export class SiteLoader {
     if (!isRootSet && !isLikely && !isBegun) return undefined;
     const asksGit = lastmod === 'auto' || lastmod === 'git';
     const comparesDates = facts.lastmods.distinct > 0 && rules['stale-lastmod'] !== 'off';
-    return this.cache.pagesAt(root, origin, basePath, asksGit && comparesDates);
+    const pages = await this.cache.pagesAt(root, origin, basePath, asksGit && comparesDates);
+    // A folder that is not there, or cannot be read, passes the sample.
+    return isRootSet || pages.byName.size > 0 ? pages : undefined;
   }
 
   private async auditOf(
