@@ -50,6 +50,7 @@ describe('in an entry', () => {
     ['<changefreq>daily<¦</changefreq>', []],
     ['<!-- <changefreq>¦ -->', []],
     ['<![CDATA[<¦]]>', []],
+    ['<¦ priority>1</priority>', []],
     ['<unknown><¦</unknown>', []],
   ])('%j offers %j', (children, labels) => expect(at(entryWith(children)).labels).toEqual(labels));
 

@@ -2,7 +2,7 @@ import { prefixFor } from '../../sitemap/prefixes';
 import type { Node } from '../../sitemap/unit';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
 import { replace } from '../../text/edits';
-import type { Span } from '../../text/span';
+import { touches, type Span } from '../../text/span';
 import { nameSpan, qualify, type XmlElement } from '../../xml/nodes';
 import { elementsToward, lacksEndTag, type Caret } from '../caret';
 import { describeElement } from '../describe';
@@ -35,6 +35,7 @@ export function suggestChildren(caret: Caret, parent: Node, root: Node): Suggest
     (spec) => !spec.retired && siblings.filter((sibling) => sibling.spec === spec).length < spec.max,
   );
   const isWritten = own !== undefined && own.end > span.end && (!lacksEndTag(own) || own.attributes.length > 0);
+  if (isWritten && !touches(nameSpan(own), caret.offset)) return [];
   const drafter = new Drafter(caret, span.start);
 
   return specs.flatMap((spec: ElementSpec): Suggestion[] => {
