@@ -1,5 +1,4 @@
 import type { Column, TableRow } from '../../server/src/features/overview/model';
-import { formatNumber } from '../../server/src/text/words';
 import { span } from './dom';
 import { severityIcon } from './problems';
 
@@ -18,7 +17,7 @@ export const COLUMNS: readonly ColumnSpec[] = [
     id: 'position',
     title: 'Line',
     startsDescending: false,
-    content: ({ place }) => [formatNumber(place.line + 1)],
+    content: ({ place }) => [String(place.line + 1)],
     tooltip: ({ place }) => `${decodeURIComponent(place.uri.slice(place.uri.lastIndexOf('/') + 1))}:${place.line + 1}`,
   },
   {
