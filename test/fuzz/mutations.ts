@@ -11,7 +11,7 @@ const video =
   `<video:description>Caf&#233; &lt;3</video:description><video:player_loc>${SITE}/v</video:player_loc>` +
   '<video:duration>2:05</video:duration><video:platform relationship="allow">web tv</video:platform></video:video>';
 
-export const FIXTURES = [
+const FIXTURES = [
   urlset(
     `  <!-- the front page -->\n  <url>\n    <loc>${SITE}/</loc>\n    <lastmod>2024-03-05</lastmod>\n` +
       '    <changefreq>daily</changefreq>\n    <priority>0.8</priority>\n  </url> <!-- busy -->\n' +

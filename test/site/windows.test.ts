@@ -1,8 +1,9 @@
 import { win32 } from 'node:path';
 import { expect, test } from 'vitest';
 import { followMoves } from '../../server/src/features/site/moves';
+import { fileUnder, nameUnder, rootAround } from '../../server/src/site/paths';
 import type { SiteSnapshot } from '../../server/src/site/snapshot';
-import { fileUnder, nameOf, nameUnder, rootAround } from '../../server/src/site/url-to-file';
+import { nameOf } from '../../server/src/site/url-to-file';
 import { applyEdits } from '../../server/src/text/edits';
 import { documentOf } from '../support/check';
 import { amid, listing, pagesAnd } from '../support/site';
@@ -17,7 +18,7 @@ test.each([
   ['\\\\server\\share\\a.html', undefined],
 ])('%s has the name %s', (file, name) => {
   expect(nameUnder(ROOT, file, win32)).toBe(name);
-  expect(rootAround(file, { root: ROOT }, win32)).toBe(name && ROOT);
+  expect(rootAround(file, { root: ROOT }, win32)).toBe(name && file.slice(0, ROOT.length));
 });
 
 test('a name becomes a path with backslashes', () => {

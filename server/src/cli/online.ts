@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import type { Checker, SitemapDocument } from '../check/document';
 import { Verdict } from '../check/verdict';
 import { nodeHost } from '../host';
-import { refuseOutOfBounds } from '../operations/generate/bounds';
+import { refuseOutOfBounds } from '../operations/bounds';
 import type { SubmitOptions } from '../operations/online/submission';
 import { applyPlan } from '../operations/plan';
 import { Refusal } from '../ports/errors';

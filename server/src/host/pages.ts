@@ -5,7 +5,8 @@ import { join, sep } from 'node:path';
 import { Refusal } from '../ports/errors';
 import type { PageFiles, PageListing, PageVisitor, SkippedPath } from '../ports/pages';
 import { inTurns } from '../ports/turns';
-import { isPageName, nameUnder } from '../site/url-to-file';
+import { nameUnder } from '../site/paths';
+import { isPageName } from '../site/url-to-file';
 import { megabytes } from '../text/words';
 import { explainFailure } from './failures';
 

@@ -5,11 +5,11 @@ import { discover, isCandidate, listedFiles } from '../operations/discover';
 import { loadFile } from '../operations/load';
 import { Refusal } from '../ports/errors';
 import type { Task } from '../ports/task';
+import { nameUnder } from '../site/paths';
 import { toPath, toUri } from './convert';
 import type { Subject } from './documents';
 import { HIDDEN_FILES, type CheckWorkspaceResult, type HiddenFilesParams } from './protocol';
 import type { Session } from './session';
-import { isInside } from './workspace';
 
 /** A build touches many files in a burst; they are checked once it is over. */
 const SETTLE_MS = 300;
@@ -112,9 +112,7 @@ export class ClosedFiles {
     for (const path of this.stale) {
       this.stale.delete(path);
       const stat = await nodeFiles.stat(path);
-      const isSearched = [...this.searchedFolders].some(
-        (folder) => isInside(folder, path) && !/[\\/]\./.test(path.slice(folder.length)),
-      );
+      const isSearched = [...this.searchedFolders].some((folder) => isVisibleUnder(folder, path));
       if (stat?.isFolder) {
         if (isSearched)
           for (const inner of await discover(path, nodeFiles)) if (!this.found.has(inner)) this.stale.add(inner);
@@ -148,4 +146,10 @@ export class ClosedFiles {
       return undefined;
     }
   }
+}
+
+/** A search does not look into dot-folders. */
+function isVisibleUnder(folder: string, path: string): boolean {
+  const name = nameUnder(folder, path);
+  return name !== undefined && !/(^|\/)\./.test(name);
 }

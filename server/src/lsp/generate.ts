@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { dirname, resolve } from 'node:path';
 import { nodeGit } from '../host/git';
 import { nodePages } from '../host/pages';
-import { refuseOutOfBounds } from '../operations/generate/bounds';
+import { refuseOutOfBounds } from '../operations/bounds';
 import {
   describeSite,
   findSiteFolders,
@@ -13,13 +13,12 @@ import {
 import { usualSitemapIn } from '../operations/generate/existing';
 import type { GeneratePlan } from '../operations/generate/plan';
 import { OUTPUT_FORMATS, type GenerateHost, type GenerateRequest } from '../operations/generate/request';
-import { planSitemapLine } from '../operations/generate/robots-file';
 import { applyPlan } from '../operations/plan';
-import { Refusal } from '../ports/errors';
+import { planSitemapLine } from '../operations/robots-file';
+import { Refusal, unlessRefused } from '../ports/errors';
 import type { Task } from '../ports/task';
-import { unlessRefused } from '../site/local-index';
+import { rootAround } from '../site/paths';
 import type { Schema } from '../site/settings';
-import { rootAround } from '../site/url-to-file';
 import { validateSettings } from '../site/validate-settings';
 import { parseUrl } from '../sitemap/url';
 import type { CommandCall } from './commands';

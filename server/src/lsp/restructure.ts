@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { nodeFiles } from '../host/files';
-import { refuseOutOfBounds } from '../operations/generate/bounds';
+import { refuseOutOfBounds } from '../operations/bounds';
 import type { Job } from '../operations/restructure/job';
 import { Refusal } from '../ports/errors';
 import type { FileReader } from '../ports/files';

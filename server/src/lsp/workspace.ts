@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
+import { basename, dirname } from 'node:path';
 import {
   DidChangeConfigurationNotification,
   DidChangeWatchedFilesNotification,
@@ -13,6 +13,7 @@ import { CONFIG_SCHEMA } from '../operations/settings';
 import { Refusal } from '../ports/errors';
 import type { FileReader } from '../ports/files';
 import { CONFIG_NAME, resolveSettings, withLayer, type Layer } from '../site/config';
+import { nameUnder } from '../site/paths';
 import { DEFAULT_SETTINGS, SETTINGS, type Settings } from '../site/settings';
 import { validateSettings } from '../site/validate-settings';
 import { toPath, toUri } from './convert';
@@ -77,7 +78,8 @@ export class Workspace extends EventEmitter<Events> {
 
   /** The innermost workspace folder that holds the path. */
   folderOf(path: string): string | undefined {
-    return this.folders.filter((folder) => isInside(folder, path)).sort((a, b) => b.length - a.length)[0];
+    const around = this.folders.filter((folder) => nameUnder(folder, path) !== undefined);
+    return around.sort((a, b) => b.length - a.length)[0];
   }
 
   /** For a command on what is in `folder`: fresh, with the command's options on top. A bad value is a refusal. */
@@ -130,11 +132,6 @@ export class Workspace extends EventEmitter<Events> {
     this.shownComplaints.add(message);
     void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Warning, message });
   }
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
 }
 
 function pickSettings(given: unknown): object {

@@ -1,7 +1,7 @@
 import { readBeginning, type FileReader } from '../ports/files';
 import type { Claim } from '../rules/rule';
+import { nameUnder } from '../site/paths';
 import type { SiteSnapshot } from '../site/snapshot';
-import { nameUnder } from '../site/url-to-file';
 import { hasSitemapRoot, isRobotsName, isSitemapName, SNIFF_LENGTH } from '../sitemap/recognise';
 
 const CANDIDATES = ['**/*.{xml,xml.gz}', '**/*sitemap*', '**/robots.txt'];

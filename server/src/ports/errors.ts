@@ -15,3 +15,13 @@ export class Refusal extends Error {
     super(message);
   }
 }
+
+/** For looking around a file: a neighbour that cannot be read is passed over. */
+export async function unlessRefused<T>(work: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}

@@ -1,6 +1,7 @@
 import { dirname, join, resolve, sep } from 'node:path';
 import { Refusal } from '../ports/errors';
 import { readWhole, type FileReader } from '../ports/files';
+import { lineNumberAt } from '../text/strings';
 import { DEFAULT_SETTINGS, type Schema, type Settings } from './settings';
 import { validateSettings } from './validate-settings';
 
@@ -60,7 +61,7 @@ async function readConfig(files: FileReader, path: string, schema: Schema): Prom
   const json: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   if (error) {
-    const line = text.slice(0, error.offset).split(/\r\n?|\n/).length;
+    const line = lineNumberAt(text, error.offset);
     const cause = printParseErrorCode(error.error)
       .replace(/\B[A-Z]/g, ' $&')
       .toLowerCase();

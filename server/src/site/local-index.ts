@@ -1,14 +1,15 @@
 /** Which files on disk an index lists, and which index lists a file. */
 
 import { dirname, join } from 'node:path';
-import { Refusal } from '../ports/errors';
+import { unlessRefused } from '../ports/errors';
 import { readBeginning, type FileReader } from '../ports/files';
 import { streamUnits } from '../sitemap/reader';
 import { isGzipName, rootNameOf, SNIFF_LENGTH } from '../sitemap/recognise';
 import { parseUrl, type Url } from '../sitemap/url';
 import { textIn } from '../xml/nodes';
+import { fileUnder, rootAround } from './paths';
 import type { Settings } from './settings';
-import { baseOf, basePathsOf, fileUnder, inferBasePath, isSameSite, nameOf, rootAround, sampleOf } from './url-to-file';
+import { baseOf, basePathsOf, inferBasePath, isSameSite, nameOf, sampleOf } from './url-to-file';
 
 type Placement = Pick<Settings, 'root' | 'baseUrl'>;
 
@@ -150,16 +151,6 @@ export function foldersAbove(folder: string, root: string | undefined): string[]
   const folders: string[] = [];
   for (let at = folder; at !== root && dirname(at) !== at; at = dirname(at)) folders.push(dirname(at));
   return root === undefined ? folders.slice(0, MAX_LEVELS_UP) : folders;
-}
-
-/** For looking around a file: a neighbour that cannot be read is passed over. */
-export async function unlessRefused<T>(work: () => Promise<T>): Promise<T | undefined> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
 }
 
 /** Those of the paths that are files, in their order. */

@@ -3,7 +3,6 @@
  * with forward slashes; a *base path* is the URL path of that root, and ends in a slash.
  */
 
-import nativePaths, { type PlatformPath } from 'node:path';
 import { parseUrl, type Url } from '../sitemap/url';
 import type { Settings } from './settings';
 
@@ -83,26 +82,6 @@ export function sampleOf<T>(items: readonly T[], size: number): readonly T[] {
 /** The `baseUrl` setting, with a final slash. */
 export function baseOf({ baseUrl }: Pick<Settings, 'baseUrl'>): Url | undefined {
   return baseUrl ? parseUrl(baseUrl.endsWith('/') ? baseUrl : `${baseUrl}/`) : undefined;
-}
-
-/** The `root` setting, if the file lies inside it. Any other file's site is the folder that it is in. */
-export function rootAround(
-  file: string,
-  { root }: Pick<Settings, 'root'>,
-  paths: PlatformPath = nativePaths,
-): string | undefined {
-  return root !== undefined && nameUnder(root, file, paths) !== undefined ? root : undefined;
-}
-
-export function fileUnder(root: string, name: string, paths: PlatformPath = nativePaths): string {
-  return paths.join(root, name);
-}
-
-/** The name of a file, if it is the root or lies below it. */
-export function nameUnder(root: string, file: string, paths: PlatformPath = nativePaths): string | undefined {
-  const relative = paths.relative(root, file);
-  const segments = relative.split(paths.sep);
-  return segments[0] === '..' || paths.isAbsolute(relative) ? undefined : segments.join('/');
 }
 
 /** Whether two origins are one site, whose scheme or `www.` is spelt in two ways. */

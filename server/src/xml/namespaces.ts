@@ -16,7 +16,7 @@ export const BUILT_IN_NAMESPACES: Namespaces = {
   outer: undefined,
 };
 
-export function namespaceOf(namespaces: Namespaces, prefix: string): string | undefined {
+function namespaceOf(namespaces: Namespaces, prefix: string): string | undefined {
   return namespaces.declared.get(prefix) ?? (namespaces.outer && namespaceOf(namespaces.outer, prefix));
 }
 

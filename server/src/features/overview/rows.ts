@@ -1,11 +1,13 @@
 import type { SitemapDocument } from '../../check/document';
+import type { Pause } from '../../ports/turns';
 import { toW3c } from '../../sitemap/dates/forms';
 import { w3cInstant } from '../../sitemap/dates/w3c';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { Span } from '../../text/span';
+import { detached } from '../../text/strings';
 import type { Place, RuleCount } from './model';
 import { readable } from './readable';
-import { forEachInSlices, type Pause } from './slices';
+import { forEachInSlices } from './slices';
 
 /** Shared by the rows that spell their `lastmod` alike. */
 interface Lastmod {
@@ -59,11 +61,6 @@ export async function rowsOf(document: SitemapDocument, placeOf: (span: Span) =>
     if (folders.has(own)) row.folder = shared(own);
   });
   return rows;
-}
-
-/** A copy, as a slice would keep all the text around it in memory. */
-export function detached(text: string): string {
-  return Buffer.from(text).toString();
 }
 
 function addressOf({ key = '' }: EntryFacts): string {

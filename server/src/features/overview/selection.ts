@@ -1,8 +1,9 @@
+import type { Pause } from '../../ports/turns';
 import { Tally } from '../../text/tally';
 import type { Filter, Section } from './model';
 import type { Row } from './rows';
 import type { Sheet } from './sheet';
-import { forEachInSlices, type Pause } from './slices';
+import { forEachInSlices } from './slices';
 
 /** What a filter leaves of a sheet. Each tally ignores its own filter, so that its chart still offers the other choices. */
 export interface Selection {

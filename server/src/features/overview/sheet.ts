@@ -1,13 +1,15 @@
 import type { SitemapDocument } from '../../check/document';
 import type { Problem } from '../../check/verdict';
+import type { Pause } from '../../ports/turns';
 import type { Settings, Severity } from '../../site/settings';
 import { MAX_BYTES, MAX_ENTRIES } from '../../sitemap/protocol';
 import type { Kind } from '../../sitemap/unit';
 import { lastAtMost, type Span } from '../../text/span';
+import { detached } from '../../text/strings';
 import type { Place, RuleCount } from './model';
-import { detached, rowsOf, type Row } from './rows';
+import { rowsOf, type Row } from './rows';
 import { commonest } from './sections';
-import { forEachInSlices, type Pause } from './slices';
+import { forEachInSlices } from './slices';
 
 /** All that an overview keeps of one file. It does not hold on to the file's text. */
 export interface Sheet {

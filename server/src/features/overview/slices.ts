@@ -1,5 +1,4 @@
-/** Lets other work, such as the check of a keystroke, run in the middle of ours. */
-export type Pause = () => Promise<void>;
+import type { Pause } from '../../ports/turns';
 
 /** A few milliseconds of work. */
 const SLICE_LENGTH = 2000;

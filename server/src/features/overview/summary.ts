@@ -1,10 +1,10 @@
+import type { Pause } from '../../ports/turns';
 import { Tally } from '../../text/tally';
 import { histogramOf } from './histogram';
 import type { Filter, Gauge, Part, Summary } from './model';
 import { commonest, mapSections } from './sections';
 import { select } from './selection';
 import { sumByRule, type Sheet } from './sheet';
-import type { Pause } from './slices';
 
 const MAX_LISTED_PARTS = 500;
 

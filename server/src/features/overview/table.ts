@@ -1,9 +1,9 @@
+import type { Pause } from '../../ports/turns';
 import { mergedSlice } from './merged-slice';
 import type { Column, Filter, Order, TableRow } from './model';
 import type { Row } from './rows';
 import { select } from './selection';
 import { GRAVITY, type Sheet } from './sheet';
-import type { Pause } from './slices';
 import { sheetsFor, type Contents } from './summary';
 
 /** As many rows as can be sorted without holding up a keystroke. */

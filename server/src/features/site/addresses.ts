@@ -2,9 +2,9 @@
 
 import type { SitemapDocument } from '../../check/document';
 import { locate } from '../../site/audit/site-pages';
+import { fileUnder } from '../../site/paths';
 import { MAX_ROBOTS_LENGTH, sitemapLines } from '../../site/robots';
 import type { SiteSnapshot } from '../../site/snapshot';
-import { fileUnder } from '../../site/url-to-file';
 import { locSpan } from '../../sitemap/facts';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { touches, type Span } from '../../text/span';

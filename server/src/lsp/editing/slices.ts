@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import type { Steps } from '../../features/steps';
+import { pacer } from '../../ports/turns';
 import type { OpenDocument } from '../documents';
 import type { Session } from '../session';
 
@@ -24,13 +24,11 @@ export async function inSlices<T, Result>(
   const { version } = open;
   await checked(session, open);
   const results: Result[] = [];
-  let deadline = performance.now() + SLICE_MS;
+  const pause = pacer(() => requireVersion(open, version), SLICE_MS);
   for (const batch of steps) {
     for (const found of batch) results.push(convert(found));
-    if (performance.now() < deadline) continue;
-    await nextTurn();
-    requireVersion(open, version);
-    deadline = performance.now() + SLICE_MS;
+    const paused = pause();
+    if (paused) await paused;
   }
   return results;
 }

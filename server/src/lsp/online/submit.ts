@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
-import { refuseOutOfBounds } from '../../operations/generate/bounds';
+import { refuseOutOfBounds } from '../../operations/bounds';
 import type { Deployment } from '../../operations/online/deployment';
 import { applyPlan, type Plan } from '../../operations/plan';
+import { planSitemapLine } from '../../operations/robots-file';
 import { Refusal } from '../../ports/errors';
 import type { CommandCall } from '../commands';
 import { toRange, toUri } from '../convert';
@@ -54,8 +55,10 @@ async function locateSite(session: Session, call: CommandCall): Promise<LocateSi
 
 async function addRobotsLine(session: Session, call: CommandCall): Promise<RobotsLineResult> {
   const { host, documents, connection } = session;
-  const { planRobotsLine } = await import('../../operations/online');
-  const { path, edits, plan } = await planRobotsLine(host.files, await deploymentOf(session, call));
+  const { robotsPathOf } = await import('../../operations/online');
+  const deployment = await deploymentOf(session, call);
+  const path = robotsPathOf(deployment);
+  const { edits, ...plan } = await planSitemapLine(path, deployment.sitemapUrl, host.files);
   const result = { uri: toUri(path), wasThere: edits.length === 0 };
   const open = documents.at(path);
   if (!open || result.wasThere) return { ...result, written: await applyInWorkspace(session, call, plan) };

@@ -2,9 +2,9 @@ import type { TableRow } from '../../features/overview/model';
 import { summarise } from '../../features/overview/summary';
 import { tableRows } from '../../features/overview/table';
 import { Refusal } from '../../ports/errors';
+import { pacer } from '../../ports/turns';
 import type { Module } from '../session';
 import { Overview } from './overview';
-import { pacer } from './pacer';
 import {
   OVERVIEW_CHANGED,
   OVERVIEW_CLOSED,

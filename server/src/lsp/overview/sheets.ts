@@ -1,11 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { sheetOf, type Sheet } from '../../features/overview/sheet';
-import { Refusal } from '../../ports/errors';
-import { unlessRefused } from '../../site/local-index';
+import { Refusal, unlessRefused } from '../../ports/errors';
+import { pacer } from '../../ports/turns';
 import { toUri } from '../convert';
 import type { Subject } from '../documents';
 import type { Session } from '../session';
-import { pacer } from './pacer';
 
 /** Typing has to pause this long before an overview does any work. */
 export const SETTLE_MS = 300;

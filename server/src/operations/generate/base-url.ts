@@ -1,10 +1,10 @@
 import { dirname, join } from 'node:path';
-import { Refusal } from '../../ports/errors';
+import { Refusal, unlessRefused } from '../../ports/errors';
 import { readWhole, type FileReader } from '../../ports/files';
 import { fileUrl } from '../../site/file-to-url';
-import { unlessRefused } from '../../site/local-index';
+import { nameUnder } from '../../site/paths';
 import type { Settings } from '../../site/settings';
-import { baseOf, basePathsOf, findPage, inferBasePath, nameUnder, sampleOf } from '../../site/url-to-file';
+import { baseOf, basePathsOf, findPage, inferBasePath, sampleOf } from '../../site/url-to-file';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { quote } from '../../text/words';
 import type { ListedEntry } from './list-file';

@@ -2,8 +2,8 @@
 
 import type { GitDates } from '../../ports/git';
 import type { Task } from '../../ports/task';
+import { fileUnder } from '../../site/paths';
 import type { Settings } from '../../site/settings';
-import { fileUnder } from '../../site/url-to-file';
 import { DAY } from '../../sitemap/dates/calendar';
 import { currentTime, precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
 import { count } from '../../text/words';

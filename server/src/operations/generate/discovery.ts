@@ -1,11 +1,13 @@
 /** What the editor's prompts offer: the folders that may be a site, and what is known of one. */
 
 import { dirname, join } from 'node:path';
+import { unlessRefused } from '../../ports/errors';
 import type { FileReader } from '../../ports/files';
 import type { Task } from '../../ports/task';
-import { existing, unlessRefused } from '../../site/local-index';
+import { existing } from '../../site/local-index';
+import { fileUnder, nameUnder } from '../../site/paths';
 import type { Settings } from '../../site/settings';
-import { fileUnder, nameUnder, sampleOf } from '../../site/url-to-file';
+import { sampleOf } from '../../site/url-to-file';
 import { BASE_SAMPLE_SIZE, configuredBase, guessBase } from './base-url';
 import { ListSurvey, readUsual, usualSitemapIn } from './existing';
 import type { GenerateHost } from './request';

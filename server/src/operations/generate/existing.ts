@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { unlessRefused } from '../../ports/errors';
 import type { FileReader } from '../../ports/files';
-import { existing, findListingIndex, locateChildren, unlessRefused, type LocalChild } from '../../site/local-index';
+import { existing, findListingIndex, locateChildren, type LocalChild } from '../../site/local-index';
 import type { Settings } from '../../site/settings';
-import { Survey } from '../restructure/job';
+import { Survey } from '../survey';
 import { configuredBase } from './base-url';
 import { readList, type ListedEntry, type ListFile } from './list-file';
 import type { GenerateRequest } from './request';

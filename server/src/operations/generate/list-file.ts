@@ -1,12 +1,13 @@
-import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../ports/errors';
 import { readWhole, type FileReader } from '../../ports/files';
+import { piecesInTurns } from '../../ports/turns';
 import { factsOf } from '../../sitemap/facts';
 import { streamUnits } from '../../sitemap/reader';
 import type { Root, Unit } from '../../sitemap/unit';
 import type { Value } from '../../sitemap/value';
+import { lineNumberAt } from '../../text/strings';
 import type { Fault } from '../../xml/nodes';
-import { templateRefusal } from '../restructure/source';
+import { templateRefusal } from '../survey';
 
 /** The little that is kept of an existing entry. Its markup is read again only if its file changes. */
 export interface ListedEntry {
@@ -53,13 +54,10 @@ export async function readList(path: string, files: FileReader, signal: AbortSig
 
 /** In batches, giving way to other work between them. */
 export function unitsOf({ path, text }: Pick<ListFile, 'path' | 'text'>, signal: AbortSignal): AsyncIterable<Unit[]> {
-  async function* pieces(): AsyncGenerator<string> {
-    for (let start = 0; start < text.length; start += PIECE_LENGTH) {
-      signal.throwIfAborted();
-      yield await setImmediate(text.slice(start, start + PIECE_LENGTH));
-    }
+  function* pieces(): Generator<string> {
+    for (let start = 0; start < text.length; start += PIECE_LENGTH) yield text.slice(start, start + PIECE_LENGTH);
   }
-  return streamUnits(path, pieces());
+  return streamUnits(path, piecesInTurns(pieces(), signal));
 }
 
 function listed(unit: Unit): ListedEntry {
@@ -86,7 +84,7 @@ function obstacleTo(
     return new Refusal(`${path} is not a sitemap that can be updated.`, 'overwrite');
   }
   if (!fault) return undefined;
-  const line = text.slice(0, fault.start).split(/\r\n?|\n/).length;
+  const line = lineNumberAt(text, fault.start);
   const remedy = fault.repair?.safe ? 'fix' : 'overwrite';
   return new Refusal(`${path} cannot be updated, as it is not well-formed on line ${line}. ${fault.message}`, remedy);
 }

@@ -1,7 +1,8 @@
 /** What the user should know beyond the list of changes. Each function gives one remark or none. */
 
 import type { FileReader } from '../../ports/files';
-import { fileUnder, isSameAddress } from '../../site/url-to-file';
+import { fileUnder } from '../../site/paths';
+import { isSameAddress } from '../../site/url-to-file';
 import { isRobotsName } from '../../sitemap/recognise';
 import { count, list } from '../../text/words';
 import { isCandidate } from '../discover';

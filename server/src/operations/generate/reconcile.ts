@@ -1,6 +1,7 @@
 /** Decides what becomes of each entry of an existing sitemap. When in doubt, an entry stays. */
 
 import { Refusal } from '../../ports/errors';
+import { foldersOf } from '../../site/paths';
 import { isEvidentlySite, isPageName, isSameSite, nameOf, pageCandidates } from '../../site/url-to-file';
 import type { Url } from '../../sitemap/url';
 import type { ListedEntry } from './list-file';
@@ -108,8 +109,5 @@ function namesOf(entry: ListedEntry, base: Url): string[] {
 
 /** Whether `name` is one of the paths, or lies below one. */
 function liesIn(paths: ReadonlySet<string>, name: string): boolean {
-  for (let end = name.length; end > 0; end = name.lastIndexOf('/', end - 1)) {
-    if (paths.has(name.slice(0, end))) return true;
-  }
-  return false;
+  return paths.has(name) || foldersOf(name).some((folder) => paths.has(folder));
 }

@@ -1,7 +1,7 @@
 import nativePaths, { type PlatformPath } from 'node:path';
 import { Refusal } from '../../ports/errors';
 import { fileUrl } from '../../site/file-to-url';
-import { nameUnder } from '../../site/url-to-file';
+import { nameUnder } from '../../site/paths';
 import { isGzipName } from '../../sitemap/recognise';
 import type { Url } from '../../sitemap/url';
 import { stemOf } from '../restructure/part-names';

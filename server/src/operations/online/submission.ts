@@ -2,10 +2,9 @@
 
 import { randomBytes } from 'node:crypto';
 import { basename, join } from 'node:path';
-import { Refusal } from '../../ports/errors';
+import { Refusal, unlessRefused } from '../../ports/errors';
 import { readBeginning, type FileReader } from '../../ports/files';
 import type { Host } from '../../ports/host';
-import { unlessRefused } from '../../site/local-index';
 import type { Settings } from '../../site/settings';
 import { w3cInstant } from '../../sitemap/dates/w3c';
 import { parseUrl, type Url } from '../../sitemap/url';

@@ -2,8 +2,9 @@
 
 import { basename, dirname } from 'node:path';
 import { Refusal } from '../../ports/errors';
+import { nameUnder, rootAround } from '../../site/paths';
 import type { Settings } from '../../site/settings';
-import { baseOf, nameUnder, rootAround } from '../../site/url-to-file';
+import { baseOf } from '../../site/url-to-file';
 import type { Url } from '../../sitemap/url';
 import { quote } from '../../text/words';
 

@@ -6,8 +6,9 @@ import { streamUnits } from '../../sitemap/reader';
 import type { Unit } from '../../sitemap/unit';
 import { count } from '../../text/words';
 import { applyPlan } from '../plan';
+import { Survey } from '../survey';
 import { asUtf8 } from './decode';
-import { formatNamedBy, Survey, type Job, type Outcome } from './job';
+import { formatNamedBy, type Job, type Outcome } from './job';
 import { placeOf, readSound, refuseUnlessSitemap } from './source';
 import { Translation } from './translation';
 

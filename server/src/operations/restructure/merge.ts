@@ -5,7 +5,8 @@ import type { Task } from '../../ports/task';
 import { locateChildren } from '../../site/local-index';
 import { count, quote } from '../../text/words';
 import { applyPlan } from '../plan';
-import { formatNamedBy, Survey, type Job, type Outcome } from './job';
+import { Survey } from '../survey';
+import { formatNamedBy, type Job, type Outcome } from './job';
 import { MergedList } from './merged-list';
 import { placeOf, readSound } from './source';
 

@@ -1,9 +1,9 @@
 /** Split's second pass: the text of each part, copied from the source with no scanning. */
 
 import { createHash } from 'node:crypto';
+import { unlessRefused } from '../../ports/errors';
 import type { FileReader } from '../../ports/files';
 import type { Content } from '../../ports/writer';
-import { unlessRefused } from '../../site/local-index';
 import type { Cut } from './cuts';
 
 /** Parts that are asked for in order cost one reading of the source together. Close it when done. */

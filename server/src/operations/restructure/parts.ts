@@ -4,6 +4,7 @@ import { Refusal } from '../../ports/errors';
 import type { Settings } from '../../site/settings';
 import { precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
 import { MAX_ENTRIES, MAX_NEWS_ENTRIES } from '../../sitemap/protocol';
+import { detached } from '../../text/strings';
 import { formatNumber, quote } from '../../text/words';
 
 export type Limits = Pick<Settings, 'maxUrls' | 'maxBytes'>;
@@ -64,8 +65,7 @@ export class PartSize {
     // The index's schema wants a day or seconds, and Google refuses a date before 1970.
     if (time < 0 || !(time > this.newestTime) || !['day', 'second'].includes(precisionOf(lastmod))) return;
     this.newestTime = time;
-    // A copy, as a substring would keep its whole stretch of the file in memory.
-    this.lastmod = Buffer.from(lastmod).toString();
+    this.lastmod = detached(lastmod);
   }
 }
 

@@ -7,6 +7,7 @@ import { streamUnits } from '../../sitemap/reader';
 import type { Unit } from '../../sitemap/unit';
 import { count, formatNumber } from '../../text/words';
 import type { Block, Fault } from '../../xml/nodes';
+import { templateRefusal } from '../survey';
 import type { EntryText } from './parts';
 
 /** The units of a well-formed sitemap in UTF-8, in batches. */
@@ -44,10 +45,6 @@ export function refuseUnlessSitemap(path: string, { root, block }: Unit): void {
 /** `beginning` was read as UTF-8, which turns the second of gzip's two marker bytes into U+FFFD. */
 export function refuseIfPacked(path: string, beginning: string): void {
   if (beginning.startsWith('\x1F\uFFFD')) throw new Refusal(`${path} holds gzip data. End its name in .gz.`);
-}
-
-export function templateRefusal(path: string): Refusal {
-  return new Refusal(`${path} is a template, which is never rewritten. Use the sitemap that is built from it.`);
 }
 
 function declaresOtherEncoding({ declaration }: Block): boolean {

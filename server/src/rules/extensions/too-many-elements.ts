@@ -1,8 +1,9 @@
 import { MAX_NEWS_ENTRIES } from '../../sitemap/protocol';
 import { formatNumber } from '../../text/words';
 import { nameSpan } from '../../xml/nodes';
+import { rootSpan } from '../root-span';
 import type { Rule } from '../rule';
-import { rootSpan, tag } from '../structure/elements';
+import { tag } from '../structure/elements';
 import { IMAGE_GUIDE } from '../structure/sources';
 import { overLimit } from '../structure/splitting';
 import { entry, PLAYER, video } from './examples';

@@ -7,11 +7,11 @@ import type { PageAudit } from '../../site/snapshot';
 import { pageCandidates } from '../../site/url-to-file';
 import { locSpan } from '../../sitemap/facts';
 import { count, formatNumber, nearest, quote } from '../../text/words';
+import { rootSpan } from '../root-span';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { change, removeEntry } from '../values/fixes';
 import { locOf } from '../values/origins';
 import { auditOf, pageSearch } from './page-checks';
-import { rootSpan } from './root-span';
 
 /** Among more unlisted pages than this, comparing each with each missing one would be slow, and a match chance. */
 const MAX_COMPARED = 200;

@@ -1,4 +1,4 @@
-import { nameUnder } from '../../site/url-to-file';
+import { nameUnder } from '../../site/paths';
 import { locSpan } from '../../sitemap/facts';
 import { quote } from '../../text/words';
 import type { Rule } from '../rule';

@@ -1,9 +1,9 @@
 import { addSitemapLine } from '../../site/robots';
 import type { SitemapBeside } from '../../site/snapshot';
 import { quote } from '../../text/words';
+import { rootSpan } from '../root-span';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { linesOf } from './robots-lines';
-import { rootSpan } from './root-span';
 
 export const robotsMissingSitemap: Rule = {
   id: 'robots-missing-sitemap',

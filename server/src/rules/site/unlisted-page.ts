@@ -8,10 +8,10 @@ import { insert } from '../../text/edits';
 import { count, formatNumber, list, quote } from '../../text/words';
 import { qualify } from '../../xml/nodes';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
+import { rootSpan } from '../root-span';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { entriesWithoutPage } from './missing-page';
 import { auditOf, entriesWithObstacles } from './page-checks';
-import { rootSpan } from './root-span';
 
 const MAX_NAMED = 3;
 

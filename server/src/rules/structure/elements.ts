@@ -5,8 +5,8 @@ import type { Node } from '../../sitemap/unit';
 import { insert, remove, replace, type Edit } from '../../text/edits';
 import type { Source, Span } from '../../text/span';
 import { isSpace } from '../../xml/characters';
-import { nameSpan, type Attribute, type XmlElement } from '../../xml/nodes';
-import type { CheckedFile, Fix } from '../rule';
+import type { Attribute, XmlElement } from '../../xml/nodes';
+import type { Fix } from '../rule';
 
 /** `<image:loc>`, for a message. */
 export function tag({ element }: Node): string {
@@ -15,11 +15,6 @@ export function tag({ element }: Node): string {
 
 export function attributeNameSpan({ start, name }: Attribute): Span {
   return { start, end: start + name.length };
-}
-
-/** Where to show a problem of the whole file: on the root's name, or on the first line. */
-export function rootSpan({ root, text }: CheckedFile): Span {
-  return root.node ? nameSpan(root.node.element) : { start: 0, end: text.lineContentEnd(0) };
 }
 
 /** Renames both tags. */

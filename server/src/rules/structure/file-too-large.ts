@@ -1,7 +1,7 @@
 import { MAX_BYTES } from '../../sitemap/protocol';
 import { formatNumber, megabytes } from '../../text/words';
+import { rootSpan } from '../root-span';
 import type { Rule } from '../rule';
-import { rootSpan } from './elements';
 import { PROTOCOL } from './sources';
 import { isSplittable, overLimit } from './splitting';
 

@@ -1,6 +1,6 @@
 import { NAMESPACES } from '../../sitemap/protocol';
+import { rootSpan } from '../root-span';
 import type { CheckedFile, Rule } from '../rule';
-import { rootSpan } from './elements';
 import { SCHEMA } from './sources';
 
 const MESSAGES: Readonly<Record<string, string | undefined>> = {

@@ -3,8 +3,8 @@ import type { Span } from '../../text/span';
 import type { TextBuffer } from '../../text/text-buffer';
 import { quote } from '../../text/words';
 import { BYTE_ORDER_MARK } from '../../xml/outside-root';
+import { rootSpan } from '../root-span';
 import type { CheckedFile, Finding, Rule } from '../rule';
-import { rootSpan } from './elements';
 import { PROTOCOL } from './sources';
 
 const REPLACEMENT = '\uFFFD';

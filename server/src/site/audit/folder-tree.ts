@@ -1,19 +1,8 @@
 import { join, sep } from 'node:path';
 import type { EntryKind, Folders } from '../../ports/folders';
+import { isWithin } from '../paths';
 import { pageCandidates } from '../url-to-file';
 import { remember } from './memo';
-
-/** Whether one path is the other, or lies below it. Both are absolute and normalised. */
-export function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
-
-/** `a/b` and `a` for the name `a/b/c`. */
-export function foldersOf(name: string): string[] {
-  const folders: string[] = [];
-  for (let end = name.lastIndexOf('/'); end > 0; end = name.lastIndexOf('/', end - 1)) folders.push(name.slice(0, end));
-  return folders;
-}
 
 /** The folders that have been asked about, each read once. Letter case counts on every platform, as on a web server. */
 export class FolderTree {

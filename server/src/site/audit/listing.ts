@@ -1,12 +1,13 @@
 /** What the other sitemaps of a site list. */
 
-import { setImmediate } from 'node:timers/promises';
+import { unlessRefused } from '../../ports/errors';
 import { readWhole, type FileReader } from '../../ports/files';
+import { piecesInTurns } from '../../ports/turns';
 import { factsOf } from '../../sitemap/facts';
 import { MAX_BYTES } from '../../sitemap/protocol';
 import { streamUnits } from '../../sitemap/reader';
+import { detached } from '../../text/strings';
 import { TextBuffer, type Position } from '../../text/text-buffer';
-import { unlessRefused } from '../local-index';
 
 export interface ListedUrl extends Position {
   /** The sitemap that lists it. */
@@ -38,7 +39,7 @@ export async function readListing(files: FileReader, path: string): Promise<List
     const text = new TextBuffer([await readWhole(files, path)]);
     const urls: ListedUrl[] = [];
     let isRecentOnly = false;
-    for await (const units of streamUnits(path, inTurns(text))) {
+    for await (const units of streamUnits(path, piecesInTurns(text.pieces()))) {
       for (const unit of units) {
         if (unit.root.isTemplate) return undefined;
         if (unit.root.kind === 'index' || unit.root.kind === 'unknown') return { path, urls, isRecentOnly };
@@ -60,14 +61,4 @@ export function partsFrom(listings: readonly Listing[]): Parts {
     if (!isRecentOnly) for (const url of urls) if (!firstByKey.has(url.key)) firstByKey.set(url.key, url);
   }
   return { listings, firstByKey };
-}
-
-/** Lets a keystroke in between two pieces. */
-async function* inTurns(text: TextBuffer): AsyncGenerator<string> {
-  for (const piece of text.pieces()) yield await setImmediate(piece);
-}
-
-/** A slice of a string keeps the whole of it alive, which here is the file's text. */
-function detached(text: string): string {
-  return Buffer.from(text).toString();
 }

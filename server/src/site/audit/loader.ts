@@ -5,10 +5,11 @@ import { parseUrl } from '../../sitemap/url';
 import type { Source } from '../../text/span';
 import { fileUrl } from '../file-to-url';
 import { foldersAbove, locateChildren, type LocalIndex } from '../local-index';
+import { nameUnder, rootAround } from '../paths';
 import { MAX_ROBOTS_LENGTH, sitemapLines } from '../robots';
 import type { Settings } from '../settings';
 import type { Child, PageAudit, SiteRobots, SiteSnapshot } from '../snapshot';
-import { baseOf, findPage, inferBasePath, isSameSite, nameUnder, rootAround, sampleOf } from '../url-to-file';
+import { baseOf, findPage, inferBasePath, isSameSite, sampleOf } from '../url-to-file';
 import { partPaths, SiteCache, type SiteHost } from './site-cache';
 import {
   describesPages,

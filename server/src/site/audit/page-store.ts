@@ -1,11 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Refusal } from '../../ports/errors';
+import { Refusal, unlessRefused } from '../../ports/errors';
 import type { Git } from '../../ports/git';
 import type { PageFiles } from '../../ports/pages';
-import { unlessRefused } from '../local-index';
 import type { Page } from '../page';
-import { nameUnder } from '../url-to-file';
-import { foldersOf, isWithin } from './folder-tree';
+import { foldersOf, isWithin, nameUnder } from '../paths';
 import { haveSameItems } from './memo';
 
 export interface PageFile {

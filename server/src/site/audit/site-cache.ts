@@ -1,12 +1,14 @@
+import { unlessRefused } from '../../ports/errors';
 import { readBeginning, type FileReader } from '../../ports/files';
 import type { Folders } from '../../ports/folders';
 import type { Git } from '../../ports/git';
 import type { PageFiles } from '../../ports/pages';
-import { findListingIndex, readLocalIndex, unlessRefused, type LocalIndex } from '../local-index';
+import { findListingIndex, readLocalIndex, type LocalIndex } from '../local-index';
+import { isWithin } from '../paths';
 import { MAX_ROBOTS_LENGTH, parseRobots, ROBOTS_NAME, type Robots } from '../robots';
 import type { Settings } from '../settings';
 import { isPageName } from '../url-to-file';
-import { FolderTree, isWithin } from './folder-tree';
+import { FolderTree } from './folder-tree';
 import { partsFrom, readListing, type Listing, type Parts } from './listing';
 import { haveSameItems, remember } from './memo';
 import { PageStore } from './page-store';

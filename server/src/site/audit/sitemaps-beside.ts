@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
+import { unlessRefused } from '../../ports/errors';
 import type { FileReader } from '../../ports/files';
 import { streamUnits } from '../../sitemap/reader';
 import { isSitemapName } from '../../sitemap/recognise';
 import type { Unit } from '../../sitemap/unit';
 import { parseUrl } from '../../sitemap/url';
 import { fileUrl } from '../file-to-url';
-import { unlessRefused } from '../local-index';
 import type { Settings } from '../settings';
 import type { SitemapBeside } from '../snapshot';
 import { baseOf } from '../url-to-file';

@@ -1,6 +1,6 @@
-import { Refusal } from '../../ports/errors';
-import type { FileReader } from '../../ports/files';
-import { nameUnder } from '../../site/url-to-file';
+import { Refusal } from '../ports/errors';
+import type { FileReader } from '../ports/files';
+import { nameUnder } from '../site/paths';
 
 /** Through symbolic links too, since they come with a repository as its settings do. */
 export async function refuseOutOfBounds(

@@ -1,6 +1,6 @@
-import type { Span } from '../../text/span';
-import { nameSpan } from '../../xml/nodes';
-import type { CheckedFile } from '../rule';
+import type { Span } from '../text/span';
+import { nameSpan } from '../xml/nodes';
+import type { CheckedFile } from './rule';
 
 /** Where a problem of the whole file shows: on the root's name, or on the first line of plain text. */
 export function rootSpan({ root, text }: CheckedFile): Span {

@@ -1,13 +1,13 @@
 /** The site's robots.txt: its rules, and the line that names the sitemap. */
 
 import { basename, dirname, join } from 'node:path';
-import { Refusal } from '../../ports/errors';
-import { readWhole, type FileReader } from '../../ports/files';
-import { addSitemapLine, parseRobots, ROBOTS_NAME, sitemapLines, type Robots } from '../../site/robots';
-import { nameOf } from '../../site/url-to-file';
-import { parseUrl, type Url } from '../../sitemap/url';
-import { applyEdits } from '../../text/edits';
-import type { Plan } from '../plan';
+import { Refusal } from '../ports/errors';
+import { readWhole, type FileReader } from '../ports/files';
+import { addSitemapLine, parseRobots, ROBOTS_NAME, sitemapLines, type Robots } from '../site/robots';
+import { nameOf } from '../site/url-to-file';
+import { parseUrl, type Url } from '../sitemap/url';
+import { applyEdits, type Edit } from '../text/edits';
+import type { Plan } from './plan';
 
 export interface RobotsFile {
   readonly path: string;
@@ -28,17 +28,22 @@ export async function findRobots(root: string, base: Url, files: FileReader): Pr
 }
 
 export function namesSitemap(lines: Robots['sitemaps'], address: string): boolean {
-  return lines.some(({ value }) => parseUrl(value)?.href === address);
+  const href = parseUrl(address)?.href ?? address;
+  return lines.some(({ value }) => parseUrl(value)?.href === href);
 }
 
-/** Creates the file if need be. */
-export async function planSitemapLine(path: string, address: string, files: FileReader): Promise<Plan> {
+/** Creates the file if need be. `edits` are the same change for an open buffer; there are none if the line is there. */
+export async function planSitemapLine(
+  path: string,
+  address: string,
+  files: FileReader,
+): Promise<Plan & { readonly edits: readonly Edit[] }> {
   const stat = await files.stat(path);
   const text = stat ? await readRobots(path, files) : '';
   if (stat && !(await files.isUtf8(path))) throw new Refusal(`${path} is not UTF-8. Save it as UTF-8 first.`);
-  const content = (): string[] => [applyEdits(text, [addSitemapLine(text, address)])];
-  const writes = namesSitemap(sitemapLines(text), address) ? [] : [{ path, content }];
-  return { writes, removals: [], seen: new Map([[path, stat]]) };
+  const edits = namesSitemap(sitemapLines(text), address) ? [] : [addSitemapLine(text, address)];
+  const writes = edits.length === 0 ? [] : [{ path, content: () => [applyEdits(text, edits)] }];
+  return { edits, writes, removals: [], seen: new Map([[path, stat]]) };
 }
 
 async function readRobots(path: string, files: FileReader): Promise<string> {
