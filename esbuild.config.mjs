@@ -4,6 +4,27 @@ import { build } from 'esbuild';
 
 const common = { bundle: true, outdir: 'dist', minify: true, metafile: true, logLevel: 'warning' };
 
+/** Bundled apart, so that a run which does not need one does not spend its start on parsing it. */
+const HEAVY = [
+  '@xmldom/xmldom',
+  'encoding-sniffer',
+  'entities/decode',
+  'htmlparser2',
+  'ipaddr.js',
+  'jsonc-parser',
+  'picomatch',
+  'tinyglobby',
+  'vscode-languageclient/node',
+];
+const bundleName = (library) => `lib/${library.replace(/\W+/g, '-').replace(/^-/, '')}`;
+const heavyApart = {
+  name: 'heavy-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      HEAVY.includes(path) ? { path: `./${bundleName(path)}.js`, external: true } : undefined,
+    ),
+};
+
 const forNode = {
   ...common,
   platform: 'node',
@@ -13,12 +34,21 @@ const forNode = {
   // For libraries that pass it to `createRequire`, which takes a path too. CommonJS has no `import.meta`.
   define: { 'import.meta.url': '__filename' },
   sourcemap: true,
+  external: ['vscode', './server.js'],
+  supported: { 'dynamic-import': false },
 };
 
 const results = await Promise.all([
-  build({ ...forNode, entryPoints: { extension: 'client/src/extension.ts' }, external: ['vscode'] }),
-  build({ ...forNode, entryPoints: { server: 'server/src/lsp/main.ts' } }),
-  build({ ...forNode, entryPoints: { cli: 'server/src/cli/main.ts' }, external: ['./server.js'] }),
+  build({
+    ...forNode,
+    entryPoints: {
+      extension: 'client/src/extension.ts',
+      server: 'server/src/lsp/main.ts',
+      cli: 'server/src/cli/main.ts',
+    },
+    plugins: [heavyApart],
+  }),
+  build({ ...forNode, entryPoints: Object.fromEntries(HEAVY.map((library) => [bundleName(library), library])) }),
   build({ ...common, entryPoints: { overview: 'client/webview/main.ts' }, target: 'chrome130' }),
 ]);
 

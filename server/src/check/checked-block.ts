@@ -34,7 +34,22 @@ export interface CheckedBlock {
 
 const NONE: readonly never[] = [];
 
-export function summarise(unit: Unit, found: readonly RuleFinding[] = NONE): CheckedBlock {
+/** An entry's block with no problem, and as yet no facts. */
+export function soundBlock(start: number, end: number, lookahead: number, scope: Scope): CheckedBlock {
+  return {
+    start,
+    end,
+    lookahead,
+    scope,
+    next: scope,
+    isSound: true,
+    refusal: undefined,
+    findings: NONE,
+    entry: undefined,
+  };
+}
+
+export function summarise(unit: Unit, found: readonly RuleFinding[]): CheckedBlock {
   const { block, root, entry, node } = unit;
   const { start, end, scope } = block;
   const isRefused = block.role === 'refused';

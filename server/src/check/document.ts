@@ -21,6 +21,7 @@ export interface Checker {
 }
 
 const USUAL_ENTRY_LENGTH = 2048;
+const MAX_PIECE_LENGTH = 2 ** 19;
 /** How many blocks are checked between two looks at the clock. */
 const BLOCKS_PER_GLANCE = 128;
 /** For more edits at once, as from Fix All or its undo, checking afresh is quicker than marking each. */
@@ -111,8 +112,8 @@ export class SitemapDocument {
   advance(offset = Infinity, shouldPause?: () => boolean): boolean {
     this.classify();
     for (let gap, count = 0; (gap = this.list.gap) && gap.offset <= offset;) {
-      for (const block of this.checkFrom(gap)) {
-        if (this.list.fill(block) || block.end > offset) break;
+      const checkNext = this.checkerFrom(gap);
+      for (let block; !this.list.fill((block = checkNext())) && block.end <= offset;) {
         if (++count % BLOCKS_PER_GLANCE === 0 && shouldPause?.()) return false;
       }
     }
@@ -148,37 +149,38 @@ export class SitemapDocument {
     this.isClassified = true;
   }
 
-  private piecesFrom(offset: number): IterableIterator<string, void> {
-    return this.masked === undefined ? this.text.pieces(offset) : [this.masked.slice(offset)].values();
-  }
-
   private blocksFrom({ offset, scope }: Gap): Generator<Block, void> {
-    return readBlocks(new BlockReader(scannerFor(this.format), offset, scope), this.piecesFrom(offset));
+    const pieces = this.masked === undefined ? this.text.pieces(offset) : [this.masked.slice(offset)];
+    return readBlocks(new BlockReader(scannerFor(this.format), offset, scope), pieces);
   }
 
   private blockFrom(gap: Gap): Block {
     return this.blocksFrom(gap).next().value as Block;
   }
 
-  private *checkFrom({ offset, scope }: Gap): Generator<CheckedBlock, void> {
-    const { root, checker, stencils } = this;
+  /** Gives a function that checks the next block each time, from the gap on. */
+  private checkerFrom({ offset, scope }: Gap): () => CheckedBlock {
+    const { root, checker, stencils, list } = this;
     const now = checker.now();
     const reader = new BlockReader(scannerFor(this.format), offset, scope, USUAL_ENTRY_LENGTH);
-    const pieces = this.piecesFrom(offset);
-    while (!reader.isDone) {
-      while (reader.needsText) reader.feed(pieces.next().value ?? undefined);
-      const limit = this.list.limitReached;
-      const alike = limit ? undefined : stencils.take(reader, now);
-      if (alike) {
-        yield summarise(alike);
-        continue;
+    const source = this.masked ?? this.text;
+    // An edit needs little text, and a full check is quicker in large pieces.
+    let fed = offset;
+    const nextPiece = (): string =>
+      source.slice(fed, (fed += Math.min(fed - offset + 2 * USUAL_ENTRY_LENGTH, MAX_PIECE_LENGTH)));
+    return () => {
+      for (;;) {
+        while (reader.needsText) reader.feed(nextPiece() || undefined);
+        const limit = list.limitReached;
+        const alike = limit ? undefined : stencils.take(reader, now);
+        if (alike) return alike;
+        const block = limit ? reader.refuse(limit) : reader.next();
+        if (!block) continue;
+        const unit = bind(block, root);
+        const found = checker.runner.checkUnit(unit, now);
+        if (found.length === 0) stencils.learn(unit);
+        return summarise(unit, found);
       }
-      const block = limit ? reader.refuse(limit) : reader.next();
-      if (!block) continue;
-      const unit = bind(block, root);
-      const found = checker.runner.checkUnit(unit, now);
-      if (found.length === 0) stencils.learn(unit);
-      yield summarise(unit, found);
-    }
+    };
   }
 }

@@ -17,7 +17,7 @@ type Check<Subject> = (subject: Subject, context: UnitContext) => void;
 type Hooks<Subject> = readonly { readonly rule: Rule; readonly check: Check<Subject> }[];
 export type FileHook = 'gate' | 'head' | 'file' | 'robots';
 
-const NONE: readonly RuleFinding[] = [];
+const NONE: readonly never[] = [];
 
 export class RuleRunner {
   private readonly faults: Hooks<Fault>;
@@ -116,18 +116,25 @@ export class RuleRunner {
   }
 
   private checkValues(values: readonly Value[], context: UnitContext): void {
-    for (const value of values) this.run(this.values.get(value.spec.type) ?? [], value, context);
+    for (let index = 0, value; (value = values[index]); index++) {
+      this.run(this.values.get(value.spec.type) ?? NONE, value, context);
+    }
   }
 
   private checkEntry(context: UnitContext): void {
     const { entry } = context.unit;
     if (!entry) return;
-    for (const node of entry.node?.children ?? []) if (node.spec?.children) this.run(this.parts, node, context);
+    const children = entry.node?.children ?? NONE;
+    for (let index = 0, node; (node = children[index]); index++) {
+      if (node.spec?.children) this.run(this.parts, node, context);
+    }
     this.run(this.entries, entry, context);
   }
 
   private run<Subject>(hooks: Hooks<Subject>, subject: Subject, context: UnitContext): void {
-    for (const { rule, check } of hooks) {
+    // By index here and above: a check is over before the engine has optimised `for…of` away.
+    for (let index = 0; index < hooks.length; index++) {
+      const { rule, check } = hooks[index] as (typeof hooks)[number];
       this.current = rule;
       try {
         check(subject, context);

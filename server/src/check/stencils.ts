@@ -4,10 +4,15 @@
  * A stencil can only pass an entry: at the first doubt, the entry goes the full way.
  */
 
-import { entryOf } from '../sitemap/bind';
-import type { Unit } from '../sitemap/unit';
-import { readValue, type Value } from '../sitemap/value';
+import { factsOf, markupFactsOf, type MarkupFacts } from '../sitemap/facts';
+import { MASK } from '../sitemap/template';
+import type { Entry, Unit } from '../sitemap/unit';
+import { parseUrl } from '../sitemap/url';
+import type { Value } from '../sitemap/value';
 import type { BlockReader } from '../xml/block-reader';
+import { decodeReferences } from '../xml/characters';
+import { textIn, type Scope } from '../xml/nodes';
+import { soundBlock, type CheckedBlock } from './checked-block';
 import type { RuleRunner } from './run-rules';
 
 /** Making a stencil costs as much as checking some dozen entries, so it waits for this many full checks. */
@@ -25,15 +30,19 @@ const FOLLOWER = '(?=[ \\t\\r\\n]{0,62}<[^!])';
 const FOLLOWER_REACH = 64;
 
 function slotPattern(quotes: string): string {
-  const run = `[^<>&${quotes}\\0-\\x1f\\ufffe\\uffff]{0,4096}`;
+  const run = `[^<>&${quotes}\\0-\\x1f\\ufffe\\uffff${MASK}]{0,4096}`;
   return `((?=[^\\s<\\]${quotes}])${run}(?:&amp;${run}){0,64})(?<! )`;
 }
+
+type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** A value that may differ from entry to entry. */
 interface Slot {
   /** Its place among the unit's values. */
   readonly index: number;
-  readonly model: Value;
+  readonly role: 'loc' | 'lastmod' | undefined;
+  /** The model's value. */
+  readonly like: Value;
   /** The length of the markup between it and the slot before. */
   readonly lead: number;
   /** Values that have passed. No URL is kept, as none comes twice. */
@@ -43,63 +52,83 @@ interface Slot {
 class Stencil {
   readonly pattern: RegExp;
   private readonly slots: Slot[] = [];
+  /** The model, into which each matched entry's values are put in turn. */
+  private readonly unit: Omit<Unit, 'entry'> & { readonly values: Value[]; readonly entry: Writable<Entry> };
+  private readonly markup: MarkupFacts;
+  private hasLastPassed = true;
 
-  constructor(readonly model: Unit) {
+  constructor(model: Unit, entry: Entry) {
     const { block, values } = model;
     const markup = (start: number, end: number): string =>
-      block.text.slice(start - block.start, end - block.start).replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+      textIn(block, start, end).replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
     let source = '';
     let offset = block.start;
     for (const value of values.filter(mayVary).sort((a, b) => a.start - b.start)) {
+      const role = value === entry.loc ? 'loc' : value === entry.lastmod ? 'lastmod' : undefined;
       const passed = value.spec.type === 'url' ? undefined : new Map<string, Value>();
-      this.slots.push({ index: values.indexOf(value), model: value, lead: value.start - offset, passed });
+      this.slots.push({ index: values.indexOf(value), role, like: value, lead: value.start - offset, passed });
       source += markup(offset, value.start) + (value.attribute ? ATTRIBUTE_VALUE : ELEMENT_VALUE);
       offset = value.end;
     }
     this.pattern = new RegExp(source + markup(offset, block.end) + FOLLOWER, 'y');
+    this.unit = { ...model, values: [...values], entry: { ...entry } };
+    this.markup = markupFactsOf(model);
   }
 
-  /**
-   * The matched entry, if it has no problem. The rules see the model with the new values in it.
-   * Only URLs get offsets of their own, as no others are kept.
-   */
-  pass(match: RegExpExecArray, start: number, runner: RuleRunner, now: number): Unit | undefined {
-    const { model, slots } = this;
-    const { role, scope, element, faults } = model.block;
-    const [text] = match;
-    const end = start + text.length;
-    const block = { role, start, end, text, reach: end + FOLLOWER_REACH, scope, next: scope, element, faults };
-    const values = model.values.slice();
+  get scope(): Scope {
+    return this.unit.block.scope;
+  }
+
+  /** The matched entry, if it has no problem. Only its URLs get offsets of their own, as no others are kept. */
+  pass(match: RegExpExecArray, start: number, runner: RuleRunner, now: number): CheckedBlock | undefined {
+    const { unit, slots } = this;
     const unseen: Value[] = [];
-    let offset = start;
-    let group = 0;
-    for (const { index, model: like, lead, passed } of slots) {
-      const raw = match[++group] ?? '';
-      offset += lead + raw.length;
-      let value = passed?.get(raw);
+    let end = start;
+    let hasNewValues = false;
+    for (let group = 1; group <= slots.length; group++) {
+      const { index, role, like, lead, passed } = slots[group - 1] as Slot;
+      const raw = match[group] as string;
+      end += lead + raw.length;
+      const last = unit.values[index];
+      let value = passed && this.hasLastPassed && last?.raw === raw ? last : passed?.get(raw);
       if (!value) {
-        const span = { start: offset - raw.length, end: offset };
-        if (!(value = readValue(block, span, like.setting, like.spec, like.node, like.attribute))) return undefined;
-        if (passed) value = { ...value, start: like.start, end: like.end };
+        value = passed ? valueLike(like, raw, like.start, like.end) : valueLike(like, raw, end - raw.length, end);
+        hasNewValues ||= passed !== undefined;
         unseen.push(value);
       }
-      values[index] = value;
+      unit.values[index] = value;
+      if (role) unit.entry[role] = value;
       if (like.node && !like.attribute) like.node.value = value;
     }
+    if (!(this.hasLastPassed = runner.passesValues(unit, unseen, now))) return undefined;
+    if (hasNewValues) this.remember();
 
-    const { root, node, nodes } = model;
-    const entry = node && entryOf(node, values);
-    if (!runner.passesValues({ block: model.block, root, node, nodes, values, entry }, unseen, now)) return undefined;
-    if (unseen.some(({ url }) => !url)) this.remember(values);
-    return { block, root, node, nodes, values, entry };
+    const checked = soundBlock(start, start + match[0].length, FOLLOWER_REACH, unit.block.scope);
+    checked.entry = factsOf(unit, checked, this.markup);
+    return checked;
   }
 
-  private remember(values: readonly Value[]): void {
+  private remember(): void {
     for (const { index, passed } of this.slots) {
-      const value = values[index];
+      const value = this.unit.values[index];
       if (value && passed && passed.size < MAX_REMEMBERED_VALUES) passed.set(value.raw, value);
     }
   }
+}
+
+function valueLike({ spec, setting, node, attribute }: Value, raw: string, start: number, end: number): Value {
+  const text = setting === 'cdata' ? raw : decodeReferences(raw);
+  return {
+    spec,
+    text,
+    raw,
+    start,
+    end,
+    setting,
+    node,
+    attribute,
+    url: spec.type === 'url' ? parseUrl(text) : undefined,
+  };
 }
 
 /** An attribute that is no URL, such as `rel`, counts as markup. */
@@ -129,20 +158,20 @@ export class Stencils {
 
   /** Takes note of a unit that went the full way and has no problem. */
   learn(unit: Unit): void {
-    if (++this.fullChecks < ENTRIES_PER_STENCIL || !isModel(unit)) return;
+    if (++this.fullChecks < ENTRIES_PER_STENCIL || !unit.entry || !isModel(unit)) return;
     this.fullChecks = 0;
-    const stencil = new Stencil(unit);
+    const stencil = new Stencil(unit, unit.entry);
     const isKnown = this.known.some(({ pattern }) => pattern.source === stencil.pattern.source);
     if (!isKnown) this.known = [stencil, ...this.known].slice(0, MAX_STENCILS);
   }
 
   /** Takes the next entry from the reader, if it fits a stencil and has no problem. */
-  take(reader: BlockReader, now: number): Unit | undefined {
-    for (const stencil of this.known) {
-      const match = reader.peek(stencil.pattern, stencil.model.block.scope);
-      const unit = match && stencil.pass(match, reader.offset, this.runner, now);
-      if (unit) reader.offset = unit.block.end;
-      if (match) return unit;
+  take(reader: BlockReader, now: number): CheckedBlock | undefined {
+    for (let index = 0, stencil; (stencil = this.known[index]); index++) {
+      const match = reader.peek(stencil.pattern, stencil.scope);
+      const checked = match && stencil.pass(match, reader.offset, this.runner, now);
+      if (checked) reader.offset = checked.end;
+      if (match) return checked;
     }
     return undefined;
   }

@@ -4,6 +4,7 @@ import type { Span } from '../text/span';
 import { Tally } from '../text/tally';
 import { NAMESPACES, type Family } from './protocol';
 import type { Node, Unit } from './unit';
+import type { Value } from './value';
 
 /** An `hreflang` link. Its offsets are those of the `href` value, from the start of the entry's block. */
 export interface Alternate {
@@ -45,26 +46,34 @@ export function alternateSpan({ block }: EntryFacts, { from, to }: Alternate): S
   return { start: block.start + from, end: block.start + to };
 }
 
-export function factsOf({ entry, nodes, values, root }: Unit, block: Span): EntryFacts | undefined {
-  if (!entry) return undefined;
-  let priority: string | undefined;
-  let alternates: Alternate[] | undefined;
-  let code: (typeof values)[number] | undefined;
-  for (const value of values) {
-    if (value.spec.type === 'priority') priority ??= value.text;
-    else if (value.spec.type === 'hreflang') code = value;
-    else if (code && value.url && value.node === code.node) {
-      const [from, to] = [value.start - block.start, value.end - block.start];
-      (alternates ??= []).push({ code: code.text, key: value.url.key, from, to });
-    }
-  }
+/** What entries with the same markup have in common. */
+export type MarkupFacts = Pick<EntryFacts, 'hasNews' | 'misbindings'>;
 
+export function markupFactsOf({ nodes, root }: Unit): MarkupFacts {
   let hasNews = false;
   let misbindings: Misbinding[] | undefined;
   for (const node of nodes) {
     hasNews ||= node.family === 'news' && node.spec?.name === 'news';
     const misbinding = root.kind === 'feed' ? undefined : misbindingOf(node, root.node);
     if (misbinding && misbindings?.at(-1)?.namespace !== misbinding.namespace) (misbindings ??= []).push(misbinding);
+  }
+  return { hasNews, misbindings };
+}
+
+export function factsOf(unit: Unit, block: Span, markup: MarkupFacts = markupFactsOf(unit)): EntryFacts | undefined {
+  const { entry, values } = unit;
+  if (!entry) return undefined;
+  let priority: string | undefined;
+  let alternates: Alternate[] | undefined;
+  let code: Value | undefined;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] as Value;
+    if (value.spec.type === 'priority') priority ??= value.text;
+    else if (value.spec.type === 'hreflang') code = value;
+    else if (code && value.url && value.node === code.node) {
+      const [from, to] = [value.start - block.start, value.end - block.start];
+      (alternates ??= []).push({ code: code.text, key: value.url.key, from, to });
+    }
   }
 
   const { loc } = entry;
@@ -78,9 +87,9 @@ export function factsOf({ entry, nodes, values, root }: Unit, block: Span): Entr
     origin: loc?.url?.origin,
     lastmod: entry.lastmod?.text,
     priority,
-    hasNews,
+    hasNews: markup.hasNews,
     alternates,
-    misbindings,
+    misbindings: markup.misbindings,
   };
 }
 

@@ -4,7 +4,7 @@
 export const MAX_TEMPLATE_LENGTH = 262_144;
 
 /** An unassigned code point, which XML accepts in text and in names. It is one UTF-16 unit, so offsets hold. */
-const MASK = '\uFA6E';
+export const MASK = '\uFA6E';
 /** Stands for a tag that is more than a value, while we decide. */
 const CODE = '\uFA6F';
 

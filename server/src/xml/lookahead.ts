@@ -32,5 +32,10 @@ export function closesAhead(cursor: Cursor, name: string, from: number): boolean
 
 /** Whether the next tag named `name` is an end tag. */
 export function endTagComesFirst(cursor: Cursor, name: string): boolean {
+  const end = Math.min(cursor.at + ORPHAN_WINDOW, cursor.end);
+  if (!cursor.slice(cursor.at, end).includes(`</${name}`)) {
+    cursor.lookedAt(end);
+    return false;
+  }
   return nestingOf(cursor, name, cursor.at, ORPHAN_WINDOW).next().value === -1;
 }

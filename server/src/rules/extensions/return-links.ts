@@ -10,7 +10,7 @@ export interface OneWayLink {
 
 interface Survey {
   readonly entries: readonly EntryFacts[];
-  /** Those with a link that no entry of the file returns. The links of all others hold until a partner goes. */
+  /** Those with a one-way link. The links of all others hold until a partner goes, or a page that they name comes. */
   readonly unsettled: ReadonlySet<EntryFacts>;
 }
 
@@ -26,24 +26,21 @@ export function oneWayLinks(facts: FileFacts, entries: readonly EntryFacts[]): O
   for (const source of suspects(facts, entries)) {
     const { key, alternates } = source;
     if (key === undefined || !alternates) continue;
-    let isSettled = true;
     let reported: Set<string> | undefined;
     for (const link of alternates) {
       if (link.key === key) continue;
       const [target] = facts.entriesWith(link.key);
-      if (target && linksBack(target, link.key, key)) continue;
-      isSettled = false;
-      if (!target || reported?.has(link.key)) continue;
+      if (!target || linksBack(target, link.key, key) || reported?.has(link.key)) continue;
       (reported ??= new Set()).add(link.key);
       found.push({ source, link, target });
     }
-    if (!isSettled) unsettled.add(source);
+    if (reported) unsettled.add(source);
   }
   surveys.set(facts, { entries, unsettled });
   return found;
 }
 
-/** The new entries, the unsettled ones, and those to which an entry that is gone had linked. */
+/** The new entries, the unsettled ones, those to which an entry that is gone had linked, and those that link to a new page. */
 function suspects(facts: FileFacts, entries: readonly EntryFacts[]): Iterable<EntryFacts> {
   const last = surveys.get(facts);
   if (!last) return entries;
@@ -55,12 +52,17 @@ function suspects(facts: FileFacts, entries: readonly EntryFacts[]): Iterable<En
 
   const found = new Set(last.unsettled);
   const partners = new Set<string>();
+  const added = entries.slice(before, entries.length - after);
+  const newPages = new Set(added.map(({ key }) => key));
   for (const gone of last.entries.slice(before, last.entries.length - after)) {
     found.delete(gone);
+    newPages.delete(gone.key);
     for (const { key } of gone.alternates ?? []) partners.add(key);
   }
   for (const key of partners) for (const partner of facts.entriesWith(key)) found.add(partner);
-  for (const added of entries.slice(before, entries.length - after)) found.add(added);
+  for (const entry of added) found.add(entry);
+  const isToNewPage = ({ key }: Alternate): boolean => newPages.has(key);
+  if (newPages.size > 0) for (const entry of entries) if (entry.alternates?.some(isToNewPage)) found.add(entry);
   return found;
 }
 

@@ -1,4 +1,3 @@
-import { decodeHTMLStrict } from 'entities/decode';
 import { declareNamespace } from '../../sitemap/prefixes';
 import { EXTENSIONS, NAMESPACES } from '../../sitemap/protocol';
 import type { Root } from '../../sitemap/unit';
@@ -52,6 +51,8 @@ function asWorded(fault: Fault): Finding {
 function htmlEntity(fault: Fault): Finding | undefined {
   if (fault.entity === undefined) return undefined;
   const written = `&${fault.entity};`;
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- its table is slow to load, and seldom needed
+  const { decodeHTMLStrict } = require('entities/decode') as typeof import('entities/decode');
   const meant = decodeHTMLStrict(written);
   if (meant === written) return undefined;
   // By number, an invisible character stays visible, and the file's encoding does not matter.
