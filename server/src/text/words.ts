@@ -35,8 +35,16 @@ export function nearest(typed: string, candidates: Iterable<string>): string | u
   let leastSlips = Math.min(3, Math.max(1, Math.floor(typed.length / 3))) + 1;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - typed.length) >= leastSlips) continue;
-    const slips = distance(typed.toLowerCase(), candidate.toLowerCase());
+    const slips = slipsBetween(typed.toLowerCase(), candidate.toLowerCase());
     if (slips < leastSlips) [best, leastSlips] = [candidate, slips];
   }
   return best;
+}
+
+/** The edit distance, but two swapped letters at the first difference are one slip. */
+function slipsBetween(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  const isSwap = at + 1 < a.length && a[at] === b[at + 1] && a[at + 1] === b[at];
+  return Math.min(distance(a, b), isSwap ? 1 + distance(a.slice(at + 2), b.slice(at + 2)) : Infinity);
 }

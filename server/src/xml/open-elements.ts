@@ -5,10 +5,9 @@ import { LimitPassed, MAX_BLOCK_ELEMENTS, MAX_DEPTH } from './limits';
 import type { Outline, XmlElement } from './nodes';
 import type { EndTag } from './tags';
 
-/** Whether one name looks like a slip for the other, its letters in another order, or its half-typed start. */
+/** Whether one name looks like a slip for the other, or its half-typed start. */
 export function resembles(a: string, b: string): boolean {
-  const letters = (name: string): string => name.split('').sort().join('');
-  return a.startsWith(b) || b.startsWith(a) || nearest(a, [b]) !== undefined || letters(a) === letters(b);
+  return a.startsWith(b) || b.startsWith(a) || nearest(a, [b]) !== undefined;
 }
 
 /** Builds the tree of one block from its tags, and mends it where they do not nest. */
