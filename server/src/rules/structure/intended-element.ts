@@ -12,6 +12,8 @@ const SYNONYMS = new Map(
   }).flatMap(([name, synonyms]) => synonyms.map((synonym) => [synonym, name])),
 );
 
+const heldSpecs = new WeakMap<Node, ReadonlySet<ElementSpec | undefined>>();
+
 /** The child of its parent that an unknown element was most likely meant to be, if there is room for one. */
 export function intendedSpec({ element, family, parent }: Node): ElementSpec | undefined {
   const isLeaf = element.children.length === 0;
@@ -24,7 +26,14 @@ export function intendedSpec({ element, family, parent }: Node): ElementSpec | u
   // `<image:loc>` directly in `<url>` is out of place, and no slip for `<loc>`.
   if (!spec || (family !== 'core' && family !== spec.family) || (element.hasText && isLeaf && !spec.value))
     return undefined;
-  return spec.max === 1 && parent?.children.some((child) => child.spec === spec) ? undefined : spec;
+  return spec.max === 1 && parent && specsHeldBy(parent).has(spec) ? undefined : spec;
+}
+
+/** Kept, as each of thousands of misspelt children would else search all its siblings. */
+function specsHeldBy(parent: Node): ReadonlySet<ElementSpec | undefined> {
+  const held = heldSpecs.get(parent) ?? new Set(parent.children.map(({ spec }) => spec));
+  heldSpecs.set(parent, held);
+  return held;
 }
 
 /** The elements that may hold one of this name. */
