@@ -47,6 +47,30 @@ test.each([
   expect(loudRules(urlset(entry + LATER_FAULT))).toEqual(['xml-syntax', 'priority-value']);
 });
 
+describe('a merge conflict at the root is one error', () => {
+  const CORE = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"';
+  const OWN = 'xmlns:x="urn:x"';
+  const conflict = (ours: string, theirs: string) => `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> topic\n`;
+
+  test.each([
+    ['among its attributes', `<urlset\n${conflict(`${CORE} ${OWN}`, CORE)}>`],
+    ['at the end of its tag', `<urlset ${CORE}\n${conflict(`${OWN}>`, `${OWN} xmlns:y="urn:y">`)}`],
+    ['around its tag', conflict(`<urlset ${CORE} ${OWN}>`, `<urlset ${CORE}>`)],
+    ['with the common ancestor', conflict(`<urlset ${CORE} ${OWN}>\n||||||| base\n<urlset>`, `<urlset ${CORE}>`)],
+  ])('%s', (_, head) => {
+    const text = `${head}${url(`${SITE}/a`, '<x:a/>')}${LATER_FAULT}</urlset>`;
+    for (const saved of [text, text.replaceAll('\n', '\r\n')]) {
+      expect(loudRules(saved)).toEqual(['xml-syntax', 'priority-value']);
+      expect(check(saved).problems[0]?.message).toContain('merge conflict');
+    }
+  });
+});
+
+test('two swapped letters are one slip', () => {
+  const { problems } = check(urlset(`<url><lco>${SITE}/a</lco></url>`));
+  expect(problems.map(({ message }) => message)).toEqual(['<lco> is not an element of <url>. Write <loc>.']);
+});
+
 test('entries inside another element are well-formed, and only that element is wrong', () => {
   expect(loudRules(urlset(`<pages>${url(`${SITE}/a`).repeat(30)}</pages>${LATER_FAULT}`))).toEqual([
     'unknown-element',

@@ -1,6 +1,7 @@
 import { insert, remove } from '../text/edits';
 import type { Span } from '../text/span';
 import { decodeReferences } from './characters';
+import { readConflictStart, skipOtherSide } from './conflicts';
 import type { Cursor } from './cursor';
 import * as faults from './faults';
 import { LimitPassed, MAX_ATTRIBUTES } from './limits';
@@ -26,7 +27,10 @@ export function readAttributes(cursor: Cursor, markup: MarkupReader): Attribute[
     const start = cursor.code(afterPlainSpace) === NO_BREAK_SPACE ? cursor.endOf(/\s+/y) : afterPlainSpace;
     const nameEnd = cursor.nameEnd(start);
     const equals = cursor.afterSpace(nameEnd);
-    if (nameEnd === start || !cursor.sees('=', equals)) return attributes;
+    if (nameEnd === start || !cursor.sees('=', equals)) {
+      if (readConflictStart(cursor) || skipOtherSide(cursor)) continue;
+      return attributes;
+    }
     if (attributes.length === MAX_ATTRIBUTES) throw new LimitPassed(`One tag has over ${MAX_ATTRIBUTES} attributes`);
 
     if (start > afterPlainSpace) {

@@ -2,6 +2,7 @@
 
 import { insert, remove, replace } from '../text/edits';
 import type { Span } from '../text/span';
+import { skipOtherSide } from './conflicts';
 import type { Cursor } from './cursor';
 import { readDeclaration } from './declaration';
 import * as faults from './faults';
@@ -50,6 +51,7 @@ export function readProlog(cursor: Cursor, markup: MarkupReader, outline: Outlin
       }
     }
   }
+  skipOtherSide(cursor);
   return { declaration, doctype, root };
 }
 

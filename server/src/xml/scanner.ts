@@ -1,6 +1,7 @@
 import { replace } from '../text/edits';
 import type { Span } from '../text/span';
 import type { BlockScanner } from './block-reader';
+import { readConflictStart } from './conflicts';
 import { Cursor } from './cursor';
 import * as faults from './faults';
 import { closesAhead, endTagComesFirst } from './lookahead';
@@ -71,8 +72,7 @@ export class XmlScanner implements BlockScanner {
     if (second === SLASH && this.readExpectedEndTag()) return this.finishIfWhole();
     if (second === QUESTION) markup.readInstruction();
     else if (second === EXCLAMATION) this.readSection();
-    else if (second === LESS_THAN && cursor.sees('<<<<<<<')) this.readConflictMarker();
-    else return this.readTag(second === SLASH);
+    else if (second !== LESS_THAN || !readConflictStart(cursor)) return this.readTag(second === SLASH);
     return undefined;
   }
 
@@ -93,13 +93,6 @@ export class XmlScanner implements BlockScanner {
     if (!cursor.sees('<![CDATA[')) return markup.readBrokenMarkup();
     markup.readCdata();
     this.noteText();
-  }
-
-  private readConflictMarker(): void {
-    const { cursor } = this;
-    const start = cursor.at;
-    cursor.at = cursor.endOf(/[^\r\n]*/y);
-    cursor.reportDamage(faults.conflictMarker({ start, end: cursor.at }));
   }
 
   private readTag(hasSlash: boolean): Block | undefined {
