@@ -1,11 +1,11 @@
-import type { Rule } from '../rules/rule';
+import type { Fix, Rule } from '../rules/rule';
 import type { Severity } from '../site/settings';
 import { factsOf, type EntryFacts } from '../sitemap/facts';
 import type { Unit } from '../sitemap/unit';
 import type { Scope } from '../xml/nodes';
 import type { RuleFinding } from './run-rules';
 
-/** A finding without its fixes, which would keep the block's tree alive. Offsets count from the block's start. */
+/** A finding without a function for its fixes, which would keep the block's tree alive. Offsets count from the block's start. */
 export interface KeptFinding {
   readonly rule: Rule;
   readonly from: number;
@@ -13,6 +13,7 @@ export interface KeptFinding {
   readonly message: string;
   readonly severity: Severity | undefined;
   readonly once: string | undefined;
+  readonly fixes: readonly Fix[] | undefined;
   readonly related: { readonly message: string; readonly from: number; readonly to: number } | undefined;
 }
 
@@ -72,8 +73,15 @@ export function summarise(unit: Unit, found: readonly RuleFinding[]): CheckedBlo
   return checked;
 }
 
+export function moved(fixes: readonly Fix[], by: number): Fix[] {
+  return fixes.map((fix) => ({
+    ...fix,
+    edits: fix.edits.map(({ start, end, text }) => ({ start: start + by, end: end + by, text })),
+  }));
+}
+
 function keep({ rule, finding }: RuleFinding, origin: number): KeptFinding {
-  const { at, message, severity, once, related } = finding;
+  const { at, message, severity, once, related, fixes } = finding;
   const near = related && 'at' in related ? related : undefined;
   return {
     rule,
@@ -82,6 +90,7 @@ function keep({ rule, finding }: RuleFinding, origin: number): KeptFinding {
     message,
     severity,
     once,
+    fixes: typeof fixes === 'object' ? moved(fixes, -origin) : undefined,
     related: near && { message: near.message, from: near.at.start - origin, to: near.at.end - origin },
   };
 }

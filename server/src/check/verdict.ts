@@ -2,7 +2,7 @@ import type { CheckedFile, Finding, Fix, Related, Rule, Surroundings } from '../
 import type { Severity } from '../site/settings';
 import { inOrder } from '../text/edits';
 import type { Span } from '../text/span';
-import type { CheckedBlock } from './checked-block';
+import { moved, type CheckedBlock } from './checked-block';
 import type { SitemapDocument } from './document';
 import type { RuleFinding } from './run-rules';
 
@@ -48,7 +48,9 @@ export class Verdict {
 
   private ownFixes({ rule, source, index }: Problem): readonly Fix[] {
     const { runner } = this.document.checker;
-    if ('at' in source) return runner.guard(rule, () => source.fixes?.(this.file)) ?? [];
+    if ('at' in source) return this.fixesIn(rule, source);
+    const kept = source.findings[index]?.fixes;
+    if (kept) return moved(kept, source.start);
     if (this.rerun?.block !== source) {
       this.rerun = { block: source, findings: runner.checkUnit(this.document.unitAt(source.start), this.file.now) };
     }
@@ -57,7 +59,11 @@ export class Verdict {
     const isIt = (each?: RuleFinding): boolean => each?.rule === rule && each.finding.at.start === start;
     const { findings } = this.rerun;
     const again = isIt(findings[index]) ? findings[index] : findings.find(isIt);
-    return runner.guard(rule, () => again?.finding.fixes?.(this.file)) ?? [];
+    return again ? this.fixesIn(rule, again.finding) : [];
+  }
+
+  private fixesIn(rule: Rule, { fixes = [] }: Finding): readonly Fix[] {
+    return typeof fixes === 'object' ? fixes : (this.document.checker.runner.guard(rule, () => fixes(this.file)) ?? []);
   }
 
   private collect(): void {

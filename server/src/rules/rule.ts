@@ -34,8 +34,11 @@ export interface Finding {
   readonly once?: string;
   /** Another place in this file, or a place in another. */
   readonly related?: Related;
-  /** Called only when fixes are wanted. */
-  readonly fixes?: (file: CheckedFile) => readonly Fix[];
+  /**
+   * A function is called only when fixes are wanted, after its block is scanned again.
+   * A list is kept with the finding, which suits a small fix to a fault that a program repeats in every entry.
+   */
+  readonly fixes?: readonly Fix[] | ((file: CheckedFile) => readonly Fix[]);
 }
 
 export type Related =

@@ -44,12 +44,13 @@ export const dateFormat: Rule = {
       const { text, spec } = value;
       if (!Number.isNaN(instantIn(spec.form, text, now))) return;
       const loose = readLoosely(text, now);
+      const [reading] = loose.readings;
       const isInSchema = loose.isSure && !isFeedForm(spec.form) && DAY_WITH_ZONE.test(text);
       report({
         at: shownSpan(value),
         severity: isInSchema ? 'warning' : undefined,
         message: describe(value, loose),
-        fixes: (file) => fixesFor(file, value, loose),
+        fixes: loose.isSure && reading ? rewritings(value, reading) : (file) => guesses(file, value, loose),
       });
     },
   },
@@ -77,15 +78,16 @@ function describe({ text, spec: { form } }: DateValue, { readings, isSure, impos
   return `${shown} is not ${name}${fault} ${isSure ? 'Write' : 'It may mean'} ${written}.`;
 }
 
-function fixesFor(file: CheckedFile, value: DateValue, { readings, isSure, impossibility }: LooseDate): Fix[] {
+function guesses(file: CheckedFile, value: DateValue, { readings, impossibility }: LooseDate): Fix[] {
+  const order = readings.length === 2 ? settledOrder(file) : undefined;
+  const each = readings.map((reading) => guess(value, reading, order !== undefined && reading.order === order));
+  return each.length > 0 && !impossibility ? each : [...each, ...removeOrRenew(file, value)];
+}
+
+/** For a date whose day is certain. */
+function rewritings(value: DateValue, reading: Reading): Fix[] {
   const { form } = value.spec;
   const isFeed = isFeedForm(form);
-  const [reading] = readings;
-  if (!reading || !isSure) {
-    const order = readings.length === 2 ? settledOrder(file) : undefined;
-    const guesses = readings.map((each) => guess(value, each, order !== undefined && each.order === order));
-    return reading && !impossibility ? guesses : [...guesses, ...removeOrRenew(file, value)];
-  }
   const written = writeIn(form, reading);
   if (lacksZone(reading)) {
     const asUtc = change(
