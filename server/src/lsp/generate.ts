@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { nodeGit } from '../host/git';
 import { nodePages } from '../host/pages';
 import { refuseOutOfBounds } from '../operations/bounds';
@@ -21,11 +21,10 @@ import { rootAround } from '../site/paths';
 import type { Schema } from '../site/settings';
 import { validateSettings } from '../site/validate-settings';
 import { parseUrl } from '../sitemap/url';
+import { pathOption, readerFor } from './command-files';
 import type { CommandCall } from './commands';
-import { toPath } from './convert';
 import type { GenerateOptions, GenerateResult } from './generate-protocol';
 import type { CommandResult } from './protocol';
-import { readerFor } from './restructure';
 import type { Module, Session } from './session';
 
 const [TEXT, FLAG] = [{ type: 'string' }, { type: 'boolean' }] as const;
@@ -99,13 +98,12 @@ async function requestOf(session: Session, call: CommandCall, options: GenerateO
   if (subject !== undefined && !stat) throw new Refusal(`There is no file or folder ${subject}.`);
   const [folder, file] = stat?.isFolder ? [subject, undefined] : [undefined, subject];
   const start = subject === undefined ? workspace.folders[0] : workspace.folderOf(subject);
-  const pathOf = (text: string | undefined): string | undefined =>
-    text && (text.startsWith('file:') ? toPath(text) : resolve(start ?? folder ?? dirname(file ?? ''), text));
+  const from = start ?? folder ?? dirname(file ?? '');
 
-  const named = folder ?? pathOf(options.root);
+  const named = folder ?? pathOption(options.root, 'root', from);
   const around = file && (rootAround(file, await workspace.settingsFor(dirname(file))) ?? dirname(file));
   const root = named ?? around ?? (await soleSite(session, call.task));
-  const out = pathOf(options.out);
+  const out = pathOption(options.out, 'out', from);
   // An address that comes with the command is that of its folder, whatever root the settings have.
   const settings = await workspace.settingsFor(root, {
     ...call.options,

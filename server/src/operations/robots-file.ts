@@ -1,10 +1,9 @@
 /** The site's robots.txt: its rules, and the line that names the sitemap. */
 
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { Refusal } from '../ports/errors';
 import { readWhole, type FileReader } from '../ports/files';
-import { addSitemapLine, parseRobots, ROBOTS_NAME, sitemapLines, type Robots } from '../site/robots';
-import { nameOf } from '../site/url-to-file';
+import { addSitemapLine, parseRobots, ROBOTS_NAME, robotsFolderOf, sitemapLines, type Robots } from '../site/robots';
 import { parseUrl, type Url } from '../sitemap/url';
 import { applyEdits, type Edit } from '../text/edits';
 import type { Plan } from './plan';
@@ -15,13 +14,9 @@ export interface RobotsFile {
   readonly rules: Robots | undefined;
 }
 
-/** A robots.txt counts only at the top of its host. For a site under a base path, that is above the root or not here. */
 export async function findRobots(root: string, base: Url, files: FileReader): Promise<RobotsFile | undefined> {
-  let top = root;
-  for (const segment of (nameOf(base.path, '/') ?? '').split('/').filter(Boolean).reverse()) {
-    if (basename(top) !== segment) return undefined;
-    top = dirname(top);
-  }
+  const top = robotsFolderOf(root, base.path);
+  if (top === undefined) return undefined;
   const path = join(top, ROBOTS_NAME);
   if (await files.stat(path)) return { path, rules: parseRobots(await readRobots(path, files)) };
   return top === root ? { path, rules: undefined } : undefined;

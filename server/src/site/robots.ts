@@ -1,7 +1,9 @@
+import { basename, dirname } from 'node:path';
 import robotsParser from 'robots-parser';
 import type { Url } from '../sitemap/url';
 import { insert, type Edit } from '../text/edits';
 import type { Span } from '../text/span';
+import { nameOf } from './url-to-file';
 
 export const ROBOTS_NAME = 'robots.txt';
 
@@ -27,6 +29,16 @@ const DISALLOWED = /disallow[^\S\r\n]*:[^\S\r\n]*([^\s#]+)/gi;
 /** The library wants one origin for the file and the URL, and a file on disk has none. */
 const ANY_ORIGIN = 'https://site.invalid';
 
+/** A robots.txt counts only at the top of its host. For a site under a base path, that is above the root or not on disk. */
+export function robotsFolderOf(root: string, basePath: string): string | undefined {
+  let top = root;
+  for (const segment of (nameOf(basePath, '/') ?? basePath).split('/').filter(Boolean).reverse()) {
+    if (basename(top) !== segment) return undefined;
+    top = dirname(top);
+  }
+  return top;
+}
+
 export function parseRobots(text: string): Robots {
   // The library would let a `Sitemap:` line end a group of user agents.
   const rules = text.slice(0, MAX_ROBOTS_LENGTH).replace(SITEMAP_LINE, '');
@@ -47,7 +59,9 @@ export function parseRobots(text: string): Robots {
 
 /** A piece that every path which matches the pattern has, letter for letter. */
 function longestLiteral(pattern: string): string {
-  return pattern.split(/%\w{0,2}|[^\w/.?=&-]/).reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
+  return pattern
+    .split(/%\w{0,2}|[^\w/.?=&-]/)
+    .reduce((longest, piece) => (piece.length > longest.length ? piece : longest));
 }
 
 export function sitemapLines(text: string): SitemapLine[] {

@@ -17,6 +17,13 @@ export class Tally<T> {
     return this.tallied.get(value)?.count ?? 0;
   }
 
+  /** On a tie, the one that has been there longest. */
+  commonest(): T | undefined {
+    let best: T | undefined;
+    for (const value of this.values()) if (best === undefined || this.count(value) > this.count(best)) best = value;
+    return best;
+  }
+
   /** In no particular order. */
   values(): IterableIterator<T> {
     return this.tallied.keys();

@@ -27,16 +27,9 @@ export function mapSections(folders: Tally<string>, chosen: Section | undefined)
   return { trail, tiles: capped(tiles.sort((a, b) => b.count - a.count)) };
 }
 
-/** Empty if nothing was counted. */
-export function commonest(tally: Tally<string>): string {
-  let best = '';
-  for (const each of tally.values()) if (tally.count(each) > tally.count(best)) best = each;
-  return best;
-}
-
 /** The deepest folder that holds all the URLs of the commonest origin. */
 function homeOf(folders: Tally<string>): string {
-  const origin = commonest(regroup(folders, (folder) => originOf(folder) || undefined));
+  const origin = regroup(folders, (folder) => originOf(folder) || undefined).commonest() ?? '';
   if (origin === '') return '';
   let home: string | undefined;
   for (const folder of folders.values()) {

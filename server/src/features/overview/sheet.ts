@@ -8,7 +8,6 @@ import { lastAtMost, type Span } from '../../text/span';
 import { detached } from '../../text/strings';
 import type { Place, RuleCount } from './model';
 import { rowsOf, type Row } from './rows';
-import { commonest } from './sections';
 import { forEachInSlices } from './slices';
 
 /** All that an overview keeps of one file. It does not hold on to the file's text. */
@@ -62,7 +61,7 @@ export async function sheetOf({ uri, document, problems, settings }: SheetSource
   return {
     uri,
     kind,
-    origin: detached(commonest(facts.origins)),
+    origin: detached(facts.origins.commonest() ?? ''),
     bytes: text.bytes,
     maxEntries: maxUrls,
     maxBytes,

@@ -2,7 +2,7 @@ import type { Pause } from '../../ports/turns';
 import { Tally } from '../../text/tally';
 import { histogramOf } from './histogram';
 import type { Filter, Gauge, Part, Summary } from './model';
-import { commonest, mapSections } from './sections';
+import { mapSections } from './sections';
 import { select } from './selection';
 import { sumByRule, type Sheet } from './sheet';
 
@@ -40,7 +40,7 @@ export async function summarise(contents: Contents, filter: Filter, pause: Pause
   }
   return {
     kind: main.kind,
-    origin: commonest(origins),
+    origin: origins.commonest() ?? '',
     lists: main.kind === 'index' && parts.length === 0 ? 'sitemaps' : 'pages',
     total,
     matches,

@@ -6,6 +6,7 @@ import { nameUnder } from '../../site/paths';
 import type { Settings } from '../../site/settings';
 import { baseOf, basePathsOf, findPage, inferBasePath, sampleOf } from '../../site/url-to-file';
 import { parseUrl, type Url } from '../../sitemap/url';
+import { Tally } from '../../text/tally';
 import { quote } from '../../text/words';
 import type { ListedEntry } from './list-file';
 import type { Site } from './site';
@@ -103,6 +104,7 @@ function guess(baseUrl: string | undefined, source: string, isSure: boolean): Ba
 }
 
 function mostCommon(items: readonly string[]): string | undefined {
-  const votes = (item: string): number => items.filter((other) => other === item).length;
-  return [...new Set(items)].sort((a, b) => votes(b) - votes(a))[0];
+  const votes = new Tally<string>();
+  for (const item of items) votes.add(item);
+  return votes.commonest();
 }

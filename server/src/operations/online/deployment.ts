@@ -51,5 +51,5 @@ export function robotsPathOf({ root, base, sitemapUrl }: Deployment): string {
 function commonestOrigin({ files }: Listings): string {
   const origins = new Tally<string>();
   for (const { urls } of files) for (const { url } of urls) origins.add(url.origin);
-  return [...origins.values()].reduce((best, each) => (origins.count(each) > origins.count(best) ? each : best));
+  return origins.commonest() ?? '';
 }

@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { dirname } from 'node:path';
 import { isSitemapName } from '../../sitemap/recognise';
 import type { Root } from '../../sitemap/unit';
 import { parseUrl } from '../../sitemap/url';
@@ -6,7 +6,7 @@ import type { Source } from '../../text/span';
 import { fileUrl } from '../file-to-url';
 import { foldersAbove, locateChildren, type LocalIndex } from '../local-index';
 import { nameUnder, rootAround } from '../paths';
-import { MAX_ROBOTS_LENGTH, sitemapLines } from '../robots';
+import { MAX_ROBOTS_LENGTH, robotsFolderOf, sitemapLines } from '../robots';
 import type { Settings } from '../settings';
 import type { Child, PageAudit, SiteRobots, SiteSnapshot } from '../snapshot';
 import { baseOf, findPage, inferBasePath, isSameSite, sampleOf } from '../url-to-file';
@@ -180,18 +180,14 @@ export class SiteLoader {
     return { pages, style, otherFiles, unlisted, reportsUnlisted, serialize: writer?.serialize };
   }
 
-  /** A robots.txt counts only at the top of its host, which for a site under a base path is above the root. */
   private async robotsOf(
     root: string,
     origin: string,
     basePath: string,
     isEvident: boolean,
   ): Promise<SiteRobots | undefined> {
-    let top = root;
-    for (const segment of basePath.split('/').filter(Boolean).reverse()) {
-      if (basename(top) !== segment) return undefined;
-      top = dirname(top);
-    }
+    const top = robotsFolderOf(root, basePath);
+    if (top === undefined) return undefined;
     const robots = await this.cache.robotsIn(top);
     // With no pages to tie the two together, one that names only other hosts may be another site's.
     const hosts = robots?.rules.sitemaps.flatMap(({ value }) => parseUrl(value)?.origin ?? []) ?? [];
@@ -215,9 +211,5 @@ export class SiteLoader {
 /** The origin of `baseUrl` if the sitemap uses it at all or is just begun, and else its commonest. */
 function homeOrigin({ facts: { origins, entryCount } }: Subject, { base }: Place): string | undefined {
   if (base && (entryCount <= 1 || origins.count(base.origin) > 0)) return base.origin;
-  let commonest: string | undefined;
-  for (const origin of origins.values()) {
-    if (commonest === undefined || origins.count(origin) > origins.count(commonest)) commonest = origin;
-  }
-  return commonest;
+  return origins.commonest();
 }
