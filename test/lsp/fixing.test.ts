@@ -1,5 +1,7 @@
+import { readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { read } from '../support/files';
+import { folderWith, read } from '../support/files';
 import { startServer, textEditsOf, until } from '../support/lsp';
 import { entryWith, SITE, url, urlset } from '../support/sitemaps';
 
@@ -76,4 +78,12 @@ test('turning a rule off writes to the config file, and keeps its comments', asy
     '{\n  // ours\n  "maxUrls": 10,\n  "rules": {\n    "date-format": "off"\n  }\n}\n',
   );
   await until(async () => expect(await document.rules()).toEqual([]));
+});
+
+test.skipIf(process.platform === 'win32')('a rule is not turned off through a link out of the workspace', async () => {
+  const outside = folderWith();
+  const server = await startServer({ files: { 'sitemap.xml': dated('2005-7-4') } });
+  symlinkSync(join(outside, 'new.json'), join(server.root, 'sitemap.config.json'));
+  await expect(server.run('remember', 'sitemap.xml', { rules: { 'date-format': 'off' } })).rejects.toThrow('outside');
+  expect(readdirSync(outside)).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-l
 import { fixAll, SAFE_FIXES, SAFE_OR_PREFERRED_FIXES, type FixResult } from '../check/fix-all';
 import type { Problem, Verdict } from '../check/verdict';
 import { problemsAt, quickFixes } from '../features/quick-fixes';
+import { refuseOutOfBounds } from '../operations/bounds';
 import { planFix } from '../operations/fix-file';
 import { applyPlan } from '../operations/plan';
 import { CONFIG_SCHEMA, planRemember } from '../operations/settings';
@@ -128,6 +129,8 @@ async function remember(
   const fresh = hasCommands ? undefined : join(workspace.folderOf(path) ?? folder, CONFIG_NAME);
   const config = (await findConfig(host.files, folder)) ?? fresh;
   if (!config) return { written: [] };
+  // A config file may lie above the workspace, but a link in its place may not lead just anywhere.
+  await refuseOutOfBounds([config], [...workspace.folders, dirname(config)], host.files);
   // This refuses a config file that cannot be read, which an edit could only make worse.
   await workspace.settingsFor(folder);
   return { written: await applyPlan(await planRemember(config, settings, host), host, task) };
