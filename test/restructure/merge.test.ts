@@ -110,6 +110,18 @@ test.each([
   ],
   ['a part that climbs out', { 'sitemap.xml': sitemapIndex(`${SITE}/..%2Fa.xml`) }, {}, /not a local file/],
   ['an entry with no address', { 'sitemap.xml': sitemapIndex(`${SITE}/a.xml`, '') }, {}, /line 4: .* names no part/],
+  [
+    'a second address in one entry',
+    { 'sitemap.xml': sitemapIndex(`${SITE}/a.xml</loc><loc>${SITE}/b.xml`) },
+    {},
+    /line 3: .* second address/,
+  ],
+  [
+    'an address in no entry',
+    { 'sitemap.xml': sitemapIndex(`${SITE}/a.xml`).replace('</sitemapindex>', `${SITE}/b.xml$&`) },
+    {},
+    /line 4: This URL is in no entry/,
+  ],
   ['a list of pages', { 'sitemap.xml': listing('a') }, {}, /not an index/],
   ['clashing prefixes', { 'a.xml': withPrefix('urn:a'), 'b.xml': withPrefix('urn:b') }, {}, /xmlns:x is "urn:a" in/],
   ['a nested index', { 'b.xml': sitemapIndex(`${SITE}/a.xml`) }, {}, /index within the index/],

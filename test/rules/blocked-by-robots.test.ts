@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { expectAudit, listing, PAGES } from '../support/site';
+import { SITE } from '../support/sitemaps';
 
 const RULE = 'blocked-by-robots';
 const ruledBy = (robots: string) => ({ files: { 'robots.txt': robots } });
@@ -34,4 +35,14 @@ test.each([
 test('a robots.txt below the top of the host rules nothing', async () => {
   const files = { ...PAGES, 'robots.txt': 'User-agent: *\nDisallow: /' };
   await expectAudit(RULE, listing('/docs/', '/docs/a', '/docs/b'), { files });
+});
+
+test('the robots.txt above a base path with a space counts', async () => {
+  const files = { 'robots.txt': 'User-agent: *\nDisallow: /*/cart' };
+  const settings = { baseUrl: `${SITE}/my%20shop/` };
+  await expectAudit(RULE, listing('/my%20shop/', '⟦/my%20shop/cart⟧'), {
+    files,
+    name: 'my shop/sitemap.xml',
+    settings,
+  });
 });

@@ -9,6 +9,7 @@ import { Survey } from '../survey';
 import { formatNamedBy, type Job, type Outcome } from './job';
 import { MergedList } from './merged-list';
 import { placeOf, readSound } from './source';
+import { strayUrlIn, strayUrlRefusal } from './stray-urls';
 
 /** Puts the entries of an index's parts into one sitemap, in its place or at `out`. The parts are kept. */
 export async function merge(job: Job, host: Host, task: Task): Promise<Outcome> {
@@ -45,7 +46,8 @@ export async function merge(job: Job, host: Host, task: Task): Promise<Outcome> 
 async function findParts({ path, settings }: Job, { files }: Host, task: Task): Promise<string[]> {
   const locs: string[] = [];
   for await (const units of readSound(path, files, task)) {
-    for (const { root, entry, node, block } of units) {
+    for (const unit of units) {
+      const { root, entry, node, block } = unit;
       if (root.kind !== 'index') throw new Refusal(`${path} is not an index, so it has no parts to merge.`);
       if (entry?.loc?.text) locs.push(entry.loc.text);
       else if (node && block.role === 'child') {
@@ -54,6 +56,8 @@ async function findParts({ path, settings }: Job, { files }: Host, task: Task): 
           `${place}: This <${node.element.name}> names no part, and merging would drop it. Correct it, or remove it.`,
         );
       }
+      const stray = strayUrlIn(unit);
+      if (stray) throw await strayUrlRefusal(path, stray, files);
     }
   }
   if (locs.length === 0) throw new Refusal(`${path} lists no sitemaps.`);

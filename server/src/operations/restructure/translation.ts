@@ -9,6 +9,7 @@ import { ILLEGAL_CHARACTERS } from '../../xml/characters';
 import { newEntry, newIndentation, newWrapper, verifyEntries } from './new-xml';
 import type { EntryText, Wrapper } from './parts';
 import { lineEndIn, placeOf } from './source';
+import { strayUrlIn, strayUrlRefusal } from './stray-urls';
 
 /** How many kinds of element a warning names. */
 const MAX_NAMED = 12;
@@ -37,7 +38,10 @@ export class Translation {
 
   async translate(path: string, units: readonly Unit[]): Promise<EntryText[]> {
     const entries: EntryText[] = [];
-    for (const { block, entry } of units) {
+    for (const unit of units) {
+      const { block, entry } = unit;
+      const stray = strayUrlIn(unit);
+      if (stray) throw await strayUrlRefusal(path, stray, this.host.files);
       // A lone CR ends no line for most readers of a text sitemap.
       this.lineEnd ??= lineEndIn(block.text)?.replace(/^\r$/, '\n') ?? (entry && '\n');
       if (!entry) continue;
