@@ -1,5 +1,14 @@
 import { promisify } from 'node:util';
-import { EventEmitter, languages, RelativePattern, Uri, window, workspace, type TextDocument, type WebviewPanel } from 'vscode';
+import {
+  EventEmitter,
+  languages,
+  RelativePattern,
+  Uri,
+  window,
+  workspace,
+  type TextDocument,
+  type WebviewPanel,
+} from 'vscode';
 import { GZIP_SCHEME } from '../../server/src/lsp/protocol';
 import { nameOf } from './commands';
 import { MAX_DOCUMENT_LENGTH } from './detection';

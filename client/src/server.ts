@@ -65,7 +65,7 @@ export class Server {
         });
         return client
           .sendRequest<Result>('workspace/executeCommand', { ...params, workDoneToken }, token)
-          .finally(() => listener.dispose());
+          .finally(() => void listener.dispose());
       });
     } catch (error) {
       if (!(error instanceof ResponseError)) throw error;

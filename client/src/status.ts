@@ -1,4 +1,4 @@
-import { commands, languages, LanguageStatusSeverity, window, type LanguageStatusItem } from 'vscode';
+import { commands, Disposable, languages, LanguageStatusSeverity, window, type LanguageStatusItem } from 'vscode';
 import type { Status } from '../../server/src/lsp/protocol';
 import { formatNumber, megabytes } from '../../server/src/text/words';
 import { activeUri } from './commands';
@@ -25,7 +25,7 @@ export const registerStatus: Module = (server) => {
     server.onDidChangeStatus(update),
     window.tabGroups.onDidChangeTabs(update),
     window.tabGroups.onDidChangeTabGroups(update),
-    { dispose: () => item?.dispose() },
+    new Disposable(() => item?.dispose()),
   ];
 };
 

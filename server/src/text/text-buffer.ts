@@ -32,7 +32,7 @@ class Chunk {
 /** Never parts a CRLF or a surrogate pair, so that lines and bytes add up over chunks. */
 function toChunks(text: string): Chunk[] {
   const chunks: Chunk[] = [];
-  for (let start = 0, end = 0; start < text.length; start = end) {
+  for (let start = 0, end: number; start < text.length; start = end) {
     end = text.length - start < 2 * CHUNK_LENGTH ? text.length : start + CHUNK_LENGTH;
     if (/[\n\udc00-\udfff]/.test(text.charAt(end))) end++;
     chunks.push(new Chunk(text.slice(start, end)));
