@@ -47,3 +47,7 @@ test('an unknown prefix has no fix', () => {
 test('a comment that hides the root is the one problem', () => {
   expect(expectProblems('xml-syntax', swapped('<urlset', '⟦<!--⟧<urlset')).message).toContain('never closed');
 });
+
+test('a version of "1." passes, as it does in xmllint', () => {
+  expectClean(urlset(url(`${SITE}/`)).replace('"1.0"', '"1."'));
+});

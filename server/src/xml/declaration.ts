@@ -8,7 +8,7 @@ const S = '[ \\t\\r\\n]';
 const pair = (name: string, value: string): string => `${S}+${name}${S}*=${S}*(?:"${value}"|'${value}')`;
 
 const WELL_FORMED = new RegExp(
-  `^<\\?xml${pair('version', '1\\.[0-9]+')}(?:${pair('encoding', '[A-Za-z][\\w.-]*')})?` +
+  `^<\\?xml${pair('version', '1\\.[0-9]*')}(?:${pair('encoding', '[A-Za-z][\\w.-]*')})?` +
     `(?:${pair('standalone', '(?:yes|no)')})?${S}*\\?>$`,
 );
 const ROUGHLY_A_DECLARATION = /<\s{0,9}\?\s{0,9}xml(?![\w:.-])[^<>]{0,400}>?/iy;
