@@ -7,6 +7,9 @@ import { folderWith, onOneLine, site, sitemap, withSlashedDates } from './inputs
 import { installTools, measure, median, race } from './processes';
 import { withServer } from './server';
 
+// Each temporary folder adds a listener that removes it.
+process.setMaxListeners(0);
+
 const { ours, xmllint, sitemapJs, staticSitemapCli } = installTools();
 const PLAIN = sitemap(50_000);
 const plainFolder = folderWith([['sitemap.xml', PLAIN]]);
@@ -99,9 +102,11 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
     const times = [];
     while (times.length < 3) {
       const shown = await withWorkbench({ folder: folderWith([['pom.xml', '<project/>']]) }, async (editor) => {
+        // Past the editor's own start, which would be timed with ours.
+        await editor.page.waitForTimeout(5000);
         await editor.open('pom.xml');
         await editor.command('Show Running Extensions');
-        const item = editor.page.locator('.monaco-list-row', { hasText: 'Sitemap Tools' });
+        const item = editor.page.locator('.monaco-list-row', { hasText: /sitemap.tools/i });
         return item.getByText(/Activation: \d+ms/).innerText();
       });
       times.push(Number(/\d+/.exec(shown)));

@@ -30,7 +30,7 @@ const FOLLOWER = '(?=[ \\t\\r\\n]{0,62}<[^!])';
 const FOLLOWER_REACH = 64;
 
 function slotPattern(quotes: string): string {
-  const run = `[^<>&${quotes}\\0-\\x1f\\ufffe\\uffff${MASK}]{0,4096}`;
+  const run = `[^<>&${quotes}\\0-\\x1f\\ufffe\\uffff${MASK}]*`;
   return `((?=[^\\s<\\]${quotes}])${run}(?:&amp;${run}){0,64})(?<! )`;
 }
 

@@ -1,5 +1,6 @@
 /** The little that is kept of each entry, and its sums over the file. File-wide rules read nothing else. */
 
+import { KeyIndex } from '../text/key-index';
 import type { Span } from '../text/span';
 import { Tally } from '../text/tally';
 import { NAMESPACES, type Family } from './protocol';
@@ -109,9 +110,9 @@ export class FileFacts {
   readonly origins = new Tally<string>();
   readonly lastmods = new Tally<string>();
   readonly priorities = new Tally<string>();
+  private readonly byKey = new KeyIndex<EntryFacts>();
   /** The keys that more than one entry has. */
-  readonly duplicatedKeys = new Set<string>();
-  private readonly byKey = new Map<string, EntryFacts | Set<EntryFacts>>();
+  readonly duplicatedKeys: ReadonlySet<string> = this.byKey.shared;
 
   has(key: string): boolean {
     return this.byKey.has(key);
@@ -119,28 +120,17 @@ export class FileFacts {
 
   /** In no particular order. */
   entriesWith(key: string): Iterable<EntryFacts> {
-    const found = this.byKey.get(key);
-    return found instanceof Set ? found : found ? [found] : [];
+    return this.byKey.get(key);
   }
 
   add(entry: EntryFacts): void {
     this.count(entry, 1);
-    const { key } = entry;
-    if (key === undefined) return;
-    const known = this.byKey.get(key);
-    this.byKey.set(key, known ? (known instanceof Set ? known : new Set([known])).add(entry) : entry);
-    if (known) this.duplicatedKeys.add(key);
+    this.byKey.add(entry);
   }
 
   remove(entry: EntryFacts): void {
     this.count(entry, -1);
-    const { key } = entry;
-    if (key === undefined) return;
-    const known = this.byKey.get(key);
-    if (known instanceof Set) known.delete(entry);
-    const left = known instanceof Set ? known.size : 0;
-    if (left < 2) this.duplicatedKeys.delete(key);
-    if (left === 0) this.byKey.delete(key);
+    this.byKey.delete(entry);
   }
 
   private count(entry: EntryFacts, amount: 1 | -1): void {
