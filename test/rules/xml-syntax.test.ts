@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectProblems, unmarked } from '../support/check';
+import { expectClean, expectProblems, unmarked } from '../support/check';
 import { image } from '../support/extensions';
 import { NS, SITE, url, urlset } from '../support/sitemaps';
 
