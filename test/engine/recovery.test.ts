@@ -71,6 +71,10 @@ test('two swapped letters are one slip', () => {
   expect(problems.map(({ message }) => message)).toEqual(['<lco> is not an element of <url>. Write <loc>.']);
 });
 
+test('an empty entry is not taken for the end tag of the one before', () => {
+  expect(check(urlset(`<url><loc>${SITE}/a</loc><url/>`)).document.entries).toHaveLength(2);
+});
+
 test('entries inside another element are well-formed, and only that element is wrong', () => {
   expect(loudRules(urlset(`<pages>${url(`${SITE}/a`).repeat(30)}</pages>${LATER_FAULT}`))).toEqual([
     'unknown-element',

@@ -8,7 +8,9 @@ import { mutatedSitemap, RUNS, SEED } from './mutations';
 
 const LEVELS = ['hint', 'info', 'warning', 'error'];
 const worst = ({ problems }: Verdict) => Math.max(-1, ...problems.map(({ severity }) => LEVELS.indexOf(severity)));
-const isWellFormed = ({ problems }: Verdict) => !problems.some(({ rule }) => rule.id === 'xml-syntax');
+/** Nothing is known of the text below a root that is no sitemap's. */
+const isWellFormed = ({ document, problems }: Verdict) =>
+  document.kind !== 'unknown' && !problems.some(({ rule }) => rule.id === 'xml-syntax');
 const holds = (predicate: (text: string) => void) =>
   fc.assert(fc.property(mutatedSitemap, predicate), { seed: SEED, numRuns: RUNS });
 

@@ -165,9 +165,8 @@ export class XmlScanner implements BlockScanner {
     cursor.lookedAt(following + scope.name.length + scope.record.length);
     const isFollowedByBoundary =
       cursor.sees(`<${scope.record}>`, following) || cursor.sees(`</${scope.name}`, following);
-    if (open.innermost?.name !== record.name || open.innermost.children.length === 0 || !isFollowedByBoundary) {
-      return this.finishBefore(record.start, earlierFaults);
-    }
+    const mayEndOne = !record.selfClosing && open.innermost?.name === record.name && open.innermost.children.length > 0;
+    if (!mayEndOne || !isFollowedByBoundary) return this.finishBefore(record.start, earlierFaults);
     cursor.reportDamage(faults.missingSlash(record));
     open.closeInnermost(record.start, record.end, undefined);
     open.abandon(record.end);
