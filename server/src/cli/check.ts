@@ -100,7 +100,10 @@ class CheckRun {
 
   private async *checkAll(targets: readonly string[]): AsyncGenerator<Verdict> {
     // A bad flag is said once, and before any work.
-    await settingsFor(resolve('/'), this.options);
+    const { root } = await settingsFor(resolve('/'), this.options);
+    if (root !== undefined && !(await nodeHost.files.stat(root))?.isFolder) {
+      throw new Refusal(`--root is ${root}, but there is no such folder.`);
+    }
     for (const target of targets) {
       if (/^https?:\/\//i.test(target)) {
         const settings = await settingsFor(process.cwd(), this.options);

@@ -1,4 +1,6 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { nodeFiles } from '../host/files';
 import { CONFIG_SCHEMA } from '../operations/settings';
 import { resolveSettings } from '../site/config';
@@ -24,6 +26,18 @@ const PLACEHOLDERS: Readonly<Record<PlainSetting, string>> = {
 
 export function repeatable(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
+}
+
+/** A result is renamed into place, which would replace a device, and reading a pipe first would never end. */
+export function parseOutput(value: string): string {
+  const stats = existsSync(value) ? statSync(value) : undefined;
+  if (stats?.isDirectory() || /(^|[\\/])$/.test(value)) {
+    throw new InvalidArgumentError(`Name a file, such as ${join(value, 'sitemap.xml')}.`);
+  }
+  if (value === '-' || stats?.isFile() === false) {
+    throw new InvalidArgumentError('Name a file: the result cannot go to standard output or a device.');
+  }
+  return value;
 }
 
 export function addSettingFlags(command: Command, keys: readonly PlainSetting[]): Command {
