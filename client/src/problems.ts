@@ -32,8 +32,9 @@ async function fixAll(server: Server, uri: Uri, options: object | undefined): Pr
   const done = fixed > 0 ? `Fixed ${count(fixed, 'problem')}.` : 'No problem has a safe fix.';
   const summary = left > 0 ? `${done} ${count(left, 'needs', 'need')} your decision.` : done;
   if (isBuildOutput && fixed > 0) {
-    const warning = `Git ignores ${name}, so the next build is likely to undo this. Fix it in the generator too.`;
-    void window.showWarningMessage(plain(`${summary} ${warning}`));
+    // The warning comes first, as a notification shows only its first line.
+    const warning = `A build may undo these fixes: git ignores ${name}. Fix its generator too.`;
+    void window.showWarningMessage(plain(`${warning} ${summary}`));
   } else if (isOpen) window.setStatusBarMessage(summary, 8000);
   else void window.showInformationMessage(summary);
   return result;

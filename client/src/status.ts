@@ -35,11 +35,8 @@ function show({ kind, entries, bytes, maxEntries, maxBytes, isBuildOutput }: Sta
   item.name = 'Sitemap';
   item.text =
     kind === 'template' ? 'Sitemap template' : `${entryPart} · ${megabytes(bytes)} of ${megabytes(maxBytes)} MB`;
-  item.detail = isBuildOutput
-    ? 'Ignored by git: the next build is likely to undo edits'
-    : kind === 'template'
-      ? 'Only literal values are checked'
-      : undefined;
+  // A longer detail pushes the command out of sight.
+  item.detail = isBuildOutput ? 'Ignored by git' : kind === 'template' ? 'Only literal values are checked' : undefined;
   item.severity = isOver ? LanguageStatusSeverity.Error : LanguageStatusSeverity.Information;
   const canSplit = isOver && (kind === 'urlset' || kind === 'text');
   const overview = kind === 'template' ? undefined : { title: 'Show Overview', command: 'sitemap.showOverview' };
