@@ -1,5 +1,6 @@
 import { promisify } from 'node:util';
 import {
+  commands,
   EventEmitter,
   languages,
   RelativePattern,
@@ -22,8 +23,10 @@ export const registerGzip: Module = () => {
       onDidChange: changed.event,
       provideTextDocumentContent: (uri) => unpack(uri.with({ scheme: 'file' })),
     }),
-    workspace.onDidOpenTextDocument(({ uri }) => {
-      if (uri.scheme === GZIP_SCHEME) followFile(uri, changed);
+    workspace.onDidOpenTextDocument((document) => {
+      if (document.uri.scheme !== GZIP_SCHEME) return;
+      followFile(document.uri, changed);
+      void withLanguage(document);
     }),
     window.registerCustomEditorProvider('sitemap.gzip', {
       openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
@@ -33,8 +36,11 @@ export const registerGzip: Module = () => {
 };
 
 export async function unpackedDocument(file: Uri): Promise<TextDocument> {
-  const document = await workspace.openTextDocument(file.with({ scheme: GZIP_SCHEME }));
-  return languages.setTextDocumentLanguage(document, /\.txt\.gz$/i.test(file.path) ? 'sitemap-text' : 'xml');
+  return withLanguage(await workspace.openTextDocument(file.with({ scheme: GZIP_SCHEME })));
+}
+
+function withLanguage(document: TextDocument): Thenable<TextDocument> {
+  return languages.setTextDocumentLanguage(document, /\.txt\.gz$/i.test(document.uri.path) ? 'sitemap-text' : 'xml');
 }
 
 async function unpack(file: Uri): Promise<string> {
@@ -45,10 +51,11 @@ async function unpack(file: Uri): Promise<string> {
 
 async function showText(file: Uri, panel: WebviewPanel): Promise<void> {
   try {
-    await window.showTextDocument(await unpackedDocument(file), {
-      viewColumn: panel.viewColumn,
-      preview: false,
-    });
+    // `vscode.openWith` would not tell us of a failure.
+    await unpack(file);
+    // A document from `openTextDocument` would keep its problems for minutes after its tab has closed.
+    const options = { viewColumn: panel.viewColumn, preview: false };
+    await commands.executeCommand('vscode.openWith', file.with({ scheme: GZIP_SCHEME }), 'default', options);
     panel.dispose();
   } catch {
     panel.webview.html =

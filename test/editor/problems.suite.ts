@@ -85,12 +85,21 @@ test('a rule can be explained, and turned off', async () => {
   await untilRules(document.uri, ['changefreq-value']);
 });
 
-test('a gzip file opens as its text, with its problems', async () => {
+test('a gzip file opens as its text, with problems that go when it closes', async () => {
   const uriOf = await writeFiles({ 'sitemap.xml.gz': gzipSync(FAULTY) });
   await executeCommand('vscode.open', uriOf('sitemap.xml.gz'));
   const { document } = await until(() => vscode.window.activeTextEditor);
   assert.equal(document.getText(), FAULTY);
   await untilRules(document.uri, FAULTS);
+  await executeCommand('workbench.action.closeAllEditors');
+  await untilRules(document.uri, []);
+});
+
+test('a gzip text sitemap opens with its problems', async () => {
+  const uriOf = await writeFiles({ 'sitemap.txt.gz': gzipSync('https://shop.test/a\n/b\n') });
+  await executeCommand('vscode.open', uriOf('sitemap.txt.gz'));
+  const { document } = await until(() => vscode.window.activeTextEditor);
+  await untilRules(document.uri, ['url-not-absolute']);
 });
 
 test('a text sitemap has its language and its problems', async () => {
