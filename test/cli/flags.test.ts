@@ -25,6 +25,12 @@ describe.each([
   });
 });
 
+test.each(['generate', 'split', 'merge', 'convert'])('%s says that it takes no URL', async (command) => {
+  const { status, stderr } = await cli(folderWith(FILES), command, `${SITE}/sitemap.xml`, '--out', 'new.xml');
+  expect(stderr).toContain('This command reads from disk, so give a path.');
+  expect(status).toBe(2);
+});
+
 test('check refuses a --root that is not there, in place of auditing against another folder', async () => {
   const { status, stderr } = await cli(folderWith(FILES), 'check', '--root', 'dsit');
   expect(stderr).toBe('error: --root is dsit, but there is no such folder.\n');

@@ -28,6 +28,11 @@ export function repeatable(value: string, earlier: readonly string[] = []): stri
   return [...earlier, value];
 }
 
+export function parseLocalPath(value: string): string {
+  if (/^https?:\/\//i.test(value)) throw new InvalidArgumentError('This command reads from disk, so give a path.');
+  return value;
+}
+
 /** A result is renamed into place, which would replace a device, and reading a pipe first would never end. */
 export function parseOutput(value: string): string {
   const stats = existsSync(value) ? statSync(value) : undefined;

@@ -8,7 +8,7 @@ import { describeChanges, explanationLines } from '../operations/generate/report
 import { OUTPUT_FORMATS, type GenerateRequest, type OutputFormat } from '../operations/generate/request';
 import { applyPlan } from '../operations/plan';
 import { findConfig } from '../site/config';
-import { addSettingFlags, parseOutput, settingsFor, type SettingFlags } from './flags';
+import { addSettingFlags, parseLocalPath, parseOutput, settingsFor, type SettingFlags } from './flags';
 import { nameWayOut } from './restructure';
 import { displayPath, EXIT, note, print, printable, startTask } from './terminal';
 
@@ -29,7 +29,7 @@ export function addGenerateCommand(program: Command): void {
   const command = program
     .command('generate')
     .description('write a sitemap from a folder of HTML pages, or update the one that is there')
-    .argument('[root]', 'the folder that is deployed (default: the root setting, or this folder)')
+    .argument('[root]', 'the folder that is deployed (default: the root setting, or this folder)', parseLocalPath)
     .option('--out <file>', 'where to write (default: sitemap.xml in the root)', parseOutput)
     .addOption(new Option('--format <format>', 'html is a page for visitors (default: xml)').choices(OUTPUT_FORMATS))
     .option('--gzip', 'compress the sitemap, or its parts')

@@ -5,7 +5,7 @@ import type { Job, Outcome } from '../operations/restructure/job';
 import { Refusal, type Remedy } from '../ports/errors';
 import type { Host } from '../ports/host';
 import type { Task } from '../ports/task';
-import { addSettingFlags, parseOutput, settingsFor, type SettingFlags } from './flags';
+import { addSettingFlags, parseLocalPath, parseOutput, settingsFor, type SettingFlags } from './flags';
 import { displayPath, note, print, printable, startTask } from './terminal';
 
 interface Options extends SettingFlags {
@@ -26,7 +26,7 @@ export function addRestructureCommands(program: Command): void {
   const split = program
     .command('split')
     .description('split a sitemap into an index and parts')
-    .argument('<file>', 'an XML or text sitemap, plain or .gz')
+    .argument('<file>', 'an XML or text sitemap, plain or .gz', parseLocalPath)
     .option('--out <index>', 'write the index here, with the parts beside it, and keep the file', parseOutput)
     .option('--gzip', 'compress the parts')
     .option('--overwrite', 'replace an existing index, and reuse the names of parts')
@@ -36,7 +36,7 @@ export function addRestructureCommands(program: Command): void {
   const merge = program
     .command('merge')
     .description('merge the parts of an index into one sitemap')
-    .argument('<index>', 'an index whose parts are local files')
+    .argument('<index>', 'an index whose parts are local files', parseLocalPath)
     .option('--out <file>', 'write the sitemap here, and keep the index', parseOutput)
     .option('--overwrite', 'replace the file that --out names')
     .action(action(async () => (await import('../operations/restructure/merge')).merge));
@@ -45,7 +45,7 @@ export function addRestructureCommands(program: Command): void {
   const convert = program
     .command('convert')
     .description('convert between XML, text and gzip, or to UTF-8')
-    .argument('<file>', 'a sitemap, an index or a feed')
+    .argument('<file>', 'a sitemap, an index or a feed', parseLocalPath)
     .requiredOption('--out <file>', 'the result, whose name ends in .xml, .txt, .xml.gz or .txt.gz', parseOutput)
     .option('--overwrite', 'replace the file that --out names')
     .action(action(async () => (await import('../operations/restructure/convert')).convert));
