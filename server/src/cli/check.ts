@@ -83,7 +83,7 @@ class CheckRun {
     for await (const found of options.online ? withLiveResults(verdicts, this.task) : verdicts) {
       const verdict = (options.fix ? await this.attempt(() => this.fix(found)) : undefined) ?? found;
       totals.add(verdict);
-      report.add(verdict);
+      await report.add(verdict);
     }
     if (totals.files === 0 && !this.hasIgnored) {
       if (this.failures.size > 0) return void (process.exitCode = EXIT.failed);

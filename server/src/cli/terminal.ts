@@ -33,6 +33,12 @@ export function print(text: string): void {
   process.stdout.write(text);
 }
 
+/** Waits for the reader, so that a long output does not pile up in memory. */
+export function printAndWait(text: string): Promise<void> {
+  clearProgress();
+  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+}
+
 /** Writes one line to standard error, with paths in the working folder made relative. */
 export function note(line: string): void {
   clearProgress();

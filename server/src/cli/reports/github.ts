@@ -13,9 +13,9 @@ const COMMANDS: Readonly<Record<Severity, string>> = {
 /** Workflow commands, which GitHub Actions shows as annotations. */
 export function githubReport(): Report {
   return {
-    add(verdict) {
+    async add(verdict) {
       const file = printable(displayPath(verdict.document.path));
-      printEach(verdict.problems, (problem) => {
+      await printEach(verdict.problems, (problem) => {
         const { rule, severity, message, line, column, endLine, endColumn } = describe(problem, verdict);
         // GitHub takes columns only for a range within one line.
         const columns = line === endLine ? { col: column, endColumn } : {};

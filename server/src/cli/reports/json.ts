@@ -4,11 +4,11 @@ import { describe, printEach, type Report } from './report';
 export function jsonReport(): Report {
   let files = 0;
   return {
-    add(verdict) {
+    async add(verdict) {
       const { path, kind, facts } = verdict.document;
       const fields = JSON.stringify({ path: displayPath(path), kind, entries: facts.entryCount }).slice(0, -1);
       print(`${files++ === 0 ? '{"files":[' : ','}\n${fields},"problems":[`);
-      printEach(verdict.problems, (problem) => `\n${JSON.stringify(describe(problem, verdict))}`, ',');
+      await printEach(verdict.problems, (problem) => `\n${JSON.stringify(describe(problem, verdict))}`, ',');
       print(']}');
     },
     finish: () => print(files === 0 ? '{"files":[]}\n' : ']}\n'),

@@ -2,12 +2,12 @@ import type { Problem, Verdict } from '../../check/verdict';
 import type { Severity } from '../../site/settings';
 import type { TextBuffer } from '../../text/text-buffer';
 import { BYTE_ORDER_MARK } from '../../xml/outside-root';
-import { print } from '../terminal';
+import { printAndWait } from '../terminal';
 import type { Totals } from './totals';
 
 /** Prints each file as it is checked, so that no more than one is held. */
 export interface Report {
-  add(verdict: Verdict): void;
+  add(verdict: Verdict): Promise<void>;
   finish(totals: Totals): void;
 }
 
@@ -39,9 +39,9 @@ export function lineAndColumn(text: TextBuffer, offset: number): [number, number
 }
 
 /** Prints a thousand at a time: one write each is slow, and one string for all may be too long. */
-export function printEach<T>(items: readonly T[], render: (item: T) => string, separator = ''): void {
+export async function printEach<T>(items: readonly T[], render: (item: T) => string, separator = ''): Promise<void> {
   for (let start = 0; start < items.length; start += 1000) {
     const batch = items.slice(start, start + 1000).map(render);
-    print((start > 0 ? separator : '') + batch.join(separator));
+    await printAndWait((start > 0 ? separator : '') + batch.join(separator));
   }
 }

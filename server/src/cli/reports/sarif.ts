@@ -24,7 +24,7 @@ export function sarifReport(): Report {
     `"runs":[{"tool":${tool},"columnKind":"utf16CodeUnits","results":[`;
   let hasResults = false;
   return {
-    add(verdict) {
+    async add(verdict) {
       if (verdict.problems.length === 0) return;
       print(hasResults ? ',' : opening);
       hasResults = true;
@@ -35,7 +35,7 @@ export function sarifReport(): Report {
         const locations = [{ physicalLocation: { artifactLocation, region } }];
         return `\n${JSON.stringify({ ruleId: rule, level: LEVELS[severity], message: { text: literal(message) }, locations })}`;
       };
-      printEach(verdict.problems, render, ',');
+      await printEach(verdict.problems, render, ',');
     },
     finish: () => print(`${hasResults ? '' : opening}]}]}\n`),
   };

@@ -19,11 +19,11 @@ const EXCERPT_LENGTH = 140;
 export function textReport(): Report {
   let fixable = 0;
   return {
-    add(verdict) {
+    async add(verdict) {
       const path = printable(displayPath(verdict.document.path));
       const isOnDisk = isAbsolute(verdict.document.path);
       const alike = hintsAlike(verdict.problems);
-      printEach(verdict.problems, (problem) => {
+      await printEach(verdict.problems, (problem) => {
         const same = problem.severity === 'hint' ? alike.get(problem.message) : undefined;
         const { rule, severity, message, line, column, ...rest } = describe(problem, verdict);
         if (rest.fixable && isOnDisk) fixable++;
