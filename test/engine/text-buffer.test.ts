@@ -5,11 +5,11 @@ import { TextBuffer } from '../../server/src/text/text-buffer';
 
 /** Long enough to span chunks, and full of what a chunk must not part. */
 const text = fc
-  .tuple(fc.array(fc.constantFrom('a', 'é', '🎄', '\n', '\r', '\r\n'), { maxLength: 7 }), fc.constantFrom(0, 1, 9000))
+  .tuple(fc.array(fc.constantFrom('a', 'é', '🎄', '\n', '\r', '\r\n'), { maxLength: 7 }), fc.constantFrom(0, 1, 36_000))
   .map(([parts, times]) => parts.join('').repeat(times));
 
 test('a buffer agrees with a plain string on text, size and positions', () => {
-  const step = fc.tuple(fc.nat(), fc.constantFrom(0, 1, 20_000), text);
+  const step = fc.tuple(fc.nat(), fc.constantFrom(0, 1, 80_000), text);
   const property = fc.property(
     fc.array(text, { maxLength: 3 }),
     fc.array(step, { maxLength: 4 }),

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { summarise } from '../../server/src/check/checked-block';
+import { summarise, type CheckedBlock } from '../../server/src/check/checked-block';
+import type { SitemapDocument } from '../../server/src/check/document';
+import { PlainEntry } from '../../server/src/check/stencils/plain-entry';
 import { documentOf, NOW } from '../support/check';
 import { EXTENSIONS, SITE, url, urlset } from '../support/sitemaps';
 import { editFor, mutation, RUNS, SEED } from './mutations';
@@ -59,17 +61,53 @@ const sitemap = fc
     return urlset([...clean, ...changed].join(''), EXTENSIONS);
   });
 
+/** A PlainEntry has its facts as getters, so they are read by name. */
+function expectAsInFullCheck(document: SitemapDocument) {
+  const { runner } = document.checker;
+  const full = [...document.units()].map((unit) => summarise(unit, runner.checkUnit(unit, NOW)));
+  const names = Object.keys(full.find(({ entry }) => entry)?.entry ?? {}).filter((name) => name !== 'block');
+  const comparable = ({ start, end, isSound, findings, entry }: CheckedBlock) =>
+    JSON.stringify([start, end, isSound, findings.map(({ message }) => message), names.map((name) => entry?.[name])]);
+  expect(document.blocks.map(comparable)).toEqual(full.map(comparable));
+}
+
 test('an entry that passes by a stencil gives what the full check gives', { timeout: 0 }, () => {
-  const comparable = ({ start, end, isSound, findings, entry }: ReturnType<typeof summarise>) =>
-    JSON.stringify([start, end, isSound, findings.map(({ message }) => message), { ...entry, block: undefined }]);
   const property = fc.property(sitemap, (text) => {
     const document = documentOf(text);
-    const { runner } = document.checker;
-    const stencilChecks = vi.spyOn(runner, 'passesValues');
-    const full = [...document.units()].map((unit) => summarise(unit, runner.checkUnit(unit, NOW)));
-    expect(document.blocks.map(comparable)).toEqual(full.map(comparable));
+    const stencilChecks = vi.spyOn(document.checker.runner, 'passesValue');
+    expectAsInFullCheck(document);
     if (document.kind !== 'template') expect(stencilChecks).toHaveReturnedWith(true);
     vi.clearAllMocks();
   });
   fc.assert(property, { seed: SEED, numRuns: Math.ceil(RUNS / 5) });
+});
+
+const URL_PARTS = [
+  ...'/ / / a B .. index.html index.htm 404 404.HTML undefined null None sitemap.xml .gz https: www.'.split(' '),
+  ...'google0123456789abcdef.html Yandex_0123456789ab.html baidu_verify_a.html %20 %2520 &amp; amp; [id]'.split(' '),
+  ...'.~!$()*+,;=:@?-#{\\ é',
+  'a'.repeat(1020),
+];
+
+test('no URL that skips the rules is one that they would report', { timeout: 0 }, () => {
+  const path = fc.array(fc.noBias(fc.constantFrom(...URL_PARTS)), { maxLength: 4 }).map((parts) => parts.join(''));
+  const property = fc.property(fc.array(path, { minLength: 50, maxLength: 50 }), (paths) => {
+    const document = documentOf(urlset([...Array(50).keys(), ...paths].map((each) => url(`${SITE}/${each}`)).join('')));
+    expectAsInFullCheck(document);
+    expect(document.blocks.some((block) => block instanceof PlainEntry)).toBe(true);
+  });
+  fc.assert(property, { seed: SEED, numRuns: Math.ceil(RUNS / 5) });
+});
+
+test('edits to a file of stencilled entries give what the full check gives', { timeout: 0 }, () => {
+  const text = urlset(Array.from({ length: 1000 }, (_, index) => SHAPES[0](`${SITE}/${index}`)).join(''));
+  const property = fc.property(fc.array(mutation, { maxLength: 6 }), (slips) => {
+    const document = documentOf(text);
+    for (const slip of slips) {
+      document.advance();
+      document.edit([editFor(document.text.toString(), slip)]);
+    }
+    expectAsInFullCheck(document);
+  });
+  fc.assert(property, { seed: SEED, numRuns: Math.ceil(RUNS / 100) });
 });

@@ -23,11 +23,11 @@ export interface Gap {
  */
 export class BlockList {
   readonly facts = new FileFacts();
+  findingCount = 0;
   /** These tile the text from its start. */
   private readonly settled: CheckedBlock[] = [];
   /** Blocks after a gap, last first. */
   private readonly waiting: CheckedBlock[] = [];
-  private findingCount = 0;
 
   get blocks(): readonly CheckedBlock[] {
     return this.settled;

@@ -21,7 +21,6 @@ export interface Checker {
 }
 
 const USUAL_ENTRY_LENGTH = 2048;
-const MAX_PIECE_LENGTH = 2 ** 19;
 /** How many blocks are checked between two looks at the clock. */
 const BLOCKS_PER_GLANCE = 128;
 /** For more edits at once, as from Fix All or its undo, checking afresh is quicker than marking each. */
@@ -73,6 +72,11 @@ export class SitemapDocument {
     return this.list.blocks;
   }
 
+  get blocksWithFindings(): readonly CheckedBlock[] {
+    const { blocks, list } = this;
+    return list.findingCount > 0 ? blocks.filter(({ findings }) => findings.length > 0) : [];
+  }
+
   get facts(): FileFacts {
     this.advance();
     return this.list.facts;
@@ -80,10 +84,7 @@ export class SitemapDocument {
 
   /** In document order. */
   get entries(): readonly EntryFacts[] {
-    if (this.knownEntries) return this.knownEntries;
-    const entries: EntryFacts[] = [];
-    for (const { entry } of this.blocks) if (entry) entries.push(entry);
-    return (this.knownEntries = entries);
+    return (this.knownEntries ??= this.blocks.map(({ entry }) => entry).filter((entry) => entry !== undefined));
   }
 
   /** The stated limit that the text passes, if any. */
@@ -163,14 +164,10 @@ export class SitemapDocument {
     const { root, checker, stencils, list } = this;
     const now = checker.now();
     const reader = new BlockReader(scannerFor(this.format), offset, scope, USUAL_ENTRY_LENGTH);
-    const source = this.masked ?? this.text;
-    // An edit needs little text, and a full check is quicker in large pieces.
-    let fed = offset;
-    const nextPiece = (): string =>
-      source.slice(fed, (fed += Math.min(fed - offset + 2 * USUAL_ENTRY_LENGTH, MAX_PIECE_LENGTH)));
+    const source = this.masked === undefined ? this.text : new TextBuffer([this.masked]);
     return () => {
       for (;;) {
-        while (reader.needsText) reader.feed(nextPiece() || undefined);
+        if (reader.needsText) reader.readFrom(source);
         const limit = list.limitReached;
         const alike = limit ? undefined : stencils.take(reader, now);
         if (alike) return alike;

@@ -19,7 +19,20 @@ export type FileHook = 'gate' | 'head' | 'file' | 'robots';
 
 const NONE: readonly never[] = [];
 
+/** Notes only whether anything is found. */
+class Trial implements UnitContext {
+  passes = true;
+  readonly report = (): void => void (this.passes = false);
+
+  constructor(
+    readonly unit: Unit,
+    readonly now: number,
+  ) {}
+}
+
 export class RuleRunner {
+  /** All the rules' `suspects` in one global pattern. There is none if a rule has to see every URL. */
+  readonly suspects: RegExp | undefined;
   private readonly faults: Hooks<Fault>;
   private readonly strayText: Hooks<undefined>;
   private readonly oddElements: Hooks<Node>;
@@ -40,6 +53,7 @@ export class RuleRunner {
         const check = pick(rule);
         return check ? [{ rule, check }] : [];
       });
+    this.suspects = allSuspects(rules.filter(({ value, entry }) => value?.url ?? entry));
     this.faults = hooks(({ fault }) => fault);
     this.strayText = hooks(({ strayText }) => strayText && ((_, context) => strayText(context)));
     this.oddElements = hooks(({ oddElement }) => oddElement);
@@ -73,13 +87,17 @@ export class RuleRunner {
     return found ?? NONE;
   }
 
-  /** Whether an entry with sound markup has no problem, given that all its values but these have passed before. */
-  passesValues(unit: Unit, values: readonly Value[], now: number): boolean {
-    let passes = true;
-    const context = { unit, now, report: (): void => void (passes = false) };
-    this.checkValues(values, context);
-    this.checkEntry(context);
-    return passes;
+  passesValue(value: Value, unit: Unit, now: number): boolean {
+    const trial = new Trial(unit, now);
+    this.run(this.values.get(value.spec.type) ?? NONE, value, trial);
+    return trial.passes;
+  }
+
+  /** Whether the values of an entry with sound markup go together. */
+  passesEntry(unit: Unit, now: number): boolean {
+    const trial = new Trial(unit, now);
+    this.checkEntry(trial);
+    return trial.passes;
   }
 
   checkFile(hook: FileHook, file: CheckedFile): RuleFinding[] {
@@ -148,6 +166,12 @@ export class RuleRunner {
     if (!this.failed.has(rule)) this.onFailure(rule, error);
     this.failed.add(rule);
   }
+}
+
+function allSuspects(rules: readonly Rule[]): RegExp | undefined {
+  if (rules.some(({ suspects }) => !suspects)) return undefined;
+  const sources = rules.flatMap(({ suspects = [] }) => suspects.map(({ source }) => source));
+  return new RegExp(sources.join('|'), 'gi');
 }
 
 /** An `&` in a value is printed as it stands, whatever is computed beside it. */

@@ -74,7 +74,7 @@ export class Verdict {
     if (obstacles.length > 0 || file.root.kind === 'unknown') return this.addAll(obstacles.slice(0, 1));
 
     this.addAll(runner.checkFile('head', file));
-    for (const block of document.blocks) if (block.findings.length > 0) this.addKept(block);
+    for (const block of document.blocksWithFindings) this.addKept(block);
     if (!file.root.isTemplate) this.addAll(runner.checkFile('file', file));
   }
 

@@ -101,6 +101,12 @@ export interface Checks {
   /** Each container in an entry, such as a video, for what its values say together. */
   readonly part?: (node: Node, context: UnitContext) => void;
   readonly entry?: (entry: Entry, context: UnitContext) => void;
+  /**
+   * Lets a large file skip this rule's `url` and `entry` checks. It promises that they pass an entry that has no
+   * extension and a plain URL of a legal length, on an origin that has passed, unless the rest of that URL matches one
+   * of these in any letter case.
+   */
+  readonly suspects?: readonly RegExp[];
   /** Runs first, on any file that we take for a sitemap. A finding means that it cannot be read, and stands alone. */
   readonly gate?: (file: CheckedFile, report: Report) => void;
   /** The prolog and the root's start tag, in templates too. */

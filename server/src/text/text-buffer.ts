@@ -7,7 +7,7 @@ export interface Position {
   readonly character: number;
 }
 
-const CHUNK_LENGTH = 16_384;
+const CHUNK_LENGTH = 65_536;
 const LINE_BREAK = /\r\n?|\n/g;
 
 class Chunk {
@@ -49,7 +49,8 @@ export class TextBuffer implements Source {
   /** The size in UTF-8. */
   bytes = 0;
   private chunks: Chunk[];
-  private linesAreNumbered = false;
+  /** The chunks whose `firstLine` is right. Lines are counted only as far as they are asked for. */
+  private numbered: Chunk[] = [];
 
   /** Pieces are joined; one that ends in the middle of a CRLF or a character is fine. */
   constructor(pieces: Iterable<string>) {
@@ -67,7 +68,7 @@ export class TextBuffer implements Source {
 
   /** The file's own line end, by its first line. */
   get lineEnd(): string {
-    return this.slice(0, 4 * CHUNK_LENGTH).match(/\r\n?|\n/)?.[0] ?? '\n';
+    return this.slice(0, CHUNK_LENGTH).match(/\r\n?|\n/)?.[0] ?? '\n';
   }
 
   apply({ start, end, text }: Edit): void {
@@ -90,6 +91,12 @@ export class TextBuffer implements Source {
     return text;
   }
 
+  /** At least that much text from `start`, unless it ends sooner, and more where that takes no copy. */
+  stretch(start: number, length: number): string {
+    const chunk = this.chunks[this.indexAt(start)];
+    return this.slice(start, Math.max(start + length, chunk ? chunk.start + chunk.text.length : 0));
+  }
+
   /** The text from `start` on, in pieces. */
   *pieces(start = 0): Generator<string> {
     for (let index = this.indexAt(start), chunk; (chunk = this.chunks[index]); index++) {
@@ -103,7 +110,7 @@ export class TextBuffer implements Source {
 
   positionAt(offset: number): Position {
     const clamped = Math.min(Math.max(offset, 0), this.length);
-    const chunk = this.numbered()[this.indexAt(clamped)];
+    const chunk = this.numberUntil((last) => last.start >= clamped)[this.indexAt(clamped)];
     const line = chunk ? chunk.firstLine + lastAtMost(chunk.lineStarts, clamped - chunk.start, (at) => at) + 1 : 0;
     return { line, character: clamped - this.lineStart(line) };
   }
@@ -115,7 +122,7 @@ export class TextBuffer implements Source {
 
   lineStart(line: number): number {
     if (line <= 0) return 0;
-    const chunks = this.numbered();
+    const chunks = this.numberUntil((last) => last.firstLine >= line);
     const chunk = chunks[lastAtMost(chunks, line - 1, ({ firstLine }) => firstLine)];
     const inChunk = chunk?.lineStarts[line - 1 - chunk.firstLine];
     return chunk && inChunk !== undefined ? chunk.start + inChunk : this.length;
@@ -135,7 +142,7 @@ export class TextBuffer implements Source {
   private measure(): void {
     this.length = 0;
     this.bytes = 0;
-    this.linesAreNumbered = false;
+    this.numbered = [];
     for (const chunk of this.chunks) {
       chunk.start = this.length;
       this.length += chunk.text.length;
@@ -143,14 +150,13 @@ export class TextBuffer implements Source {
     }
   }
 
-  private numbered(): readonly Chunk[] {
-    if (this.linesAreNumbered) return this.chunks;
-    let line = 0;
-    for (const chunk of this.chunks) {
-      chunk.firstLine = line;
-      line += chunk.lineStarts.length;
+  private numberUntil(isFarEnough: (last: Chunk) => boolean): readonly Chunk[] {
+    const { chunks, numbered } = this;
+    for (let chunk; (chunk = chunks[numbered.length]); numbered.push(chunk)) {
+      const last = numbered.at(-1);
+      if (last && isFarEnough(last)) break;
+      chunk.firstLine = last ? last.firstLine + last.lineStarts.length : 0;
     }
-    this.linesAreNumbered = true;
-    return this.chunks;
+    return numbered;
   }
 }

@@ -1,3 +1,4 @@
+import type { TextBuffer } from '../text/text-buffer';
 import { megabytes } from '../text/words';
 import { LimitPassed, MAX_BLOCK_LENGTH } from './limits';
 import type { Block, Scope } from './nodes';
@@ -51,8 +52,18 @@ export class BlockReader {
 
   /** Adds the next piece of text or, given none, marks the end. */
   feed(piece: string | undefined): void {
-    if (piece === undefined) this.hasEnded = true;
-    this.window = this.window.slice(this.offset - this.windowStart) + (piece ?? '');
+    this.show(this.window.slice(this.offset - this.windowStart) + (piece ?? ''), piece === undefined);
+  }
+
+  /** Takes the text that it needs from a buffer, in place of being fed. That way, most of it is never copied. */
+  readFrom(buffer: TextBuffer): void {
+    const window = buffer.stretch(this.offset, this.neededLength + this.leastAhead);
+    this.show(window, this.offset + window.length === buffer.length);
+  }
+
+  private show(window: string, isLast: boolean): void {
+    this.hasEnded ||= isLast;
+    this.window = window;
     this.windowStart = this.offset;
     this.scanner = undefined;
   }

@@ -21,6 +21,7 @@ export const hreflangMissingSelf: Rule = {
     good: entry('/en/', link('de', '/de/'), link('en', '/en/')),
   },
 
+  suspects: [],
   entry({ loc }, { unit, report }) {
     const url = loc?.url;
     if (!url) return;

@@ -4,7 +4,7 @@ import type { Rule } from '../rule';
 import { removeEntry } from './fixes';
 
 /** Every path that is no page matches this. */
-const SUSPECT = /404|google|yandex_|baidu_|\.xml/i;
+const SUSPECT = /\/(?:404|google|yandex_|baidu_)|\.xml/i;
 
 export const notAPage: Rule = {
   id: 'not-a-page',
@@ -19,6 +19,7 @@ export const notAPage: Rule = {
     bad: '<url><loc>https://shop.test/404.html</loc></url>',
     good: '<url><loc>https://shop.test/rooms/404/</loc></url>',
   },
+  suspects: [SUSPECT],
   entry({ loc }, { unit, report }) {
     if (!loc?.url || unit.root.kind === 'index' || !SUSPECT.test(loc.url.path)) return;
     const fault = faultOf(loc.url.path);

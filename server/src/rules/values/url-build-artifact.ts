@@ -30,6 +30,7 @@ export const urlBuildArtifact: Rule = {
     bad: '<url><loc>https://shop.test//ferns</loc></url>',
     good: '<url><loc>https://shop.test/ferns</loc></url>',
   },
+  suspects: [SUSPECT_WORD, /\/\//],
   value: {
     url(value, { report }) {
       if ((value.url?.isPlain && !isSuspect(value)) || !readableUrl(value)) return;

@@ -24,6 +24,7 @@ export const urlDoubleEncoded: Rule = {
     bad: '<url><loc>https://shop.test/caf%25C3%25A9</loc></url>',
     good: '<url><loc>https://shop.test/caf%C3%A9</loc></url>',
   },
+  suspects: [/&/],
   value: {
     url(value, { report }) {
       const { text, setting } = value;

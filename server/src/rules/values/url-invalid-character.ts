@@ -28,6 +28,7 @@ export const urlInvalidCharacter: Rule = {
     bad: '<url><loc>https://shop.test/dry shade</loc></url>',
     good: '<url><loc>https://shop.test/dry%20shade</loc></url>',
   },
+  suspects: [],
   value: {
     url(value, { unit, report }) {
       if (value.url?.isPlain) return;

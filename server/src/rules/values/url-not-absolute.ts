@@ -35,6 +35,7 @@ export const urlNotAbsolute: Rule = {
     source: 'https://www.sitemaps.org/protocol.html#locdef',
   },
   examples: { bad: '<url><loc>/ferns</loc></url>', good: '<url><loc>https://shop.test/ferns</loc></url>' },
+  suspects: [],
   value: {
     url(value, { unit, report }) {
       if (value.url || soleUrl(value) || intrusionIn(value)) return;

@@ -26,6 +26,7 @@ export const urlNotAscii: Rule = {
     bad: '<url><loc>https://shop.test/café</loc></url>',
     good: '<url><loc>https://shop.test/caf%C3%A9</loc></url>',
   },
+  suspects: [],
   value: {
     url(value, { report }) {
       if (value.url?.isPlain) return;
