@@ -3,6 +3,9 @@ import { expect, test, vi } from 'vitest';
 import { summarise, type CheckedBlock } from '../../server/src/check/checked-block';
 import type { SitemapDocument } from '../../server/src/check/document';
 import { PlainEntry } from '../../server/src/check/stencils/plain-entry';
+import { format } from '../../server/src/features/format';
+import { applyEdits } from '../../server/src/text/edits';
+import type { Span } from '../../server/src/text/span';
 import { documentOf, NOW } from '../support/check';
 import { EXTENSIONS, SITE, url, urlset } from '../support/sitemaps';
 import { editFor, mutation, RUNS, SEED } from './mutations';
@@ -78,6 +81,16 @@ test('an entry that passes by a stencil gives what the full check gives', { time
     expectAsInFullCheck(document);
     if (document.kind !== 'template') expect(stencilChecks).toHaveReturnedWith(true);
     vi.clearAllMocks();
+  });
+  fc.assert(property, { seed: SEED, numRuns: Math.ceil(RUNS / 5) });
+});
+
+test('formatting by stencils gives what formatting each entry gives', { timeout: 0 }, () => {
+  const property = fc.property(sitemap, (text) => {
+    const document = documentOf(text);
+    const formatted = (range?: Span) => applyEdits(text, [...format(document, '\t', range)].flat());
+    // A selection is formatted without stencils.
+    expect(formatted()).toBe(formatted({ start: 0, end: text.length }));
   });
   fc.assert(property, { seed: SEED, numRuns: Math.ceil(RUNS / 5) });
 });

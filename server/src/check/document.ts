@@ -1,6 +1,6 @@
 import { bind } from '../sitemap/bind';
 import type { EntryFacts, FileFacts } from '../sitemap/facts';
-import { rootFrom, scannerFor } from '../sitemap/reader';
+import { rootFrom, scannerFor, USUAL_ENTRY_LENGTH } from '../sitemap/reader';
 import { formatOf, type Format } from '../sitemap/recognise';
 import { maskTemplate, MAX_TEMPLATE_LENGTH } from '../sitemap/template';
 import type { Kind, Root, Unit } from '../sitemap/unit';
@@ -20,7 +20,6 @@ export interface Checker {
   now(): number;
 }
 
-const USUAL_ENTRY_LENGTH = 2048;
 /** How many blocks are checked between two looks at the clock. */
 const BLOCKS_PER_GLANCE = 128;
 /** For more edits at once, as from Fix All or its undo, checking afresh is quicker than marking each. */
@@ -131,11 +130,9 @@ export class SitemapDocument {
     return bind(reader.next() ?? this.blockFrom({ offset: start, scope }), this.root);
   }
 
-  /** Every unit in turn, from the one that holds `offset`. */
-  *units(offset = 0): Generator<Unit, void> {
+  *units(): Generator<Unit, void> {
     const { root } = this;
-    const { start, scope } = offset > 0 ? this.unitAt(offset).block : { start: 0, scope: DOCUMENT_START };
-    for (const block of this.blocksFrom({ offset: start, scope })) yield bind(block, root);
+    for (const block of this.blocksFrom({ offset: 0, scope: DOCUMENT_START })) yield bind(block, root);
   }
 
   /** A new format, or any change to a template, may change the reading of all the text. */

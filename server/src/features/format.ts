@@ -1,12 +1,16 @@
 /** Puts each element on a line of its own. Only the white space between markup is ever changed. */
 
 import type { SitemapDocument } from '../check/document';
+import { bind } from '../sitemap/bind';
+import { scannerFor, USUAL_ENTRY_LENGTH } from '../sitemap/reader';
 import type { Node, Unit } from '../sitemap/unit';
 import { replace, type Edit } from '../text/edits';
 import type { Span } from '../text/span';
+import { BlockReader } from '../xml/block-reader';
 import { piecesIn } from '../xml/content';
 import { attributeOf, textIn, type Block, type XmlElement } from '../xml/nodes';
 import { containerNames } from '../xml/scope';
+import { FormatStencils } from './format-stencils';
 import type { Steps } from './steps';
 
 const NOT_SPACE = /[^ \t\r\n]/;
@@ -20,14 +24,26 @@ export function canFormat({ root }: SitemapDocument): boolean {
 /** The edits that format the document, or its part in `range`. An entry with a broken tag is left as it is. */
 export function* format(document: SitemapDocument, indent: string, range?: Span): Steps<Edit> {
   if (!canFormat(document)) return;
-  const { text } = document;
+  const { text, root } = document;
   const { start, end } = range ?? { start: 0, end: text.length };
   // A gap goes with the markup after it, so the first selected line is indented and the next unselected one is not.
   const isSelected = (gap: Span): boolean => gap.end >= start && (gap.end < end || end === text.length);
   const formatter = new Formatter(indent, text.lineEnd);
-  for (const unit of document.units(start)) {
-    if (unit.block.start > end) return;
-    yield isInDoubt(unit.block) ? [] : formatter.editsFor(unit).filter(isSelected);
+  const stencils = range ? undefined : new FormatStencils(text);
+  const first = document.unitAt(start).block;
+  const reader = new BlockReader(scannerFor('xml'), first.start, first.scope, USUAL_ENTRY_LENGTH);
+  while (!reader.isDone && reader.offset <= end) {
+    if (reader.needsText) reader.readFrom(text);
+    const alike = stencils?.take(reader);
+    const block = alike ? undefined : reader.next();
+    if (!block || isInDoubt(block)) {
+      yield alike ?? [];
+      continue;
+    }
+    const unit = bind(block, root);
+    const edits = formatter.editsFor(unit);
+    stencils?.learn(unit, edits);
+    yield edits.filter(isSelected);
   }
 }
 

@@ -8,6 +8,8 @@ import { maskTemplate, MAX_TEMPLATE_LENGTH } from './template';
 import type { Root, Unit } from './unit';
 import { OUTLINE } from './vocabulary';
 
+/** Few entries are longer. */
+export const USUAL_ENTRY_LENGTH = 2048;
 /** Larger batches outlive the collector's young generation, which doubles the time and the memory. */
 const BATCH_SIZE = 64;
 

@@ -49,6 +49,8 @@ export class TextBuffer implements Source {
   /** The size in UTF-8. */
   bytes = 0;
   private chunks: Chunk[];
+  /** Most reads are near the one before. */
+  private recentIndex = 0;
   /** The chunks whose `firstLine` is right. Lines are counted only as far as they are asked for. */
   private numbered: Chunk[] = [];
 
@@ -136,7 +138,9 @@ export class TextBuffer implements Source {
   }
 
   private indexAt(offset: number): number {
-    return lastAtMost(this.chunks, offset, ({ start }) => start);
+    const recent = this.chunks[this.recentIndex];
+    if (recent && recent.start <= offset && offset < recent.start + recent.text.length) return this.recentIndex;
+    return (this.recentIndex = lastAtMost(this.chunks, offset, ({ start }) => start));
   }
 
   private measure(): void {

@@ -10,10 +10,8 @@ import type { CheckedBlock } from '../checked-block';
 import type { RuleRunner } from '../run-rules';
 import { PlainStencil } from './plain';
 import { RichStencil } from './rich';
-import { isModel, type Stencil } from './stencil';
+import { ENTRIES_PER_STENCIL, isModel, type Stencil } from './stencil';
 
-/** Making a stencil costs as much as checking some dozen entries, so it waits for this many full checks. */
-const ENTRIES_PER_STENCIL = 48;
 const MAX_STENCILS = 12;
 
 /** The stencils of one document, the newest first. */

@@ -28,6 +28,8 @@ export interface Slot {
   readonly passed: Map<string, Value>;
 }
 
+/** Cutting a stencil costs as much as some dozen entries do, so it waits until this many have gone the full way. */
+export const ENTRIES_PER_STENCIL = 48;
 const MAX_MODEL_LENGTH = 8192;
 /** For each slot. */
 const MAX_REMEMBERED_VALUES = 8192;
