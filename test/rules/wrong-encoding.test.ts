@@ -37,9 +37,11 @@ test('bytes that are not UTF-8 are shown where they stand, and no edit mends the
 test.each([
   ['UTF-16', Buffer.from(`\uFEFF${declaring('UTF-16')}`, 'utf16le')],
   ['UTF-16', Buffer.from(declaring('UTF-16'), 'utf16le').swap16()],
-  ['gzip', gzipSync(declaring('UTF-8'))],
-])('%s is named, and nothing else is reported', (cause, bytes) => {
-  expect(check(bytes.toString(), { isUtf8: false }).problems).toMatchObject([
+  ['gzip data', gzipSync(declaring('UTF-8'))],
+  ['gzip twice', gzipSync(declaring('UTF-8')), 'sitemap.xml.gz'],
+  ['ZIP', Buffer.from('PK\x03\x04\x14\0\0\0')],
+])('%s is named, and nothing else is reported', (cause, bytes, path = 'sitemap.xml') => {
+  expect(check(bytes.toString(), { isUtf8: false, path }).problems).toMatchObject([
     { rule: { id: 'wrong-encoding' }, message: expect.stringContaining(cause) },
   ]);
 });

@@ -1,3 +1,4 @@
+import { isGzipName } from '../../sitemap/recognise';
 import { replace } from '../../text/edits';
 import type { Span } from '../../text/span';
 import type { TextBuffer } from '../../text/text-buffer';
@@ -10,6 +11,7 @@ import { PROTOCOL } from './sources';
 const REPLACEMENT = '\uFFFD';
 /** The first two bytes of gzip data, once read as UTF-8. */
 const GZIP_MARK = `\x1F${REPLACEMENT}`;
+const ZIP_MARK = 'PK\x03\x04';
 const SAMPLE_LENGTH = 64;
 
 export const wrongEncoding: Rule = {
@@ -26,8 +28,8 @@ export const wrongEncoding: Rule = {
     good: '<?xml version="1.0" encoding="UTF-8"?>\n<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n  <url><loc>https://shop.test/</loc></url>\n</urlset>',
   },
 
-  gate({ text }, report) {
-    const message = whyUnreadable(text.slice(0, SAMPLE_LENGTH));
+  gate({ text, path }, report) {
+    const message = whyUnreadable(text.slice(0, SAMPLE_LENGTH), path);
     if (message) report({ at: { start: 0, end: 1 }, message });
   },
 
@@ -37,8 +39,14 @@ export const wrongEncoding: Rule = {
   },
 };
 
-function whyUnreadable(sample: string): string | undefined {
-  if (sample.startsWith(GZIP_MARK)) return 'This file holds gzip data, not text. Unpack it, or end its name in .gz.';
+function whyUnreadable(sample: string, path: string): string | undefined {
+  if (sample.startsWith(ZIP_MARK))
+    return 'This file is a ZIP archive, but a sitemap may be packed only with gzip. Unpack it.';
+  if (sample.startsWith(GZIP_MARK)) {
+    return isGzipName(path)
+      ? 'This file is packed with gzip twice. Unpack it once.'
+      : 'This file holds gzip data, not text. Unpack it, or end its name in .gz.';
+  }
   const nulCount = sample.split('\0').length - 1;
   // One stray NUL is an illegal character in a file that can still be read.
   if (!sample.startsWith(REPLACEMENT + REPLACEMENT) && nulCount * 8 <= sample.length) return undefined;
