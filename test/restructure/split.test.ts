@@ -136,7 +136,7 @@ describe('the address of the parts', () => {
   test('follows baseUrl and the folder below root', async () => {
     const root = folderWith({ 'a&b/sitemap.xml': numbered(2) });
     await splitIn(root, 'a&b/sitemap.xml', { maxUrls: 1, root, baseUrl: `${SITE}/r&d` });
-    expect(locsIn(read(root, 'a&b/sitemap.xml'))[0]).toBe(`${SITE}/r&amp;d/a%26b/sitemap-1.xml`);
+    expect(locsIn(read(root, 'a&b/sitemap.xml'))[0]).toBe(`${SITE}/r&amp;d/a&amp;b/sitemap-1.xml`);
   });
 });
 

@@ -1,5 +1,6 @@
 /** From a page's name, its path below the site's root, to its URL. url-to-file.ts goes the other way. */
 
+import { encodeName } from '../sitemap/encode-url';
 import { parseUrl, type Url } from '../sitemap/url';
 import type { UrlStyle } from './settings';
 import { nameOf } from './url-to-file';
@@ -12,8 +13,7 @@ const INDEX_FILE = /(?<=^|\/)index\.html?$/;
 
 /** The URL of any file below the root; `base` ends in a slash. */
 export function fileUrl(name: string, base: Url): Url {
-  const encoded = encodeURI(name).replace(/[?#]/g, encodeURIComponent);
-  return parseUrl(base.href + encoded) ?? base;
+  return parseUrl(base.href + encodeName(name)) ?? base;
 }
 
 export function pageUrl(name: string, base: Url, style: FixedStyle): Url {

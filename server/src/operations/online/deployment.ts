@@ -8,6 +8,7 @@ import { nameUnder, rootAround } from '../../site/paths';
 import { ROBOTS_NAME } from '../../site/robots';
 import type { Settings } from '../../site/settings';
 import { baseOf } from '../../site/url-to-file';
+import { encodeName } from '../../sitemap/encode-url';
 import { Tally } from '../../text/tally';
 import type { Listings } from './listing';
 
@@ -33,8 +34,7 @@ export async function locateDeployment(
   const [robots = top] = await existing(files, candidates);
   const root = rootAround(top, settings) ?? dirname(robots);
   const base = baseOf(settings)?.href ?? `${commonestOrigin(listings)}/`;
-  const name = (nameUnder(root, top) ?? '').split('/').map(encodeURIComponent).join('/');
-  return { root, base, sitemapUrl: base + name };
+  return { root, base, sitemapUrl: base + encodeName(nameUnder(root, top) ?? '') };
 }
 
 export function searchConsoleUrl({ base }: Deployment): string {

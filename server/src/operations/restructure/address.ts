@@ -5,6 +5,7 @@ import { Refusal } from '../../ports/errors';
 import { nameUnder, rootAround } from '../../site/paths';
 import type { Settings } from '../../site/settings';
 import { baseOf } from '../../site/url-to-file';
+import { encodeName } from '../../sitemap/encode-url';
 import type { Url } from '../../sitemap/url';
 import { quote } from '../../text/words';
 
@@ -36,7 +37,7 @@ export class CommonFolder {
 /** The public address of the folder that `file` is in. It is never guessed: a wrong one would unlist every page. */
 export function addressOfFolder(file: string, settings: Settings, common: CommonFolder): string {
   const root = rootAround(file, settings) ?? dirname(file);
-  const below = (nameUnder(root, dirname(file)) ?? '').split('/').map(encodeURIComponent).join('/');
+  const below = encodeName(nameUnder(root, dirname(file)) ?? '');
   const base = baseOf(settings)?.href ?? (common.isTopOfSite ? common.address : undefined);
   if (base !== undefined) return base + below;
 

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { encodeName } from '../../sitemap/encode-url';
 
 /** The path without `.xml` or `.txt`, and without `.gz`. */
 export function stemOf(path: string): string {
@@ -26,5 +27,5 @@ export async function choosePartPaths(
 
 /** The address of a file in the folder that has `folderUrl`. */
 export function addressIn(folderUrl: string, path: string): string {
-  return `${folderUrl.replace(/\/$/, '')}/${encodeURIComponent(basename(path))}`;
+  return `${folderUrl.replace(/\/$/, '')}/${encodeName(basename(path))}`;
 }
