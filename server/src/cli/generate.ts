@@ -5,22 +5,14 @@ import { nodeGit } from '../host/git';
 import { nodePages } from '../host/pages';
 import type { GeneratePlan } from '../operations/generate/plan';
 import { describeChanges, explanationLines } from '../operations/generate/report';
-import { OUTPUT_FORMATS, type GenerateRequest, type OutputFormat } from '../operations/generate/request';
+import { OUTPUT_FORMATS, type GenerateFlags, type GenerateRequest } from '../operations/generate/request';
 import { applyPlan } from '../operations/plan';
 import { findConfig } from '../site/config';
 import { addSettingFlags, parseLocalPath, parseOutput, settingsFor, type SettingFlags } from './flags';
 import { nameWayOut } from './restructure';
 import { displayPath, EXIT, note, print, printable, startTask } from './terminal';
 
-interface Options extends SettingFlags {
-  readonly out?: string;
-  readonly format?: OutputFormat;
-  readonly gzip?: boolean;
-  readonly overwrite?: boolean;
-  readonly prune?: boolean;
-  readonly dryRun?: boolean;
-  readonly check?: boolean;
-}
+type Options = GenerateFlags & SettingFlags;
 
 /** Under each heading. A dry run lists them all. */
 const MAX_LISTED = 20;

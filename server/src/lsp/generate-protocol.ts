@@ -2,20 +2,13 @@
 
 import type { FileChange } from '../operations/generate/plan';
 import type { Report } from '../operations/generate/report';
-import type { OutputFormat } from '../operations/generate/request';
+import type { GenerateFlags } from '../operations/generate/request';
 import type { CommandResult } from './protocol';
 
-/** The CLI's flags, and any setting. */
-export interface GenerateOptions {
+/** Any setting may be given too. */
+export interface GenerateOptions extends GenerateFlags {
   readonly root?: string;
   readonly baseUrl?: string;
-  readonly out?: string;
-  readonly format?: OutputFormat;
-  readonly gzip?: boolean;
-  readonly overwrite?: boolean;
-  readonly prune?: boolean;
-  readonly dryRun?: boolean;
-  readonly check?: boolean;
   /** The URLs in doubt that the user has ticked. */
   readonly drop?: readonly string[];
   /** If given, no existing file is changed unless this is the `digest` of the changes. */

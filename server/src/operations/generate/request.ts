@@ -6,6 +6,17 @@ import type { Settings } from '../../site/settings';
 export const OUTPUT_FORMATS = ['xml', 'text', 'html'] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
+/** The command line's flags, which the editor's commands take as options. */
+export interface GenerateFlags {
+  readonly out?: string;
+  readonly format?: OutputFormat;
+  readonly gzip?: boolean;
+  readonly overwrite?: boolean;
+  readonly prune?: boolean;
+  readonly dryRun?: boolean;
+  readonly check?: boolean;
+}
+
 export interface GenerateHost extends Host {
   readonly pages: PageFiles;
   /** Absent where the user has not trusted the folder. */
