@@ -32,9 +32,9 @@ export const registerStatus: Module = (server) => {
 function show({ kind, entries, bytes, maxEntries, maxBytes, isBuildOutput }: Status, item: LanguageStatusItem): void {
   const isOver = kind !== 'template' && (entries > maxEntries || bytes > maxBytes);
   const entryPart = `${formatNumber(entries)} of ${formatNumber(maxEntries)} ${kind === 'index' ? 'sitemaps' : 'URLs'}`;
+  const sizePart = `${megabytes(bytes).replace(/^0$/, 'under 0.1')} of ${megabytes(maxBytes)} MB`;
   item.name = 'Sitemap';
-  item.text =
-    kind === 'template' ? 'Sitemap template' : `${entryPart} · ${megabytes(bytes)} of ${megabytes(maxBytes)} MB`;
+  item.text = kind === 'template' ? 'Sitemap template' : `${entryPart} · ${sizePart}`;
   // A longer detail pushes the command out of sight.
   item.detail = isBuildOutput ? 'Ignored by git' : kind === 'template' ? 'Only literal values are checked' : undefined;
   item.severity = isOver ? LanguageStatusSeverity.Error : LanguageStatusSeverity.Information;
