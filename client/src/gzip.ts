@@ -8,6 +8,7 @@ import {
   window,
   workspace,
   type TextDocument,
+  type TextDocumentShowOptions,
   type WebviewPanel,
 } from 'vscode';
 import { GZIP_SCHEME } from '../../server/src/lsp/protocol';
@@ -35,8 +36,12 @@ export const registerGzip: Module = () => {
   ];
 };
 
-export async function unpackedDocument(file: Uri): Promise<TextDocument> {
-  return withLanguage(await workspace.openTextDocument(file.with({ scheme: GZIP_SCHEME })));
+/** Rejects if the file cannot be unpacked. */
+export async function showUnpacked(file: Uri, options: TextDocumentShowOptions): Promise<void> {
+  // `vscode.openWith` would not tell us of a failure.
+  await unpack(file);
+  // A document from `openTextDocument` would keep its problems for minutes after its tab has closed.
+  await commands.executeCommand('vscode.openWith', file.with({ scheme: GZIP_SCHEME }), 'default', options);
 }
 
 function withLanguage(document: TextDocument): Thenable<TextDocument> {
@@ -51,11 +56,7 @@ async function unpack(file: Uri): Promise<string> {
 
 async function showText(file: Uri, panel: WebviewPanel): Promise<void> {
   try {
-    // `vscode.openWith` would not tell us of a failure.
-    await unpack(file);
-    // A document from `openTextDocument` would keep its problems for minutes after its tab has closed.
-    const options = { viewColumn: panel.viewColumn, preview: false };
-    await commands.executeCommand('vscode.openWith', file.with({ scheme: GZIP_SCHEME }), 'default', options);
+    await showUnpacked(file, { viewColumn: panel.viewColumn, preview: false });
     panel.dispose();
   } catch {
     panel.webview.html =

@@ -1,19 +1,10 @@
-import {
-  commands,
-  Range,
-  Uri,
-  ViewColumn,
-  window,
-  type TextDocument,
-  type TextDocumentShowOptions,
-  type WebviewPanel,
-} from 'vscode';
+import { commands, Range, Uri, ViewColumn, window, type TextDocumentShowOptions, type WebviewPanel } from 'vscode';
 import type { Place } from '../../../server/src/features/overview/model';
 import { Refusal } from '../../../server/src/ports/errors';
 import { isGzipName } from '../../../server/src/sitemap/recognise';
 import { formatNumber } from '../../../server/src/text/words';
 import { nameOf, targetFileOf, uriOfTab } from '../commands';
-import { unpackedDocument } from '../gzip';
+import { showUnpacked } from '../gzip';
 
 interface RevealOptions {
   readonly takesFocus: boolean;
@@ -35,14 +26,14 @@ export async function reveal(place: Place, { takesFocus, subject, panel }: Revea
     selection: new Range(line, character, line, character + length),
     preserveFocus: !takesFocus,
   };
-  if (isGzipName(file.path)) await window.showTextDocument(await textOf(file, line), options);
+  if (isGzipName(file.path)) await revealInArchive(file, line, options);
   // Unlike `showTextDocument`, this also opens a file over 50 MB.
   else await commands.executeCommand('vscode.open', file, options);
 }
 
-async function textOf(archive: Uri, line: number): Promise<TextDocument> {
+async function revealInArchive(archive: Uri, line: number, options: TextDocumentShowOptions): Promise<void> {
   try {
-    return await unpackedDocument(archive);
+    await showUnpacked(archive, options);
   } catch {
     const where = `The entry is on line ${formatNumber(line + 1)} of its text.`;
     throw new Refusal(`${nameOf(archive)} cannot be shown: it is damaged, or it unpacks to over 50 MB. ${where}`);
