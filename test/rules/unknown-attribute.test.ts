@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fixed } from '../support/check';
 import { image } from '../support/extensions';
 import { entryWith, NS, SITE, url, urlset } from '../support/sitemaps';
 import { expectSilent, offers } from '../support/values';
@@ -14,6 +15,10 @@ test.each([
     message: expect.stringContaining(words),
     fixes: [fix],
   });
+});
+
+test('a removal does not join the element’s name to what follows', () => {
+  expect(fixed(onEntry(' id="a"b;'), { unsafe: true })).toBe(onEntry(' b;'));
 });
 
 test('declarations, the root and extensions may have any', () => {

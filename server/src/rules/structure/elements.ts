@@ -28,7 +28,9 @@ export function elementRemoval(source: Source, node: Node, preferred: boolean): 
 }
 
 export function attributeRemoval(source: Source, { name, start, end }: Attribute): Fix {
-  while (isSpace(source.slice(start - 1, start).charCodeAt(0))) start--;
+  // In a broken tag, the space may be all that parts the name from what follows.
+  const standsAlone = /[\s/>]/.test(source.slice(end, end + 1));
+  while (standsAlone && isSpace(source.slice(start - 1, start).charCodeAt(0))) start--;
   return { title: `Remove the attribute ${name}`, safe: false, preferred: true, edits: [remove({ start, end })] };
 }
 
