@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { isOurs, Verdict } from '../check/verdict';
 import { nodeFiles } from '../host/files';
 import { isGitIgnored } from '../host/git-ignore';
@@ -15,6 +15,8 @@ import type { Session } from './session';
 
 /** A long check pauses this often, so that the next edit and other files get their turn. */
 const SLICE_MS = 10;
+/** Messages are read one a turn. This lets those that came with an edit, such as its completion request, go first. */
+const HEAD_START_MS = 4;
 
 /** What the disk and the settings say of a file. It is read once, and again when either changes. */
 interface Background {
@@ -111,8 +113,7 @@ export class Checking extends EventEmitter<{ checked: [Subject, Verdict | undefi
     const state = this.stateOf(open);
     const run = ++state.run;
     const check = async (): Promise<void> => {
-      // Edits that have already arrived go first.
-      await nextTurn();
+      await sleep(HEAD_START_MS);
       if (run !== state.run) return;
       const verdict = await this.verdictOf(open);
       if (run === state.run) this.publish(open, verdict, open.version);
