@@ -13,7 +13,7 @@ process.setMaxListeners(0);
 const { ours, xmllint, sitemapJs, staticSitemapCli } = installTools();
 const PLAIN = sitemap(50_000);
 const plainFolder = folderWith([['sitemap.xml', PLAIN]]);
-const [X] = race(plainFolder, [`${xmllint} sitemap.xml`], 9);
+const [X] = race(plainFolder, [`${xmllint} sitemap.xml`], 21);
 
 const time = (ms: number) => (ms < 1000 ? `${ms.toFixed(ms < 10 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(2)} s`);
 const inX = (ms: number, unit = X) => `${time(ms)}, ${(ms / unit).toFixed(2)} X`;
@@ -24,7 +24,7 @@ const row = (work: string, result: string, target = '', others = '') =>
 const SECTIONS: Record<string, () => void | Promise<void>> = {
   check() {
     const commands = [`${ours} check`, xmllint, `${sitemapJs} --parse`].map((tool) => `${tool} sitemap.xml`);
-    const [check, validate, parse] = race(plainFolder, commands, 9);
+    const [check, validate, parse] = race(plainFolder, commands, 21);
     row(
       '`check`, 9 MB, whole process',
       inX(check, validate),
@@ -100,8 +100,10 @@ const SECTIONS: Record<string, () => void | Promise<void>> = {
 
   async activation() {
     const times = [];
-    while (times.length < 3) {
-      const shown = await withWorkbench({ folder: folderWith([['pom.xml', '<project/>']]) }, async (editor) => {
+    while (times.length < 5) {
+      // Tall, as the list draws only the rows in view and puts the quickest last.
+      const options = { folder: folderWith([['pom.xml', '<project/>']]), height: 1600 };
+      const shown = await withWorkbench(options, async (editor) => {
         // Past the editor's own start, which would be timed with ours.
         await editor.page.waitForTimeout(5000);
         await editor.open('pom.xml');
