@@ -10,11 +10,12 @@ import { findEntries, outline } from '../../server/src/features/outline';
 import { REMOVE_DUPLICATES, SORT_ENTRIES } from '../../server/src/features/source-actions';
 import { missingEndTag, tagPairAt } from '../../server/src/features/tags';
 import { applyEdits } from '../../server/src/text/edits';
+import { SEED } from '../fuzz/mutations';
 import { documentOf } from '../support/check';
 import { EXTENSIONS, NS, SITE } from '../support/sitemaps';
 
 /** A run here asks for every feature at many cursors, so it counts for twenty of the scanner's. */
-const RUNS = { seed: 1, numRuns: Math.ceil(Number(process.env.FUZZ_RUNS ?? 4000) / 20) };
+const RUNS = { seed: SEED, numRuns: Math.ceil(Number(process.env.FUZZ_RUNS ?? 4000) / 20) };
 
 const joined = (...parts) =>
   fc

@@ -124,3 +124,11 @@ test('edits to a file of stencilled entries give what the full check gives', { t
   });
   fc.assert(property, { seed: SEED, numRuns: Math.ceil(RUNS / 100) });
 });
+
+test('an edit that makes the root a stranger leaves only the head, in the full check too', () => {
+  const document = documentOf(urlset(SHAPES[0](PAGE)));
+  document.advance();
+  document.edit([{ start: 0, end: 0, text: '<project>' }]);
+  expect(document.blocks).toHaveLength(1);
+  expectAsInFullCheck(document);
+});

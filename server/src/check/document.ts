@@ -130,9 +130,13 @@ export class SitemapDocument {
     return bind(reader.next() ?? this.blockFrom({ offset: start, scope }), this.root);
   }
 
+  /** One for each of `blocks`, so only the head of a document that is no sitemap. */
   *units(): Generator<Unit, void> {
     const { root } = this;
-    for (const block of this.blocksFrom({ offset: 0, scope: DOCUMENT_START })) yield bind(block, root);
+    for (const block of this.blocksFrom({ offset: 0, scope: DOCUMENT_START })) {
+      yield bind(block, root);
+      if (root.kind === 'unknown') return;
+    }
   }
 
   /** A new format, or any change to a template, may change the reading of all the text. */
