@@ -13,6 +13,9 @@ test.each([
   [`"${NS}"`, `⟦${NS}⟧`, 'has no quotes', GOOD],
   ['<url>', '⟦< url⟧>', 'stray space', GOOD],
   ['?>', '⟦? >⟧', 'stray space', GOOD],
+  ['<?xml', '⟦<xml⟧', 'does not start with "<?xml"', GOOD],
+  ['<?xml', '⟦?xml⟧', 'does not start with "<?xml"', GOOD],
+  ['<?xml', '⟦<!xml⟧', 'does not start with "<?xml"', GOOD],
   [' xmlns', '⟦\u00A0⟧xmlns', 'no-break space', GOOD],
   ['<url>', '⟦<!– home –>⟧<url>', 'typographic dashes', swapped('<url>', '<!-- home --><url>')],
 ])('%j as %j is fixed safely', (from, to, words, result) => {

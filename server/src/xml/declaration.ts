@@ -12,8 +12,13 @@ const WELL_FORMED = new RegExp(
     `(?:${pair('standalone', '(?:yes|no)')})?${S}*\\?>$`,
 );
 const ROUGHLY_A_DECLARATION = /<\s{0,9}\?\s{0,9}xml(?![\w:.-])[^<>]{0,400}>?/iy;
+/** Its end has to show what it is, as `<xml version="1.0">` is a sound start tag. */
+const WITHOUT_ITS_START = /(?:<!?|\?)xml\s{1,9}version\b[^<>]{0,400}\?>/iy;
+/** Neither pattern looks further. */
+const REACH = 432;
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/^(?:<!?|\?)xml/i, 'does not start with "<?xml"'],
   [new RegExp(`(?!["'])[${QUOTE_MARKS}][\\w.-]*[${QUOTE_MARKS}]?`), 'has typographic quotes'],
   [/(?<==\s*)\w[\w.-]*/, 'has a value without quotes'],
   [/^<\s+\?|^<\?\s+|\?\s+>$/, 'has a stray space'],
@@ -23,8 +28,8 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
 /** Reads the XML declaration at the cursor, however mangled, if there is one. */
 export function readDeclaration(cursor: Cursor): Declaration | undefined {
   const start = cursor.at;
-  cursor.lookedAt(start + 32);
-  const roughEnd = cursor.endOf(ROUGHLY_A_DECLARATION);
+  cursor.lookedAt(start + REACH);
+  const roughEnd = Math.max(cursor.endOf(ROUGHLY_A_DECLARATION), cursor.endOf(WITHOUT_ITS_START));
   if (roughEnd === start) return undefined;
   const end = (cursor.at = cursor.beforeSpace(roughEnd, start));
   const text = cursor.slice(start, end);
