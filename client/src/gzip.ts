@@ -7,7 +7,6 @@ import {
   Uri,
   window,
   workspace,
-  type TextDocument,
   type TextDocumentShowOptions,
   type WebviewPanel,
 } from 'vscode';
@@ -27,7 +26,7 @@ export const registerGzip: Module = () => {
     workspace.onDidOpenTextDocument((document) => {
       if (document.uri.scheme !== GZIP_SCHEME) return;
       followFile(document.uri, changed);
-      void withLanguage(document);
+      void languages.setTextDocumentLanguage(document, /\.txt\.gz$/i.test(document.uri.path) ? 'sitemap-text' : 'xml');
     }),
     window.registerCustomEditorProvider('sitemap.gzip', {
       openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
@@ -38,14 +37,12 @@ export const registerGzip: Module = () => {
 
 /** Rejects if the file cannot be unpacked. */
 export async function showUnpacked(file: Uri, options: TextDocumentShowOptions): Promise<void> {
+  const unpacked = file.with({ scheme: GZIP_SCHEME });
+  const isOpen = workspace.textDocuments.some(({ uri }) => uri.toString() === unpacked.toString());
   // `vscode.openWith` would not tell us of a failure.
-  await unpack(file);
+  if (!isOpen) await unpack(file);
   // A document from `openTextDocument` would keep its problems for minutes after its tab has closed.
-  await commands.executeCommand('vscode.openWith', file.with({ scheme: GZIP_SCHEME }), 'default', options);
-}
-
-function withLanguage(document: TextDocument): Thenable<TextDocument> {
-  return languages.setTextDocumentLanguage(document, /\.txt\.gz$/i.test(document.uri.path) ? 'sitemap-text' : 'xml');
+  await commands.executeCommand('vscode.openWith', unpacked, 'default', options);
 }
 
 async function unpack(file: Uri): Promise<string> {
