@@ -34,8 +34,8 @@ export class SitemapDocument {
   /** Grows with each edit. */
   revision = 0;
   private format: Format = 'xml';
-  /** For a template, the text that the scanner sees. */
-  private masked: string | undefined;
+  /** A template's text, with its tags masked. */
+  private masked: TextBuffer | undefined;
   private list = new BlockList();
   private readonly stencils: Stencils;
   private knownRoot: Root | undefined;
@@ -126,7 +126,7 @@ export class SitemapDocument {
     const { start = 0, end = 0, lookahead = 0, scope = DOCUMENT_START } = this.list.blockAt(offset) ?? {};
     // The scanner searches all the text that it is given, so it gets only what it looked at before.
     const reader = new BlockReader(scannerFor(this.format), start, scope);
-    reader.feed((this.masked ?? this.text).slice(start, end + lookahead + 1));
+    reader.feed(this.source.slice(start, end + lookahead + 1));
     return bind(reader.next() ?? this.blockFrom({ offset: start, scope }), this.root);
   }
 
@@ -139,21 +139,25 @@ export class SitemapDocument {
     }
   }
 
+  /** The text that the scanner sees. */
+  private get source(): TextBuffer {
+    return this.masked ?? this.text;
+  }
+
   /** A new format, or any change to a template, may change the reading of all the text. */
   private classify(): void {
     if (this.isClassified) return;
     const { text } = this;
     const format = formatOf(this.path, text.slice(0, 256), this.languageId);
     const masked = text.length > MAX_TEMPLATE_LENGTH ? undefined : maskTemplate(text.toString());
-    if (format !== this.format || masked !== this.masked) this.list = new BlockList();
+    if (format !== this.format || masked !== this.masked?.toString()) this.list = new BlockList();
     this.format = format;
-    this.masked = masked;
+    this.masked = masked === undefined ? undefined : new TextBuffer([masked]);
     this.isClassified = true;
   }
 
   private blocksFrom({ offset, scope }: Gap): Generator<Block, void> {
-    const pieces = this.masked === undefined ? this.text.pieces(offset) : [this.masked.slice(offset)];
-    return readBlocks(new BlockReader(scannerFor(this.format), offset, scope), pieces);
+    return readBlocks(new BlockReader(scannerFor(this.format), offset, scope), this.source.pieces(offset));
   }
 
   private blockFrom(gap: Gap): Block {
@@ -162,10 +166,9 @@ export class SitemapDocument {
 
   /** Gives a function that checks the next block each time, from the gap on. */
   private checkerFrom({ offset, scope }: Gap): () => CheckedBlock {
-    const { root, checker, stencils, list } = this;
+    const { root, checker, stencils, list, source } = this;
     const now = checker.now();
     const reader = new BlockReader(scannerFor(this.format), offset, scope, USUAL_ENTRY_LENGTH);
-    const source = this.masked === undefined ? this.text : new TextBuffer([this.masked]);
     return () => {
       for (;;) {
         if (reader.needsText) reader.readFrom(source);
