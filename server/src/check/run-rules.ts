@@ -82,14 +82,14 @@ export class RuleRunner {
       if (block.hasText && !isTemplated && root.kind !== 'feed') this.run(this.strayText, undefined, context);
       if (root.kind !== 'feed') for (const node of unit.nodes) this.checkStructure(node, context, isTemplated);
     }
-    this.checkValues(unit.values, context);
+    for (let index = 0, value; (value = unit.values[index]); index++) this.checkValue(value, context);
     if (!block.damaged && !isTemplated) this.checkEntry(context);
     return found ?? NONE;
   }
 
   passesValue(value: Value, unit: Unit, now: number): boolean {
     const trial = new Trial(unit, now);
-    this.run(this.values.get(value.spec.type) ?? NONE, value, trial);
+    this.checkValue(value, trial);
     return trial.passes;
   }
 
@@ -133,10 +133,8 @@ export class RuleRunner {
     this.run(this.containers, node, context);
   }
 
-  private checkValues(values: readonly Value[], context: UnitContext): void {
-    for (let index = 0, value; (value = values[index]); index++) {
-      this.run(this.values.get(value.spec.type) ?? NONE, value, context);
-    }
+  private checkValue(value: Value, context: UnitContext): void {
+    this.run(this.values.get(value.spec.type) ?? NONE, value, context);
   }
 
   private checkEntry(context: UnitContext): void {
