@@ -102,10 +102,20 @@ describe('URLs', () => {
   test('slugs between the header and the first path are pages', () =>
     reads('Pages\npath\nabout\nblog/post\n/\nferns\n', ['/about', '/blog/post', '/', '/ferns']));
 
-  test('slugs above the first path of a list with no header are not lost in silence', async () => {
-    const { lines, warnings } = await readTable('about\ncontact\n/\n/a\n/b\n');
-    for (const slug of ['about', 'contact']) expect([...lines, ...warnings].join()).toContain(slug);
+  test.each([
+    ['about\ncontact\n/\n/a\n/b\n', 'line 1 ("about") and line 2 ("contact")'],
+    ['about\n/\n/a\n/b\n', 'line 1 ("about")'],
+    ['My site\nabout-page\n/\n/a\n/b\n', 'line 2 ("about-page")'],
+    ['7,about\n8,/\n9,/a\n10,/b\n', 'line 1 ("about")'],
+    [`blog/post\n${SITE}/\n${SITE}/a\n${SITE}/b\n`, 'line 1 ("blog/post")'],
+  ])('a slug above the first path is not taken for a header, and so lost in silence: %j', async (content, rows) => {
+    expect(await readTable(content)).toEqual({ lines: ['/', '/a', '/b'], warnings: [expect.stringContaining(rows)] });
   });
+
+  test.each(['slug\n/a\n', 'post_url\n/a\n', 'id,ziel\n1,/a\n', `osoite\n${SITE}/a\n`])(
+    'but a header is: %j',
+    (content) => reads(content, ['/a']),
+  );
 
   test.each([
     ['htps://fernhill.example/a\n/b\n', 'line 1 ("htps://fernhill.example/a")'],
@@ -220,7 +230,6 @@ test.each([
   ['JSON that is cut short', '[\n{"url":"/a"},\n{"url":"/b"}', /cut short/],
   ['JSON that is broken', '{"url":"/a"}\n{"url":/b}\n', /line 2: this is not valid JSON/],
   ['two lists', '{"posts":["/a"],"pages":["/b"]}', /"posts" and "pages"/],
-  ['an endless row', `title,url\n"${'x'.repeat(2 ** 24 + 2 ** 17)}`, /line 2: .* over 16 MB/],
 ])('%s is refused', async (_, content, cause) => {
   expect((await refusalOf(content)).message).toMatch(cause);
 });

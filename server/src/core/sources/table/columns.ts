@@ -1,5 +1,6 @@
 /** Finds a table's header, and which of its columns hold the URL and the date, from its first rows. */
 
+import { hasWebScheme } from '../../sitemap/url';
 import { list, quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import { looksLikeDate, readDate, type DateOrder } from './date-cells';
@@ -12,6 +13,7 @@ import {
   isSameName,
   isUrlName,
   mentionsUrl,
+  namesPaths,
 } from './headers';
 import type { Row } from './rows';
 import { isNull, looksLikeMedia, looksLikeSlug, looksLikeUrl } from './url-cells';
@@ -38,10 +40,12 @@ const MAX_NAMED = 12;
 /** Such as `htps://`, `https//` or `https:/`. Its row is no header, and has to be reported. */
 const MISTYPED_URL = /^[a-z]+(?::\/|\/\/)\S+$/i;
 
+/** As a page is named in a list of paths. A title or a header mostly has a capital or a space. */
+const LOWER_CASE_SLUG = /^[\p{Ll}\d/_.-]+$/u;
+
 /** The header's place among the rows, or -1. The rows above it are titles. */
 export function findHeader(rows: readonly Row[], { urlColumn }: ColumnOptions): number {
-  const holdsUrl = (row: Row | undefined): boolean =>
-    row?.cells.some((cell) => looksLikeUrl(cell) || MISTYPED_URL.test(cell)) ?? false;
+  const holdsUrl = (row: Row | undefined): boolean => row?.cells.some(isMeantAsUrl) ?? false;
   const isName = (cell: string): boolean => (urlColumn !== undefined && isSameName(cell, urlColumn)) || isUrlName(cell);
   const namesUrl = (row: Row | undefined): boolean => !holdsUrl(row) && (row?.cells.some(isName) ?? false);
   const widthOf = ({ cells }: Row): number => cells.filter(Boolean).length;
@@ -49,17 +53,34 @@ export function findHeader(rows: readonly Row[], { urlColumn }: ColumnOptions): 
   // A title may hold the site's address.
   const firstUrl = rows.findIndex(holdsUrl);
   const isTitle = namesUrl(rows[firstUrl + 1]) && !rows.slice(0, firstUrl).some(namesUrl);
-  const above = firstUrl < 0 ? rows : rows.slice(0, isTitle ? firstUrl + 2 : firstUrl);
+  const above = firstUrl < 0 ? rows : rows.slice(0, isTitle ? firstUrl + 2 : firstPage(rows, firstUrl, namesUrl));
   const widestOf = (some: readonly Row[]): Row | undefined => some.toSorted((a, b) => widthOf(b) - widthOf(a))[0];
   const [ofUrl, widest] = [widestOf(above.filter(namesUrl)), widestOf(firstUrl < 0 ? above : above.toReversed())];
   // In a lone column, what follows its name is data, such as slugs. Among several, a title may be "Pages".
   const ofLoneColumn = above.every((row) => widthOf(row) === 1) ? above.findLast(namesUrl) : undefined;
-  // Several slugs above the first path are no titles, and must not go unmentioned.
-  const isSlug = ({ cells }: Row): boolean => cells.length === 1 && /^[\p{Ll}\d/_.-]+$/u.test(cells[0] ?? '');
-  if (firstUrl > 1 && !ofUrl && above.every(isSlug)) return -1;
+
   const isHeader = ofUrl && (widthOf(ofUrl) > 1 || ofUrl === above.at(-1) || firstUrl < 0);
   const header = (firstUrl < 0 ? undefined : ofLoneColumn) ?? (isHeader ? ofUrl : widest);
   return header ? rows.indexOf(header) : -1;
+}
+
+function isMeantAsUrl(cell: string): boolean {
+  return looksLikeUrl(cell) || MISTYPED_URL.test(cell);
+}
+
+/** Rows just above the first URL that have a slug in its column are pages too. Taken for titles, they would be lost. */
+function firstPage(rows: readonly Row[], firstUrl: number, isHeader: (row: Row) => boolean): number {
+  const urlCells = rows[firstUrl]?.cells ?? [];
+  const column = urlCells.findIndex(isMeantAsUrl);
+  const isPage = (row: Row): boolean => {
+    const { cells } = row;
+    const slug = cells[column] ?? '';
+    // One word above full URLs is their header, in whatever language.
+    const isCaption = firstUrl === 1 && hasWebScheme(urlCells[column] ?? '') && /^[\p{L}_]+$/u.test(slug);
+    if (isHeader(row) || isCaption || !LOWER_CASE_SLUG.test(slug) || namesPaths(slug)) return false;
+    return cells.filter(Boolean).length === 1 || cells.some((cell) => /^\d/.test(cell));
+  };
+  return rows.slice(0, firstUrl).findLastIndex((row) => !isPage(row)) + 1;
 }
 
 export function columnsOf(headers: readonly string[], rows: readonly Row[]): Column[] {

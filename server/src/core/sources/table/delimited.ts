@@ -1,17 +1,19 @@
 /** The rows of CSV, TSV or a plain list. */
 
 import Papa from 'papaparse';
-import { quote } from '../../text/words';
+import { megabytes, quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import { cutOffDate, looksLikeDate } from './date-cells';
 import { isUrlName } from './headers';
-import { MAX_ROW_LENGTH, rowLabel, rowTooLong, type Row, type RowBatch } from './rows';
+import { rowError, type Row, type RowBatch } from './rows';
 import { looksLikeUrl } from './url-cells';
 
 /** On a tie the earlier wins: `/a;0,8` has a decimal comma. */
 const DELIMITERS = ['\t', ';', ',', '|'];
 const ANY_DELIMITER = /[\t;,|]/;
 const SAMPLE_LINES = 50;
+/** Room for a cell that holds a whole article. */
+const MAX_ROW_LENGTH = 2 ** 24;
 /** The lines that database clients and Markdown draw, and the count that psql puts last. */
 const DECORATION = /^(?:[-+=:]{3,}|\(\d+ rows?\))$/;
 
@@ -31,7 +33,13 @@ export async function* delimitedRows(
     const { data, errors, meta } = parser.parse(rest, 0, !isLast) as Papa.ParseResult<string[]>;
     const rows: Row[] = [];
     for (const [index, written] of data.entries()) {
-      if (errors[0]?.row === index) throw strayQuote(table, line);
+      if (errors[0]?.row === index) {
+        throw rowError(
+          table,
+          { line },
+          'a cell starts with a quote and does not end with one, so its end cannot be told.',
+        );
+      }
       const trimmed = written.map((cell) => cell.trim());
       const cells =
         delimiter && trimmed.length > 1 ? trimmed : [...cutOffDate(trimmed[0] ?? '', now), ...trimmed.slice(1)];
@@ -49,7 +57,13 @@ export async function* delimitedRows(
     if (rest.length < Math.min(2 * unfinished, MAX_ROW_LENGTH)) continue;
     yield takeRows(false);
     unfinished = rest.length;
-    if (unfinished > MAX_ROW_LENGTH) throw rowTooLong(table, line, MAX_ROW_LENGTH);
+    if (unfinished > MAX_ROW_LENGTH) {
+      throw rowError(
+        table,
+        { line },
+        `this row is over ${megabytes(MAX_ROW_LENGTH)} MB. A closing quote may be missing.`,
+      );
+    }
   }
   yield takeRows(true);
 }
@@ -90,10 +104,4 @@ function delimiterOf(table: string, start: string, now: number): string | undefi
 function guess(lines: readonly string[]): string | undefined {
   const { errors, meta } = Papa.parse(lines.join('\n'), { delimitersToGuess: DELIMITERS, preview: 1 });
   return errors.some(({ type }) => type === 'Delimiter') ? undefined : meta.delimiter;
-}
-
-function strayQuote(table: string, line: number): UserError {
-  return new UserError(
-    `${table}, ${rowLabel({ line })}: a cell starts with a quote and does not end with one, so its end cannot be told.`,
-  );
 }

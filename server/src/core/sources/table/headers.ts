@@ -39,6 +39,11 @@ export function mentionsUrl(header: string): boolean {
   return URL_WORD.test(wordsOf(header));
 }
 
+/** `slug` or `post_url`. Hyphens are for slugs, such as `about-page`. */
+export function namesPaths(header: string): boolean {
+  return /^slugs?$/i.test(header) || (/^\w+$/.test(header) && mentionsUrl(header));
+}
+
 export function isMediaName(header: string): boolean {
   return MEDIA.test(wordsOf(header));
 }

@@ -1,7 +1,8 @@
 /** Cuts JSON into the items of its outer list, or JSON Lines into its values, so that a long one is never held whole. */
 
-import { UserError } from '../../workspace/errors';
-import { rowLabel, rowTooLong } from './rows';
+import { megabytes } from '../../text/words';
+import type { UserError } from '../../workspace/errors';
+import { rowError } from './rows';
 
 export interface JsonValue {
   readonly line: number;
@@ -66,15 +67,16 @@ class Splitter {
       if (character === '\n') this.line++;
     }
     if (this.current && (this.current.text += piece.slice(start)).length > MAX_JSON_VALUE_LENGTH) {
-      throw rowTooLong(this.table, this.current.line, MAX_JSON_VALUE_LENGTH);
+      const fault = `what starts here is over ${megabytes(MAX_JSON_VALUE_LENGTH)} MB`;
+      throw rowError(this.table, this.current, `${fault}. Export a bare list, or JSON Lines.`);
     }
     return values;
   }
 
   end(): JsonValue[] {
     if (!this.isInList && !this.isInString && this.depth === 0) return this.finish('');
-    const place = rowLabel(this.current ?? { line: this.line });
-    throw new UserError(`${this.table}, ${place}: the JSON ends before its brackets are closed. It may be cut short.`);
+    const place = this.current ?? { line: this.line };
+    throw rowError(this.table, place, 'the JSON ends before its brackets are closed. It may be cut short.');
   }
 
   private followString(character: string): void {
@@ -103,6 +105,6 @@ class Splitter {
   }
 
   private invalid(line: number, cause: string): UserError {
-    return new UserError(`${this.table}, ${rowLabel({ line })}: this is not valid JSON (${cause}).`);
+    return rowError(this.table, { line }, `this is not valid JSON (${cause}).`);
   }
 }

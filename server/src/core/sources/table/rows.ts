@@ -1,6 +1,6 @@
 /** What every format of table is turned into before its columns are looked at. */
 
-import { formatNumber, megabytes } from '../../text/words';
+import { formatNumber } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 
 export interface Row {
@@ -18,18 +18,11 @@ export interface RowBatch {
   readonly keys?: readonly string[] | undefined;
 }
 
-export const MAX_ROWS = 5_000_000;
-
-/** Room for a cell that holds a whole article. */
-export const MAX_ROW_LENGTH = 2 ** 24;
-
 /** "line 12" or "item 3". */
 export function rowLabel({ line, item }: Pick<Row, 'line' | 'item'>): string {
   return item === undefined ? `line ${formatNumber(line)}` : `item ${formatNumber(item)}`;
 }
 
-export function rowTooLong(table: string, line: number, limit: number): UserError {
-  return new UserError(
-    `${table}, ${rowLabel({ line })}: what starts here is over ${megabytes(limit)} MB. A closing quote may be missing.`,
-  );
+export function rowError(table: string, row: Pick<Row, 'line' | 'item'>, fault: string): UserError {
+  return new UserError(`${table}, ${rowLabel(row)}: ${fault}`);
 }

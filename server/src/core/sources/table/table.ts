@@ -8,12 +8,13 @@ import { findHeader } from './columns';
 import { delimitedRows } from './delimited';
 import { jsonRows } from './json';
 import { RowReader, type TableEntry, type TableOptions } from './row-reader';
-import { MAX_ROWS, type Row, type RowBatch } from './rows';
+import type { Row, RowBatch } from './rows';
 import { tableText } from './text';
 
 /** How much is read before the format, and then the columns, are settled. */
 const SAMPLE_LENGTH = 2 ** 16;
 const SAMPLE_ROWS = 2000;
+const MAX_ROWS = 5_000_000;
 
 export class Table {
   private reader: RowReader | undefined;
