@@ -4,7 +4,7 @@ import { cloudflarePages } from '../../server/src/core/site/hosting/cloudflare-p
 import { GITHUB_PAGES } from '../../server/src/core/site/hosting/github-pages';
 import { finalAnswer } from '../../server/src/core/site/hosting/host';
 import { netlify } from '../../server/src/core/site/hosting/netlify';
-import { netlifyOrCloudflare } from '../../server/src/core/site/hosting/netlify-or-cloudflare';
+import { eitherHost } from '../../server/src/core/site/hosting/either-host';
 import { parseHeaders, parseRedirects } from '../../server/src/core/site/hosting/rule-files';
 import { vercel } from '../../server/src/core/site/hosting/vercel';
 import { parseVercelJson } from '../../server/src/core/site/hosting/vercel-json';
@@ -99,8 +99,8 @@ test('any text in a file of rules gives an answer, and blames only a line that i
     fc.asyncProperty(text, text, segments('a', '%', '$1'), async (first, second, asked) => {
       const [redirects, headers] = [parseRedirects(fileOf(first + second)), parseHeaders(fileOf(first + second))];
       const json = JSON.stringify({ redirects: [{ source: `/${first}`, destination: second }] });
-      const hosts = [netlify, cloudflarePages, netlifyOrCloudflare].map((make) => make(redirects, headers));
-      for (const host of [...hosts, vercel(await parseVercelJson(fileOf(json)))]) {
+      const [one, other] = [netlify(redirects, headers), cloudflarePages(redirects, headers)];
+      for (const host of [one, other, eitherHost(one, other), vercel(await parseVercelJson(fileOf(json)))]) {
         const answer = finalAnswer(host, urlOf(asked), served(['a.html']));
         const rule = ('rule' in answer ? answer.rule : undefined) ?? host.noindexRule(urlOf(asked));
         expect(rule?.line ?? 0).toBeLessThan((first + second).split(/\r\n?|\n/).length);

@@ -1,7 +1,9 @@
 /** What each host does with a listed URL, through the command line. */
 
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { attempt, canonical, expectClean, pathsIn } from '../generate/support';
+import { attempt, canonical, expectClean, pathsIn, refusal } from '../generate/support';
 import { checkJson, cli, folderWith, read } from '../support/files';
 import { listing, NOINDEX, PAGES, pagesAnd } from '../support/site';
 import { locsIn, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
@@ -54,6 +56,7 @@ describe('the spellings of a.html and b/index.html', () => {
 });
 
 describe('the host’s rules', () => {
+  const FORCED = '[[redirects]]\nfrom = "/a.html"\nto = "/b/"\nforce = true';
   const vercelJson = (config: object) => ({ 'vercel.json': JSON.stringify(config) });
   test.each([
     ['a forced rule', { _redirects: '/a.html /b/ 301!' }, ['page-redirects /a.html']],
@@ -62,19 +65,44 @@ describe('the host’s rules', () => {
     ['a rule for 410', { _redirects: '/a.html / 410!' }, ['missing-page /a.html']],
     ['a loop', { _redirects: '/a.html /x 301!\n/x /a.html 301!' }, ['missing-page /a.html']],
     ['a header', { _headers: '/b/*\n  X-Robots-Tag: noindex' }, ['page-noindex /b/']],
-    [
-      'netlify.toml',
-      { 'netlify.toml': '[[redirects]]\nfrom = "/a.html"\nto = "/b/"\nforce = true' },
-      ['page-redirects /a.html'],
-    ],
+    ['netlify.toml', { 'netlify.toml': FORCED }, ['page-redirects /a.html']],
     ['cleanUrls', vercelJson({ cleanUrls: true }), ['page-redirects /a.html']],
     ['trailingSlash', vercelJson({ trailingSlash: false }), ['page-redirects /b/']],
     ['the config of another folder', vercelJson({ cleanUrls: true, outputDirectory: 'app' }), []],
-    ['a config that cannot be read', { 'vercel.json': '{"cleanUrls": tr', 'netlify.toml': '[[' }, []],
+    [
+      'a config whose base is the top',
+      { 'netlify.toml': `[build]\nbase = "/"\npublish = "."\n${FORCED}` },
+      ['page-redirects /a.html'],
+    ],
+    ['a rule of only one of two hosts', { 'netlify.toml': FORCED, 'vercel.json': '{}' }, []],
+    ['a broken file of another host', { 'vercel.json': '{', 'sitemap.config.json': '{"hosting":"netlify"}' }, []],
     ['a CNAME for another host', { CNAME: 'www.shop.test\r\n' }, ['outside-scope /']],
     ['a CNAME that is left behind', { CNAME: 'old.test', 'netlify.toml': '' }, []],
   ])('%s', async (_, files, expected) => {
     expect(await found({ ...USUAL, ...files })).toEqual(expected);
+  });
+
+  test('of either of two hosts may serve a URL that has no file', async () => {
+    const files = { ...PAGES, 'netlify.toml': FORCED.replace('/a.html', '/was.html'), 'vercel.json': '{}' };
+    expect(await found({ ...files, 'sitemap.xml': pagesAnd('/was.html', '/lost.html') })).toEqual([
+      'missing-page /lost.html',
+    ]);
+  });
+
+  test.each([
+    ['vercel.json', '{\n"cleanUrls": true,\n}', 'is not valid JSON', 3],
+    ['netlify.toml', '[build]\n[[redirects]\n', 'is not valid TOML', 2],
+    ['_redirects', Buffer.from('\uFEFF/was.html /b/', 'utf16le'), 'is not UTF-8', 1],
+    ['_headers', Buffer.alloc(2 ** 24 + 1, '#'), 'cannot be opened, or is over 16 MB', 1],
+  ])('in a %s that cannot be read are named, and no URL is missing or dropped', async (name, content, reason, line) => {
+    const sitemap = pagesAnd('/was.html');
+    const root = folderWith({ ...PAGES, [name]: content, 'sitemap.xml': sitemap });
+    const checked = (await cli(root, 'check')).stdout;
+    expect(checked).toContain(`${name} ${reason}`);
+    expect(checked).toContain(`${name}:${line}:1`);
+    expect(checked).not.toContain('was.html');
+    expect((await attempt(root, '--prune')).stderr).toContain(`${name} ${reason}`);
+    expect(read(root, 'sitemap.xml')).toBe(sitemap);
   });
 
   test('are ignored for the host "other"', async () => {
@@ -107,6 +135,16 @@ describe('robots.txt and the sitemaps that it names', () => {
     ['one on another host', `User-agent: *\nDisallow: /all.xml\n${NAMED}Sitemap: https://cdn.test/all.xml`, []],
   ])('%s', async (_, robots, expected) => {
     expect(await found({ ...USUAL, 'robots.txt': robots })).toEqual(expected);
+  });
+
+  test('while its rules cannot be read, Generate writes nothing', async () => {
+    const root = folderWith({ ...PAGES, 'robots.txt': Buffer.from('\uFEFFUser-agent: *\nDisallow: /b/', 'utf16le') });
+    expect(await refusal(root, '--base-url', SITE)).toContain('robots.txt is not UTF-8');
+    truncateSync(join(root, 'robots.txt'), 2 ** 29);
+    expect(await attempt(root)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('robots.txt holds over 500 MB'),
+    });
   });
 
   test('an app may serve a sitemap that has no file', async () => {

@@ -1,9 +1,9 @@
 import type { CheckResult, Problem, ProblemDetails } from '../check/result';
 import type { Severity } from '../settings/settings';
 import { lastAtMost } from '../text/span';
+import { BYTE_ORDER_MARK } from '../text/strings';
 import type { TextBuffer } from '../text/text-buffer';
 import { withoutPasswords } from '../text/words';
-import { BYTE_ORDER_MARK } from '../xml/outside-root';
 
 /** A problem as `--format json` gives it: lines and UTF-16 columns count from 1. */
 export interface ReportedProblem extends ProblemDetails {

@@ -1,5 +1,5 @@
 import { CONFIG_NAME } from '../sitemap/recognise';
-import { lineNumberAt } from '../text/strings';
+import { lineNumberAt, withoutByteOrderMark } from '../text/strings';
 import { UserError } from '../workspace/errors';
 import { readWhole } from '../workspace/text-file';
 import { decodeName, dirname, join, pathOf, resolvePath, type Uri } from '../workspace/uri';
@@ -54,7 +54,7 @@ export async function readConfig(
   onBadSetting?: (message: string) => void,
 ): Promise<Layer> {
   const { parse, printParseErrorCode } = await import('jsonc-parser');
-  const text = (await readWhole(workspace, uri)).replace(/^\uFEFF/, '');
+  const text = withoutByteOrderMark(await readWhole(workspace, uri));
 
   const errors: NonNullable<Parameters<typeof parse>[1]> = [];
   const json: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });

@@ -2,6 +2,7 @@ import type { Url } from '../sitemap/url';
 import { insert, type Edit } from '../text/edits';
 import { remember } from '../text/memo';
 import type { Span } from '../text/span';
+import { lineEndIn, withoutByteOrderMark } from '../text/strings';
 import { parseGroups, ruleMatcher, rulesFor } from './robots-rules';
 
 export const ROBOTS_NAME = 'robots.txt';
@@ -43,7 +44,7 @@ export function parseRobots(text: string): Robots {
 /** A line that the limit cuts is left out: the start of its pattern would block far more than was meant. */
 function linesWithinLimit(text: string): string[] {
   const { read, written } = new TextEncoder().encodeInto(text, new Uint8Array(MAX_ROBOTS_LENGTH));
-  const lines = text.slice(text.startsWith('\uFEFF') ? 1 : 0, read).split(/\r\n?|\n/);
+  const lines = withoutByteOrderMark(text.slice(0, read)).split(/\r\n?|\n/);
   return read < text.length || written === MAX_ROBOTS_LENGTH ? lines.slice(0, -1) : lines;
 }
 
@@ -58,7 +59,7 @@ export function sitemapLines(text: string): SitemapLine[] {
 
 /** Names one more sitemap: in an empty `Sitemap:` line, below the last one, or else at the end after a blank line. */
 export function addSitemapLine(text: string, url: string): Edit {
-  const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+  const lineEnd = lineEndIn(text) ?? '\n';
   const lines = sitemapLines(text);
   const empty = lines.find(({ value }) => !value);
   if (empty) return insert(empty.start, text[empty.start - 1] === ':' ? ` ${url}` : url);

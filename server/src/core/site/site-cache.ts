@@ -2,7 +2,7 @@ import type { ReadOptions } from '../pages/html-reader';
 import { rootNameOf, SNIFF_LENGTH } from '../sitemap/recognise';
 import { MAX_LOADED_BYTES, readSitemap, type SitemapFile } from '../sitemap/sitemap-file';
 import { haveSameItems, remember } from '../text/memo';
-import { ignoringUserError, keepUserError, type UserError } from '../workspace/errors';
+import { ignoringUserError, keepUserError, UserError } from '../workspace/errors';
 import { UNWATCHED } from '../workspace/task';
 import { EncodingError, loadText, readBeginning } from '../workspace/text-file';
 import { isWithin, join, type Uri } from '../workspace/uri';
@@ -15,7 +15,7 @@ import { isPageName } from './url-to-file';
 export interface RobotsFile {
   readonly uri: Uri;
   readonly rules: Robots;
-  /** It is in an encoding such as UTF-16, so its rules are not known. */
+  /** Why its rules are not known: it cannot be read, or is in an encoding such as UTF-16. */
   readonly defect: UserError | undefined;
 }
 
@@ -23,7 +23,7 @@ export interface RobotsFile {
 export class SiteCache {
   readonly tree: FolderTree;
   private readonly stores = new Map<Uri, PageStore>();
-  private readonly robots = new Map<Uri, Promise<RobotsFile | undefined>>();
+  private readonly robots = new Map<Uri, Promise<RobotsFile>>();
   private readonly sitemaps = new Map<Uri, Promise<SitemapFile | UserError>>();
   private readonly rootNames = new Map<Uri, Promise<string | undefined>>();
   private readonly outdated = new Set<Uri>();
@@ -51,13 +51,13 @@ export class SiteCache {
 
   async robotsIn(folder: Uri): Promise<RobotsFile | undefined> {
     if (!(await this.tree.hasFile(folder, ROBOTS_NAME))) return undefined;
-    return remember(this.robots, join(folder, ROBOTS_NAME), (uri) =>
-      ignoringUserError(async () => {
-        const { pieces, encodingFault: fault } = await loadText(this.workspace, uri, MAX_LOADED_BYTES);
-        const defect = fault && fault.line === undefined ? new EncodingError(uri, fault) : undefined;
-        return { uri, rules: parseRobots(pieces.join('')), defect };
-      }),
-    );
+    return remember(this.robots, join(folder, ROBOTS_NAME), async (uri) => {
+      const loaded = await loadText(this.workspace, uri, MAX_LOADED_BYTES).catch(keepUserError);
+      if (loaded instanceof UserError) return { uri, rules: parseRobots(''), defect: loaded };
+      const { pieces, encodingFault: fault } = loaded;
+      const defect = fault && fault.line === undefined ? new EncodingError(uri, fault) : undefined;
+      return { uri, rules: parseRobots(pieces.join('')), defect };
+    });
   }
 
   /** A file that is being edited changes with every keystroke. Its own check knows better, and may ask for any copy. */

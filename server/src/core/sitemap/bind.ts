@@ -1,7 +1,7 @@
 /** Gives blocks their meaning by the vocabulary. XML, feeds and text come out as the same entries. */
 
+import { BYTE_ORDER_MARK } from '../text/strings';
 import { attributeOf, type Block, type XmlElement } from '../xml/nodes';
-import { BYTE_ORDER_MARK } from '../xml/outside-root';
 import { familyOf } from './families';
 import type { Family } from './protocol';
 import type { Entry, Node, Root, Unit, Value } from './unit';

@@ -1,5 +1,6 @@
 import type { Page } from '../pages/page';
 import { urlMatcher } from '../site/globs';
+import { unreadRulesWarning } from '../site/hosting/detect';
 import { isMassLoss, missingPageTest } from '../site/missing-pages';
 import type { PageFile } from '../site/page-store';
 import type { Site } from '../site/site';
@@ -75,6 +76,7 @@ export class FolderSource implements PageSource {
     const unread = remarks.leftOut.filter(({ reason }) => reason === UNREADABLE).map(({ subject }) => subject);
     if (unread.length > 0)
       remarks.warnings.push(`Cannot read ${someOf(unread)}. No entry was added or dropped for what is there.`);
+    if (served.hosting.unread) remarks.warnings.push(unreadRulesWarning(served.hosting.unread));
     if (misspelt.length > 0)
       remarks.notes.push(`urlStyle gives ${someOf(misspelt)} another URL than the canonical link does.`);
     yield lastmod === 'mtime' ? await Promise.all(pages.map((page) => this.withFileTime(page))) : pages;

@@ -11,6 +11,13 @@ export function compacted(text: string): string {
   return [text.slice(0, 1), text.slice(1)].join('');
 }
 
+export const BYTE_ORDER_MARK = '\uFEFF';
+
+/** A file's text keeps its mark, so that it can be written back as it was. A parser wants none. */
+export function withoutByteOrderMark(text: string): string {
+  return text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text;
+}
+
 /** From 1, for a message. */
 export function lineNumberAt(text: string, offset: number): number {
   return text.slice(0, offset).split(/\r\n?|\n/).length;

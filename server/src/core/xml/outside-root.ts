@@ -2,22 +2,21 @@
 
 import { insert, remove, replace } from '../text/edits';
 import type { Span } from '../text/span';
+import { BYTE_ORDER_MARK } from '../text/strings';
 import { skipOtherSide } from './conflicts';
 import type { Cursor } from './cursor';
 import { readDeclaration } from './declaration';
-import * as faults from './faults';
 import type { MarkupReader } from './markup';
 import { BUILT_IN_NAMESPACES } from './namespaces';
 import type { Declaration, Outline, Repair, XmlElement } from './nodes';
 import { readStartTag, startTagNameStart } from './tags';
+import * as faults from './faults';
 
 export interface Prolog {
   readonly declaration: Declaration | undefined;
   readonly doctype: Span | undefined;
   readonly root: XmlElement | undefined;
 }
-
-export const BYTE_ORDER_MARK = '\uFEFF';
 
 /** Reads up to the end of the root's start tag. */
 export function readProlog(cursor: Cursor, markup: MarkupReader, outline: Outline): Prolog {

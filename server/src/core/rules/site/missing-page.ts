@@ -1,4 +1,5 @@
 import { matchedEntries, MIN_MATCHES } from '../../site/audit';
+import { unreadRulesWarning } from '../../site/hosting/detect';
 import type { HostRedirect, NotFound } from '../../site/hosting/host';
 import { ANY_HOST } from '../../site/hosting/static-files';
 import { isMassLoss, missingPageTest } from '../../site/missing-pages';
@@ -61,6 +62,11 @@ export const missingPage: Rule = {
     const expectsFiles = isRootSet && file.settings.sources.every((source) => 'uri' in source && source.uri === root);
     if (expectsFiles && urlCount > 0 && !pageAuditOf(file)) report(notAudited(file, matched.length, root));
     if (matched.length >= MIN_MATCHES) reportDoubledBase(file, audit.pages.base, report);
+    const unread = pageAuditOf(file)?.pages.hosting.unread;
+    if (unread) {
+      const related = { message: 'The file that was not read', uri: unread.uri, line: unread.line, character: 0 };
+      report({ at: rootSpan(file), message: unreadRulesWarning(unread), related });
+    }
     const isLost = missingPageTest(matched, urlCount);
     const listed = entriesWithoutPage(file).filter(({ url }) => !audit.isRoute(url));
     for (const each of listed)

@@ -1,9 +1,9 @@
 import { replace, type Edit } from '../../text/edits';
+import { BYTE_ORDER_MARK } from '../../text/strings';
 import type { TextBuffer } from '../../text/text-buffer';
 import { quote } from '../../text/words';
 import type { EncodingFault } from '../../workspace/text-file';
 import type { Declaration } from '../../xml/nodes';
-import { BYTE_ORDER_MARK } from '../../xml/outside-root';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { PROTOCOL } from './sources';
 

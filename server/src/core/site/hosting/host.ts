@@ -31,6 +31,11 @@ export interface RuleLine {
   readonly line: number;
 }
 
+export interface UnreadFile extends RuleLine {
+  /** Worded to follow the file's name: "is not UTF-8". */
+  readonly reason: string;
+}
+
 export type Answer = ServedFile | HostRedirect | NotFound | { readonly kind: 'unknown' };
 
 export interface ServedFile {

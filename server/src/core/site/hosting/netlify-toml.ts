@@ -1,6 +1,6 @@
 /** https://docs.netlify.com/build/configure-builds/file-based-configuration/ */
 
-import type { HostFile, RuleLine } from './host';
+import type { HostFile, RuleLine, UnreadFile } from './host';
 import type { HeaderBlock, RedirectLine } from './rule-files';
 import { field, items, record, text } from './untyped';
 
@@ -12,10 +12,15 @@ export interface NetlifyConfig {
   readonly headers: readonly HeaderBlock[];
 }
 
-/** Throws if the file is not TOML. */
-export async function parseNetlifyToml(file: HostFile): Promise<NetlifyConfig> {
+export async function parseNetlifyToml(file: HostFile): Promise<NetlifyConfig | UnreadFile> {
   const { parse } = await import('smol-toml');
-  const config = parse(file.text.replace(/^\uFEFF/, ''));
+  let config: unknown;
+  try {
+    config = parse(file.text);
+  } catch (error) {
+    const { line = 1 } = error as { line?: number };
+    return { uri: file.uri, line: line - 1, reason: 'is not valid TOML' };
+  }
   const publish = text(field(config, 'build', 'publish'));
   const prettyUrls = field(config, 'build', 'processing', 'html', 'pretty_urls');
   return {

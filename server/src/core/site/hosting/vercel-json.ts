@@ -1,7 +1,8 @@
+import type { Node as JsonNode, ParseError } from 'jsonc-parser';
 import type { Key, Token } from 'path-to-regexp';
 import { robotsHeaderSays, saysNoindex } from '../../pages/directives';
 import { lastAtMost } from '../../text/span';
-import type { HostFile, RuleLine } from './host';
+import type { HostFile, RuleLine, UnreadFile } from './host';
 import { uncertain, type HostRule, type RedirectRule, type RobotsHeaderRule, type UrlPattern } from './rules';
 import { field, items, record, text } from './untyped';
 
@@ -29,20 +30,23 @@ const MAX_SOURCE_LENGTH = 4096;
 /** With more open-ended parts than this, an expression may take seconds to find that it does not match. */
 const MAX_REPEATS = 2;
 
-/** Throws if the file is not JSON. */
-export async function parseVercelJson(file: HostFile): Promise<VercelConfig> {
+export async function parseVercelJson({ uri, text: json }: HostFile): Promise<VercelConfig | UnreadFile> {
   const [{ parseTree, findNodeAtLocation }, library] = await Promise.all([
     import('jsonc-parser'),
     import('path-to-regexp'),
   ]);
-  const json = file.text.replace(/^\uFEFF/, '');
-  const config = record(JSON.parse(json));
-  const tree = parseTree(json);
-  const lineStarts = [0, ...Array.from(json.matchAll(/\n/g), ({ index }) => index + 1)];
-  const lineOf = (...path: (string | number)[]): RuleLine => {
-    const offset = (tree && findNodeAtLocation(tree, path))?.offset ?? 0;
-    return { uri: file.uri, line: lastAtMost(lineStarts, offset, (start) => start) };
-  };
+  const lineStarts = [0, ...Array.from(json.matchAll(/\r\n?|\n/g), ({ index }) => index + 1)];
+  const lineAt = (offset = 0): RuleLine => ({ uri, line: lastAtMost(lineStarts, offset, (start) => start) });
+  const errors: ParseError[] = [];
+  let tree: JsonNode | undefined;
+  let config: ReturnType<typeof record>;
+  try {
+    tree = parseTree(json, errors, { disallowComments: true });
+    config = record(JSON.parse(json));
+  } catch {
+    return { ...lineAt(errors[0]?.offset), reason: 'is not valid JSON' };
+  }
+  const lineOf = (...path: (string | number)[]): RuleLine => lineAt(tree && findNodeAtLocation(tree, path)?.offset);
   const option = (name: string): Option | undefined => {
     const isOn = config[name];
     return typeof isOn === 'boolean' ? { isOn, at: lineOf(name) } : undefined;

@@ -1,13 +1,9 @@
 import { isPermanentStatus } from '../../pages/redirects';
-import { cloudflarePages } from './cloudflare-pages';
 import type { Host } from './host';
-import { netlify } from './netlify';
-import type { HeaderBlock, RedirectLine } from './rule-files';
 import { fileOrUnknown } from './static-files';
 
-/** For `_redirects` or `_headers` with no other sign of the host: only what both of their readers would do. */
-export function netlifyOrCloudflare(redirects: readonly RedirectLine[], headers: readonly HeaderBlock[]): Host {
-  const [one, other] = [netlify(redirects, headers, false), cloudflarePages(redirects, headers)];
+/** For a site whose files fit two hosts: only what both would do. */
+export function eitherHost(one: Host, other: Host): Host {
   return {
     name: 'the host',
     answer(url, files) {
