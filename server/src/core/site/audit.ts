@@ -11,8 +11,8 @@ import type { FixedStyle } from './file-to-url';
 import { pageMatcher, urlMatcher } from './globs';
 import type { LocalIndex } from './indexes';
 import type { PageFile } from './page-store';
-import type { Peers } from './peers';
-import { pagesListedBy, siblingsOf } from './siblings';
+import type { ComparedSitemaps } from './compared-sitemaps';
+import { pagesListedBy, otherSitemapsOf } from './other-sitemaps';
 import type { Site } from './site';
 import type { SitePages } from './site-pages';
 import { isNamedAsCopy } from './sitemaps';
@@ -87,20 +87,20 @@ export async function auditOf(
 
   const isRecent = sitemap.root.kind === 'feed' || sitemap.facts.newsCount > 0;
   const isCopy = isRecent || isNamedAsCopy(sitemap.uri, new Set((await site.sitemaps()).all));
-  const reportsUnlisted = !isCopy && (!known.parts || receiverOf(known.parts)(pages) === sitemap.uri);
+  const reportsUnlisted = !isCopy && (!known.parts || partForNewPages(known.parts)(pages) === sitemap.uri);
   const isWanted =
     isForEditor || (reportsUnlisted && rules['unlisted-page'] !== 'off' && describesPages(sitemap, pages));
   const unlisted = isWanted ? await findUnlisted(sitemap, context, style) : [];
   const writer = unlisted.length > 0 ? await import('../sitemap/new-entry') : undefined;
-  const isVouchedFor =
+  const matchesWithOtherParts =
     !describesPages(sitemap, pages) &&
     matchedEntries(sitemap, pages).length > 0 &&
     (known.parts?.files ?? []).flatMap((part) => pagesListedBy(part, pages)).length >= MIN_MATCHES;
-  return { pages, style, isRoute, unlisted, reportsUnlisted, isVouchedFor, writer };
+  return { pages, style, isRoute, unlisted, reportsUnlisted, matchesWithOtherParts, writer };
 }
 
 /** The part that takes an index's new pages: the last one that describes the site's files. */
-const receiverOf = memoised(({ files }: Peers) =>
+const partForNewPages = memoised(({ files }: ComparedSitemaps) =>
   memoised(
     (pages: SitePages) =>
       files.findLast((file) => isEvidentlySite(pagesListedBy(file, pages).length, file.entries.length))?.uri,
@@ -118,12 +118,12 @@ async function findUnlisted(sitemap: CheckedSitemap, context: AuditContext, styl
   const unlisted = candidates.filter(([file, { url }]) => !listed.has(file) && url.path.startsWith(known.scope ?? '/'));
   if (unlisted.length === 0 || index?.file.entries.some(({ loc = '' }) => !index.children.get(loc)?.exists)) return [];
   const own = new Set([sitemap.uri, ...(known.parts?.order.keys() ?? [])]);
-  const siblings = await siblingsOf(site, pages, own, listed);
+  const others = await otherSitemapsOf(site, pages, own, listed);
   const { main } = await site.sitemaps();
   // Of sitemaps that repeat each other, the main one takes new pages, or else the first.
   const comesFirst = (copy: Uri): boolean => (main ? copy === main : copy < sitemap.uri);
-  if (!siblings.isComplete || siblings.copies.some(comesFirst)) return [];
-  return unlisted.flatMap(([{ name }, page]) => (siblings.holderOf(name) ? [] : page));
+  if (!others.isComplete || others.copies.some(comesFirst)) return [];
+  return unlisted.flatMap(([{ name }, page]) => (others.sitemapFor(name) ? [] : page));
 }
 
 /** Kept, as an editor asks again after every pause in typing. */

@@ -17,7 +17,7 @@ export interface LiveResult {
   /** Never beside `failure`. */
   readonly indexability?: NotIndexable;
   /** Whether the page that it redirects to, or names as canonical, was seen to be indexable. */
-  readonly isTargetFit?: boolean;
+  readonly isTargetIndexable?: boolean;
   /** A whole crawl found no link to it. */
   readonly isOrphan?: boolean;
   /** The URL is an index's child, and an index itself. */

@@ -9,15 +9,15 @@ import { configuredSite } from './configured';
 import { foldersUpToRoot, indexAt, indexesListing, locateChildren, placeIndex, presentChildren } from './indexes';
 import { siteOfSitemap } from './locate';
 import { namedSitemaps, sitemapsBeside, withServedUrls } from './named-sitemaps';
-import { peersAmong } from './peers';
+import { compareSitemaps } from './compared-sitemaps';
 import { MAX_ROBOTS_LENGTH, sitemapLines } from './robots';
 import { Site } from './site';
 import { SiteCache, type RobotsFile } from './site-cache';
-import { SET_ASIDE } from './sitemaps';
+import { BACKUP_NAME } from './sitemaps';
 import type { SiteSnapshot } from './snapshot';
 import { isSameSite, nameOf, pageCandidates, sampleOf } from './url-to-file';
 
-/** Makes snapshots, and keeps what it has read for the next one. */
+/** Reads what the rules need to know of the site around a file, and keeps it for the next check. */
 export class SiteLoader {
   readonly cache: SiteCache;
 
@@ -83,9 +83,9 @@ export class SiteLoader {
   private async loadList(sitemap: CheckedSitemap, site: Site): Promise<SiteSnapshot> {
     const { uri, facts } = sitemap;
     const [index] = await indexesListing(this.cache, uri, site.settings);
-    const parts = index && (await peersAmong(site, [index.file.uri], uri));
+    const parts = index && (await compareSitemaps(site, [index.file.uri], uri));
     const base = baseOfUrls(sitemap, site);
-    if (!base) return { ...basicsOf(site), parts, peers: parts };
+    if (!base) return { ...basicsOf(site), parts, compared: parts };
 
     const { lastmod } = site.settings;
     const withGitDates = comparesDates(sitemap, site.settings) && (lastmod === 'auto' || lastmod === 'git');
@@ -94,9 +94,9 @@ export class SiteLoader {
     const isAudited = matchCount >= MIN_MATCHES;
     const robots = await robotsOf(site, base, isAudited);
     const others = await this.othersToCompare(site, index?.file.uri ?? uri, matchCount > 0, robots);
-    const peers = others.length > 1 ? await peersAmong(site, others, uri) : parts;
+    const compared = others.length > 1 ? await compareSitemaps(site, others, uri) : parts;
     const scope = !index && (isAudited || site.configured.root) ? await this.scopeOf(uri, site, base) : undefined;
-    const known = { ...basicsOf(site), parts, peers, robots, scope };
+    const known = { ...basicsOf(site), parts, compared, robots, scope };
     // One URL may be half typed.
     const isBegun = pages && this.purpose === 'editor' && matchCount >= facts.entryCount - 1;
     if (!isAudited && !isBegun && !site.configured.root) return known;
@@ -116,7 +116,7 @@ export class SiteLoader {
       const named = robots ? await this.namedByRobots(dirname(robots.uri), site.settings) : new Set<Uri>();
       const { all = [], main } = hasPages ? await site.sitemaps() : {};
       const uris = new Set(
-        [main ?? [], ...named, ...all.filter((uri) => !SET_ASIDE.test(nameUnder(site.root, uri) ?? ''))].flat(),
+        [main ?? [], ...named, ...all.filter((uri) => !BACKUP_NAME.test(nameUnder(site.root, uri) ?? ''))].flat(),
       );
       for (const uri of uris)
         for (const part of (await indexAt(cache, uri, site.settings))?.parts ?? []) uris.delete(part);

@@ -21,7 +21,7 @@ import {
 import { configuredSite, type ConfiguredSite, type SiteSettings } from './configured';
 import { fileUrl } from './file-to-url';
 import { indexAt, indexesListing, placeIndex } from './indexes';
-import { sitemapsAround } from './neighbours';
+import { sitemapsOutside } from './other-sites';
 import { Site } from './site';
 import type { SiteCache } from './site-cache';
 import { isEvidentlySite, isPageName, isSameSite, isUnder, nameOf, pageCandidates, sampleOf } from './url-to-file';
@@ -103,7 +103,7 @@ async function claimTo(
 ): Promise<'its own' | 'another’s' | 'open'> {
   if (setRoot || !configured || !found || isSameFolder(found.url, configured.url)) return 'its own';
   let isAlone = true;
-  for (const uri of await sitemapsAround(cache, root)) {
+  for (const uri of await sitemapsOutside(cache, root)) {
     const file = await cache.sitemapAt(uri);
     const other =
       file instanceof UserError

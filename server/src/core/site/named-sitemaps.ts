@@ -13,7 +13,7 @@ import { configuredSite } from './configured';
 import { urlMatcher } from './globs';
 import { indexAt, indexesListing, locateChildren, placeIndex, presentChildren } from './indexes';
 import { siteOfSitemap } from './locate';
-import { pagesListedBy } from './siblings';
+import { pagesListedBy } from './other-sitemaps';
 import { Site } from './site';
 import type { SiteCache } from './site-cache';
 import { readSitemaps } from './sitemaps';

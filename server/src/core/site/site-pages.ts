@@ -6,7 +6,7 @@ import type { GitDates } from '../workspace/git';
 import { foldersOf } from '../workspace/uri';
 import { commonStyle, fileUrl, pageUrl, type FixedStyle } from './file-to-url';
 import type { Hosting } from './hosting/detect';
-import { finalAnswer, type Answer, type HostRedirect, type ServedFiles } from './hosting/host';
+import { finalAnswer, type HostAnswer, type HostRedirect, type ServedFiles } from './hosting/host';
 import { ANY_HOST } from './hosting/static-files';
 import type { PageFile, SiteFiles } from './page-store';
 import { isPageName, isSameSite, nameOf, pageCandidates, sampleOf } from './url-to-file';
@@ -41,7 +41,7 @@ export class SitePages {
   }
 
   /** What the host does with a request, where the host is known. Redirects are followed to their end. */
-  answerTo(url: Url): Answer | undefined {
+  answerTo(url: Url): HostAnswer | undefined {
     const { host } = this.hosting;
     return host !== ANY_HOST && isSameSite(url.origin, this.base.origin)
       ? finalAnswer(host, url, this.served)

@@ -12,7 +12,7 @@ import { SitePages } from './site-pages';
 import { findSitemaps, type SiteSitemaps } from './sitemaps';
 import { nameOf } from './url-to-file';
 
-/** A folder that is deployed, and where it is served. Every command asks this, and none guesses for itself. */
+/** A folder that is deployed, and where it is served. */
 export class Site {
   constructor(
     readonly cache: SiteCache,

@@ -31,7 +31,7 @@ interface Search {
 const MAX_COMPARED_URLS = 1_000_000;
 const USUAL_NAMES = ['.xml', '_index.xml', '-index.xml', '.xml.gz', '.txt', '.txt.gz'].map((end) => `sitemap${end}`);
 /** In the name of a sitemap that is kept, but not deployed as the site's own. */
-export const SET_ASIDE = /(?:^|[\W_])(?:old|bak|backup|copy|orig|fixtures?|tests?|examples?)(?:[\W_]|$)/i;
+export const BACKUP_NAME = /(?:^|[\W_])(?:old|bak|backup|copy|orig|fixtures?|tests?|examples?)(?:[\W_]|$)/i;
 
 /** `basePath` is the URL path of the root. */
 export async function findSitemaps(site: Search, robots: Robots | undefined, basePath: string): Promise<SiteSitemaps> {
@@ -85,7 +85,7 @@ async function mayBeMain({ cache, root, settings }: Search, uri: Uri, isNamedByR
   if (!isNamedByRobots && /^sitemap-\d+\./.test(name)) return false;
   const [part] = (await indexAt(cache, uri, settings))?.parts ?? [];
   const file = await cache.sitemapAt(part ?? uri);
-  if (file instanceof UserError || file.defect || isRecentOnly(file) || (!isNamedByRobots && SET_ASIDE.test(name)))
+  if (file instanceof UserError || file.defect || isRecentOnly(file) || (!isNamedByRobots && BACKUP_NAME.test(name)))
     return false;
   const urls = sampleOf(file.entries, SAMPLE_SIZE).flatMap(({ loc }) => parseUrl(loc ?? '') ?? []);
   const { base, hits = 0 } = (await matchFiles(cache, root, urls, pageCandidates)) ?? {};

@@ -5,7 +5,7 @@ import type { Uri } from '../workspace/uri';
 import type { Address } from './address';
 import type { FixedStyle } from './file-to-url';
 import type { LocalChild } from './indexes';
-import type { Peers } from './peers';
+import type { ComparedSitemaps } from './compared-sitemaps';
 import type { RobotsFile } from './site-cache';
 import type { SitePages } from './site-pages';
 
@@ -23,10 +23,10 @@ export interface SiteSnapshot {
   readonly robots?: (RobotsFile & { readonly origin: string }) | undefined;
   /** Absent where a glance shows that the files here are not what the sitemap describes. */
   readonly audit?: PageAudit | undefined;
-  /** Of the index that lists this sitemap. */
-  readonly parts?: Peers | undefined;
-  /** Those, and the site's other sitemaps. */
-  readonly peers?: Peers | undefined;
+  /** The parts of the index that lists this sitemap. */
+  readonly parts?: ComparedSitemaps | undefined;
+  /** Those parts and the site's other sitemaps, in which a duplicate or a return link may be. */
+  readonly compared?: ComparedSitemaps | undefined;
   /** The local files that an index or a robots.txt names, by the URL as written. */
   readonly children?: ReadonlyMap<string, NamedSitemap> | undefined;
   /** The sitemaps beside a robots.txt that no index lists. */
@@ -44,7 +44,7 @@ export interface PageAudit {
   /** Of a site's sitemaps, only one reports a page. */
   readonly reportsUnlisted: boolean;
   /** Too few of its own URLs lead to pages, but with the other parts of its index enough do. */
-  readonly isVouchedFor: boolean;
+  readonly matchesWithOtherParts: boolean;
   /** The XML writer, which is slow to load and so comes only with pages to add. */
   readonly writer: typeof import('../sitemap/new-entry') | undefined;
 }

@@ -18,7 +18,7 @@ export class CombinedSources implements PageSource {
       warnings: all.flatMap(({ warnings }) => warnings),
       notes: all.flatMap(({ notes }) => notes),
       isCutShort: all.some(({ isCutShort }) => isCutShort),
-      isIncomplete: all.some(({ isIncomplete }) => isIncomplete),
+      hasLostManyPages: all.some(({ hasLostManyPages }) => hasLostManyPages),
     };
   }
 

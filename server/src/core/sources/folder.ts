@@ -97,7 +97,7 @@ export class FolderSource implements PageSource {
     const lost = listed.filter(
       (url) => asked.has(url.href) && !isRoute(url) && served.resolve(url) === 'missing' && isMissing(url),
     );
-    this.remarks.isIncomplete ||= isMassLoss(lost.length, listed.length);
+    this.remarks.hasLostManyPages ||= isMassLoss(lost.length, listed.length);
 
     const folders = new Set([...served.files.pages.keys(), ...served.files.others].flatMap(foldersOf));
     const absenceOf = (url: Url): Absence => {

@@ -29,7 +29,7 @@ export interface Remarks {
   readonly warnings: string[];
   readonly notes: string[];
   /** Very many pages are gone: `--check` is not content. */
-  isIncomplete: boolean;
+  hasLostManyPages: boolean;
   /** A failure or a limit kept pages from being read: what was found is written, and the run fails. */
   isCutShort: boolean;
 }
@@ -41,5 +41,5 @@ export interface Explained {
 }
 
 export function noRemarks(): Remarks {
-  return { leftOut: [], warnings: [], notes: [], isIncomplete: false, isCutShort: false };
+  return { leftOut: [], warnings: [], notes: [], hasLostManyPages: false, isCutShort: false };
 }

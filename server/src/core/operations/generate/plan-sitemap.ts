@@ -1,7 +1,7 @@
 import type { Page } from '../../pages/page';
 import { fileUrl } from '../../site/file-to-url';
 import { excludeGlob, routeGlob, urlMatcher } from '../../site/globs';
-import { keysOfSiblings, siblingsOf } from '../../site/siblings';
+import { keysInOtherSitemaps, otherSitemapsOf } from '../../site/other-sitemaps';
 import type { Site } from '../../site/site';
 import { isRecentOnly } from '../../site/sitemaps';
 import { isUnder } from '../../site/url-to-file';
@@ -100,9 +100,10 @@ export async function planSitemap(context: GenerateContext): Promise<Proposal> {
     doubtful: Array.from(doubtful, explained),
     movedCount: moved.size,
     redatedCount: dates.size,
-    isStale: added.length + dropped.size + moved.size > 0 || isWithheld || hasNewOwnDate || source.remarks.isIncomplete,
+    isStale:
+      added.length + dropped.size + moved.size > 0 || isWithheld || hasNewOwnDate || source.remarks.hasLostManyPages,
     warnings: [
-      ...withheldWarning(isWithheld || source.remarks.isIncomplete),
+      ...withheldWarning(isWithheld || source.remarks.hasLostManyPages),
       ...(overwrite ? [] : missingPartsWarning(existing)),
     ],
     notes: [...undatedNote(undated, source), ...alternatesNote(alternates)],
@@ -161,9 +162,9 @@ async function listedElsewhere(
   const leftovers = (await site.sitemaps()).unnamed.filter((uri) => isNumberedPart(uri, target.indexUri));
   const ownFiles = new Set([target.uri, ...leftovers, ...(existing.index?.parts ?? [])]);
   const served = site.cache.hasPages ? await site.pages(site.requireAddress()) : undefined;
-  const siblings =
+  const others =
     served &&
-    (await siblingsOf(
+    (await otherSitemapsOf(
       site,
       served,
       ownFiles,
@@ -171,14 +172,14 @@ async function listedElsewhere(
     ));
   const hasOthers = inventory.chosen.some(({ file }) => file === undefined);
   const keys = hasOthers
-    ? await keysOfSiblings(
+    ? await keysInOtherSitemaps(
         site,
         ownFiles,
         existing.lists.flatMap(({ entries }) => entries),
       )
     : undefined;
   const isHeld = ({ file, url }: Page): boolean =>
-    file === undefined ? keys?.has(url.key) === true : siblings?.holderOf(file) !== undefined;
+    file === undefined ? keys?.has(url.key) === true : others?.sitemapFor(file) !== undefined;
   return {
     pages: [...pages, ...inventory.chosen.filter(isHeld)],
     has: (page) => identities.has(identityOf(page)) || isHeld(page),

@@ -33,7 +33,7 @@ export async function checkUrls(
       if (indexability && indexability.kind !== 'indexable') {
         const target = 'target' in indexability ? indexability.target : undefined;
         const isTargetFit = target?.origin === url.origin && (await canBeListed(target, site));
-        findings.add({ url, indexability, isTargetFit });
+        findings.add({ url, indexability, isTargetIndexable: isTargetFit });
       } else if (isOrphan?.(url)) {
         findings.add({ url, isOrphan: true });
       }

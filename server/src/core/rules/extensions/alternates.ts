@@ -10,15 +10,15 @@ import type { Source } from '../../text/span';
 import { escapeAttribute } from '../../xml/characters';
 import { qualify } from '../../xml/nodes';
 
-export interface Link {
+export interface HreflangLink {
   readonly code: Value;
   readonly href: Value | undefined;
 }
 
-const NO_LINKS: readonly Link[] = [];
+const NO_LINKS: readonly HreflangLink[] = [];
 
-export function linksIn({ values }: Unit): readonly Link[] {
-  let links: Link[] | undefined;
+export function hreflangLinksIn({ values }: Unit): readonly HreflangLink[] {
+  let links: HreflangLink[] | undefined;
   for (let index = 0, code; (code = values[index]); index++) {
     if (code.spec.type !== 'hreflang') continue;
     const next = values[index + 1];

@@ -2,7 +2,7 @@ import type { Value } from '../../sitemap/unit';
 import { quote } from '../../text/words';
 import type { Rule } from '../rule';
 import { HREFLANG_GUIDE } from '../structure/sources';
-import { linksIn } from './alternates';
+import { hreflangLinksIn } from './alternates';
 import { entry, link } from './examples';
 
 export const hreflangConflict: Rule = {
@@ -19,7 +19,7 @@ export const hreflangConflict: Rule = {
   },
 
   entry(_, { unit, report }) {
-    const links = linksIn(unit);
+    const links = hreflangLinksIn(unit);
     if (links.length < 2) return;
     const targets = new Map<string, Value>();
     for (const { code, href } of links) {

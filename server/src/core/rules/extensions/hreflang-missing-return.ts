@@ -6,7 +6,7 @@ import { quote } from '../../text/words';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { reportUnreturnedAcrossParts } from '../site/across-parts';
 import { HREFLANG_GUIDE } from '../structure/sources';
-import { addLink, codeFor, linksIn } from './alternates';
+import { addLink, codeFor, hreflangLinksIn } from './alternates';
 import { entry, link } from './examples';
 import { oneWayLinks, type OneWayLink } from './return-links';
 
@@ -99,7 +99,7 @@ function returnLink(file: CheckedFile, oneWay: OneWayLink, preferred: boolean): 
 
 function removeLink(file: CheckedFile, { source, link }: OneWayLink, preferred: boolean): Fix[] {
   const unit = file.unitAt(source.block.start);
-  const edits = linksIn(unit).flatMap(({ href }) =>
+  const edits = hreflangLinksIn(unit).flatMap(({ href }) =>
     href?.node && href.url?.key === link.key ? removeWithLine(file.text, href.node.element) : [],
   );
   return unit.block.damaged ? [] : [{ title: 'Remove the link', safe: false, preferred, edits }];

@@ -4,7 +4,7 @@ import type { Url } from '../../sitemap/url';
 import { quote } from '../../text/words';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { HREFLANG_GUIDE } from '../structure/sources';
-import { addLink, codeFor, linksIn, type Link } from './alternates';
+import { addLink, codeFor, hreflangLinksIn, type HreflangLink } from './alternates';
 import { entry, link } from './examples';
 
 export const hreflangMissingSelf: Rule = {
@@ -22,7 +22,7 @@ export const hreflangMissingSelf: Rule = {
   },
 
   entry(entry, { unit, report }) {
-    const links = linksIn(unit);
+    const links = hreflangLinksIn(unit);
     if (links.length === 0 || !entry.loc?.url) return;
     const { loc } = entry;
     const { url } = entry.loc;
@@ -44,7 +44,7 @@ function roughly(url: string): string {
 }
 
 /** What the other versions call this page, or else the language that its path starts with. */
-function ownCode({ facts }: CheckedFile, url: Url, links: readonly Link[]): string | undefined {
+function ownCode({ facts }: CheckedFile, url: Url, links: readonly HreflangLink[]): string | undefined {
   for (const { href } of links) {
     const code = href?.url && codeFor(url.key, facts.entriesWith(href.url.key));
     if (code) return code;
@@ -54,7 +54,7 @@ function ownCode({ facts }: CheckedFile, url: Url, links: readonly Link[]): stri
 }
 
 function selfLink({ text }: CheckedFile, unit: Unit, href: string, code: string, isLikely: boolean): Fix {
-  const isFree = !linksIn(unit).some((other) => other.code.text.toLowerCase() === code.toLowerCase());
+  const isFree = !hreflangLinksIn(unit).some((other) => other.code.text.toLowerCase() === code.toLowerCase());
   return {
     title: code
       ? `Add a link to the page itself as ${code}`

@@ -1,5 +1,5 @@
 /** The halves of `duplicate-url` and `hreflang-missing-return` that look into the site's other sitemaps. */
-import type { Peers } from '../../site/peers';
+import type { ComparedSitemaps } from '../../site/compared-sitemaps';
 import { alternateSpan, locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { ListedEntry } from '../../sitemap/sitemap-file';
 import { incrementalSearch, memoised, remember } from '../../text/memo';
@@ -10,15 +10,15 @@ import { removeEntry } from '../values/fixes';
 
 /** The sitemaps as one of them sees them. */
 interface View {
-  readonly parts: Peers;
+  readonly parts: ComparedSitemaps;
   readonly own: Uri;
 }
 
-const views = memoised<Peers, Map<Uri, View>>(() => new Map());
+const views = memoised<ComparedSitemaps, Map<Uri, View>>(() => new Map());
 
 /** The same object for as long as the parts stay the same, so that the searches below can keep their finds. */
 function viewFrom({ site, uri: own }: CheckedFile): View | undefined {
-  const parts = site?.peers;
+  const parts = site?.compared;
   return parts && remember(views(parts), own, () => ({ parts, own }));
 }
 

@@ -8,7 +8,7 @@ import { formatNumber, quote } from '../../text/words';
 import { dirname, nameUnder } from '../../workspace/uri';
 import type { CheckedFile, Rule } from '../rule';
 import { removeEntry } from '../values/fixes';
-import { linesOf } from './robots-lines';
+import { sitemapLinesOf } from './robots-lines';
 
 const blockedEntries = incrementalSearch((entry: EntryFacts, robots: Robots) => {
   const url = parseUrl(entry.loc ?? '');
@@ -56,7 +56,7 @@ export const blockedByRobots: Rule = {
   },
   robots(file, report) {
     const rules = parseRobots(file.text.toString());
-    for (const { start, end, value, isComputed } of rules.disallowsAny ? linesOf(file) : []) {
+    for (const { start, end, value, isComputed } of rules.disallowsAny ? sitemapLinesOf(file) : []) {
       const url = isComputed ? undefined : parseUrl(value);
       // A line may name a sitemap on another host, which these rules say nothing of.
       const isOwn = url && (file.uri === `${url.origin}/${ROBOTS_NAME}` || isServedBeside(file, value, url));

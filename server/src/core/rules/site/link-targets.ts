@@ -35,7 +35,7 @@ export function reportLinksTo(kind: LinkFault, file: CheckedFile, report: Report
   const isLost = missingPageTest(matchedEntries(file, audit.pages), file.entries.length);
   for (const { entry, faults } of faultyLinks(file)) {
     for (const { link, url, reason } of faults.filter((fault) => fault.kind === kind)) {
-      const isListed = file.facts.has(link.key) || file.site?.peers?.firstByKey.has(link.key);
+      const isListed = file.facts.has(link.key) || file.site?.compared?.firstByKey.has(link.key);
       if (isListed || audit.isRoute(url) || (kind === 'missing' && !isLost(url))) continue;
       const removal = (): Edit[] =>
         followLinks(file.text, file.unitAt(entry.block.start), ({ key }) => (key === link.key ? GONE : undefined));

@@ -5,7 +5,7 @@ import { basename, nameUnder } from '../../workspace/uri';
 import type { CheckedFile, Finding, Rule } from '../rule';
 import { change, removeEntry } from '../values/fixes';
 import { locOf } from '../values/origins';
-import { linesOf } from './robots-lines';
+import { sitemapLinesOf } from './robots-lines';
 
 export const missingSitemap: Rule = {
   id: 'missing-sitemap',
@@ -31,7 +31,7 @@ export const missingSitemap: Rule = {
     }
   },
   robots(file, report) {
-    for (const { start, end, value, isComputed } of linesOf(file)) {
+    for (const { start, end, value, isComputed } of sitemapLinesOf(file)) {
       const message = isComputed ? undefined : messageFor(file, value, 'line');
       if (message) report({ at: { start, end }, message });
     }

@@ -28,10 +28,10 @@ export const outsideScope: Rule = {
     const origin = base?.origin ?? usualOrigin(file);
     for (const entry of file.entries) {
       if (origin === undefined || entry.origin !== origin) continue;
-      if (base && !isUnder(entry, base.path)) {
+      if (base && !isInFolder(entry, base.path)) {
         const message = `${quote(entry.loc ?? '')} is not under the site’s address, ${quote(base.href)}. Correct the URL, or "baseUrl".`;
         report({ at: locSpan(entry), message, cause: 'the address' });
-      } else if (scope !== undefined && !isUnder(entry, scope)) {
+      } else if (scope !== undefined && !isInFolder(entry, scope)) {
         const message = `${quote(entry.loc ?? '')} is outside this sitemap’s folder, ${quote(scope)}. Move the sitemap up, or name it in robots.txt or an index.`;
         report({ at: locSpan(entry), message, cause: 'the folder' });
       }
@@ -81,7 +81,7 @@ function reportOtherDomain(file: CheckedFile, report: ReportFinding): void {
 }
 
 /** `/docs` counts as `/docs/`. */
-function isUnder({ key = '', origin = '' }: EntryFacts, folder: string): boolean {
+function isInFolder({ key = '', origin = '' }: EntryFacts, folder: string): boolean {
   const pathStart = key.indexOf('/', origin.length);
   return key.startsWith(folder, pathStart) || `${key.slice(pathStart).replace(/[?#].*/, '')}/` === folder;
 }

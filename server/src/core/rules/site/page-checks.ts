@@ -32,7 +32,7 @@ export interface Unindexable<Kind extends NotIndexable['kind'] = NotIndexable['k
 /** The audit, if the sitemap describes the files around it. */
 export function pageAuditOf(file: CheckedFile): PageAudit | undefined {
   const audit = file.site?.audit;
-  return audit && (audit.isVouchedFor || describesPages(file, audit.pages)) ? audit : undefined;
+  return audit && (audit.matchesWithOtherParts || describesPages(file, audit.pages)) ? audit : undefined;
 }
 
 /** A search of the entries that asks `judge` only about those that changed since the last one. */
@@ -113,14 +113,14 @@ export function hostRuleOf({ at }: Pick<Signal, 'at'>): string | undefined {
 export function useOrRemove(file: CheckedFile, entry: EntryFacts, target: Url, kind: string, isSure = true): Fix[] {
   const loc = locOf(file, entry);
   // A copy is meant to repeat what the site's other sitemaps list.
-  const peers = file.site?.peers?.order.has(file.uri) ? file.site.peers : undefined;
-  const isListed = target.key !== entry.key && (file.facts.has(target.key) || peers?.firstByKey.has(target.key));
+  const compared = file.site?.compared?.order.has(file.uri) ? file.site.compared : undefined;
+  const isListed = target.key !== entry.key && (file.facts.has(target.key) || compared?.firstByKey.has(target.key));
   const belongs = entry.origin !== undefined && isSameSite(target.origin, entry.origin);
   if (!loc || !belongs || isListed) return removeEntry(file, entry);
 
   const page = file.site?.audit?.pages.resolve(target);
   const isFit =
-    liveResultsOf(file).get(entry)?.isTargetFit ??
+    liveResultsOf(file).get(entry)?.isTargetIndexable ??
     (page !== 'missing' && (typeof page !== 'object' || indexabilityOf(page).kind === 'indexable'));
   const isFirst = (firstToArrive(file).get(target.key) ?? entry) === entry;
   const use = change(

@@ -4,7 +4,7 @@ import { memoised } from '../../text/memo';
 import type { CheckedFile } from '../rule';
 
 /** A robots.txt's `Sitemap:` lines, each with whether a template or a build step fills in part of it. */
-export const linesOf = memoised((file: CheckedFile): (SitemapLine & { readonly isComputed: boolean })[] => {
+export const sitemapLinesOf = memoised((file: CheckedFile): (SitemapLine & { readonly isComputed: boolean })[] => {
   const text = file.text.toString();
   const masked = maskTemplate(text) ?? text;
   return sitemapLines(text).map((line) => ({

@@ -4,7 +4,7 @@ import { quote } from '../../text/words';
 import { basename } from '../../workspace/uri';
 import { rootSpan } from '../root-span';
 import type { CheckedFile, Fix, Rule } from '../rule';
-import { linesOf } from './robots-lines';
+import { sitemapLinesOf } from './robots-lines';
 
 export const robotsMissingSitemap: Rule = {
   id: 'robots-missing-sitemap',
@@ -20,7 +20,7 @@ export const robotsMissingSitemap: Rule = {
     good: 'User-agent: *\nDisallow:\n\nSitemap: https://shop.test/sitemap.xml',
   },
   robots(file, report) {
-    const lines = linesOf(file);
+    const lines = sitemapLinesOf(file);
     if (lines.some(({ isComputed }) => isComputed)) return;
     for (const sitemap of file.site?.sitemapsBeside ?? []) {
       if (lines.some(({ value }) => names(file, value, sitemap))) continue;

@@ -4,7 +4,7 @@ import { parseUrl } from '../../sitemap/url';
 import { replace } from '../../text/edits';
 import { quote } from '../../text/words';
 import type { CheckedFile, Fix, Rule } from '../rule';
-import { linesOf } from './robots-lines';
+import { sitemapLinesOf } from './robots-lines';
 
 /** `shop.test/sitemap.xml`, or with a mangled scheme or `//` before it. */
 const HOST_AND_PATH = /^(?:(https?):?\/*|\/\/)?((?:[\w-]+\.)+[a-z]{2,}(?::\d+)?\/.*)/i;
@@ -20,7 +20,7 @@ export const robotsSitemapLine: Rule = {
   },
   examples: { bad: 'Sitemap: /sitemap.xml', good: 'Sitemap: https://shop.test/sitemap.xml' },
   robots(file, report) {
-    for (const line of linesOf(file)) {
+    for (const line of sitemapLinesOf(file)) {
       const { value, keyStart, start, end } = line;
       if (line.isComputed) continue;
       if (!value) {

@@ -1,6 +1,6 @@
 /** https://developers.cloudflare.com/pages/configuration/redirects/, and `headers/` and `serving-pages/` beside it. */
 
-import type { Host } from './host';
+import type { StaticHost } from './host';
 import { robotsHeaderRules, type HeaderBlock, type RedirectLine } from './rule-files';
 import { answerByRule, noindexFinder, ruleFinder, uncertain, type RedirectRule } from './rules';
 import { splatPattern } from './splat-pattern';
@@ -15,7 +15,7 @@ const MAX_STATIC_RULES = 2000;
 const MAX_DYNAMIC_RULES = 100;
 
 /** A rule applies whether or not there is a file, and a final slash counts. */
-export function cloudflarePages(redirects: readonly RedirectLine[], headers: readonly HeaderBlock[]): Host {
+export function cloudflarePages(redirects: readonly RedirectLine[], headers: readonly HeaderBlock[]): StaticHost {
   const find = ruleFinder(withinLimits(redirects.flatMap(toRule)));
   return {
     name: 'Cloudflare Pages',

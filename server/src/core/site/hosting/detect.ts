@@ -10,7 +10,7 @@ import type { SiteCache } from '../site-cache';
 import { cloudflarePages } from './cloudflare-pages';
 import { eitherHost } from './either-host';
 import { domainInCname, GITHUB_PAGES } from './github-pages';
-import type { Host, HostFile, UnreadFile } from './host';
+import type { StaticHost, HostFile, UnreadFile } from './host';
 import { netlify } from './netlify';
 import { parseNetlifyToml } from './netlify-toml';
 import { parseHeaders, parseRedirects } from './rule-files';
@@ -19,7 +19,7 @@ import { vercel } from './vercel';
 import { parseVercelJson } from './vercel-json';
 
 export interface Hosting {
-  readonly host: Host;
+  readonly host: StaticHost;
   /** The custom domain at which GitHub Pages serves the site, by its `CNAME`. */
   readonly domain?: { readonly name: string; readonly uri: Uri } | undefined;
   /** A file of the host's rules that could not be read. Any URL with no file may then be served all the same. */
@@ -80,7 +80,7 @@ async function interpret(files: HostFiles, folder: Uri, base: Url, setting: Sett
   const json = await configFor(folder, files['vercel.json'], parseVercelJson);
   const [redirects, headers] = [parseRedirects(ifRead(files._redirects)), parseHeaders(ifRead(files._headers))];
   const ruleFiles = [files._redirects, files._headers];
-  const onNetlify = (prettyUrls: boolean | undefined): Host =>
+  const onNetlify = (prettyUrls: boolean | undefined): StaticHost =>
     netlify(
       [...redirects, ...(ifRead(toml)?.redirects ?? [])],
       [...headers, ...(ifRead(toml)?.headers ?? [])],
@@ -127,7 +127,7 @@ async function configFor<Config extends { readonly outputFolder: string | undefi
 }
 
 /** The host, if all the files that it takes its rules from could be read. */
-function goingBy(files: readonly (object | undefined)[], host: Host): Hosting {
+function goingBy(files: readonly (object | undefined)[], host: StaticHost): Hosting {
   const unread = files.find(isUnread);
   return unread ? { host: { ...ANY_HOST, answer: fileOrUnknown }, unread } : { host };
 }

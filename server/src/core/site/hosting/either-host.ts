@@ -1,9 +1,9 @@
 import { isPermanentStatus } from '../../pages/redirects';
-import type { Host } from './host';
+import type { StaticHost } from './host';
 import { fileOrUnknown } from './static-files';
 
 /** For a site whose files fit two hosts: only what both would do. */
-export function eitherHost(one: Host, other: Host): Host {
+export function eitherHost(one: StaticHost, other: StaticHost): StaticHost {
   return {
     name: 'the host',
     answer(url, files) {

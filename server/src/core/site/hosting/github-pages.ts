@@ -1,10 +1,10 @@
-import type { Host } from './host';
+import type { StaticHost } from './host';
 import { answerFromFiles, type SpellingTable } from './static-files';
 
 const SPELLINGS: SpellingTable = { redirects: { '/b': '/b/' }, notFound: { '/a/': '/a' }, status: 301 };
 
 /** It has no rules for redirects or headers. */
-export const GITHUB_PAGES: Host = {
+export const GITHUB_PAGES: StaticHost = {
   name: 'GitHub Pages',
   answer: (url, files) => answerFromFiles(url, files, SPELLINGS),
   noindexRule: () => undefined,

@@ -3,11 +3,11 @@ import type { Url } from '../../sitemap/url';
 import type { Uri } from '../../workspace/uri';
 
 /** A service that serves a folder of files, such as Netlify, as its settings in that folder make it behave. */
-export interface Host {
+export interface StaticHost {
   /** As a message calls it. */
   readonly name: string;
   /** What one request gets. A redirect is not followed. */
-  answer(url: Url, files: ServedFiles): Answer;
+  answer(url: Url, files: ServedFiles): HostAnswer;
   /** The rule that sends the URL with `X-Robots-Tag: noindex`. */
   noindexRule(url: Url): RuleLine | undefined;
 }
@@ -36,7 +36,7 @@ export interface UnreadFile extends RuleLine {
   readonly reason: string;
 }
 
-export type Answer = ServedFile | HostRedirect | NotFound | { readonly kind: 'unknown' };
+export type HostAnswer = ServedFile | HostRedirect | NotFound | { readonly kind: 'unknown' };
 
 export interface ServedFile {
   readonly kind: 'file';
@@ -66,7 +66,7 @@ export interface NotFound {
 }
 
 /** As `host.answer`, but a redirect names where its chain ends, and one that only leads to another 404 is a 404. */
-export function finalAnswer(host: Host, url: Url, files: ServedFiles): Answer {
+export function finalAnswer(host: StaticHost, url: Url, files: ServedFiles): HostAnswer {
   let last = host.answer(url, files);
   if (last.kind !== 'redirect') return last;
   let chain = last;

@@ -31,13 +31,13 @@ export async function parseNetlifyToml(file: HostFile): Promise<NetlifyConfig | 
   };
 }
 
-interface Table {
+interface TomlTable {
   readonly values: Readonly<Record<string, unknown>>;
   readonly at: RuleLine;
 }
 
 /** The parser keeps no positions, but the tables come in the order of their headings. */
-function tablesOf(file: HostFile, config: unknown, name: string): Table[] {
+function tablesOf(file: HostFile, config: unknown, name: string): TomlTable[] {
   const heading = new RegExp(`^\\s*\\[\\[\\s*${name}\\s*\\]\\]`);
   const lines = file.text.split('\n').flatMap((content, line) => (heading.test(content) ? line : []));
   return items(field(config, name)).map((table, index) => ({
@@ -46,7 +46,7 @@ function tablesOf(file: HostFile, config: unknown, name: string): Table[] {
   }));
 }
 
-function toRedirect({ values: { from, to, status, force, query, conditions }, at }: Table): RedirectLine[] {
+function toRedirect({ values: { from, to, status, force, query, conditions }, at }: TomlTable): RedirectLine[] {
   if (typeof from !== 'string' || typeof to !== 'string') return [];
   return [
     {
@@ -61,7 +61,7 @@ function toRedirect({ values: { from, to, status, force, query, conditions }, at
   ];
 }
 
-function toHeaderBlock({ values: table, at }: Table): HeaderBlock[] {
+function toHeaderBlock({ values: table, at }: TomlTable): HeaderBlock[] {
   const from = text(table.for);
   const values = Object.entries(record(table.values))
     .filter(([name]) => name.toLowerCase() === 'x-robots-tag')

@@ -1,7 +1,7 @@
 /** https://docs.netlify.com/manage/routing/redirects/redirect-options/ */
 
 import type { Url } from '../../sitemap/url';
-import type { Host } from './host';
+import type { StaticHost } from './host';
 import { robotsHeaderRules, type HeaderBlock, type RedirectLine } from './rule-files';
 import { answerByRule, noindexFinder, ruleFinder, type RedirectRule, type UrlPattern } from './rules';
 import { splatPattern } from './splat-pattern';
@@ -16,7 +16,7 @@ export function netlify(
   redirects: readonly RedirectLine[],
   headers: readonly HeaderBlock[],
   prettyUrls?: boolean,
-): Host {
+): StaticHost {
   const find = ruleFinder(redirects.flatMap(toRule));
   const spellings = prettyUrls === false ? {} : { ...PRETTY_URLS, assumes: prettyUrls ? undefined : 'Pretty URLs' };
   return {

@@ -2,7 +2,7 @@
 
 import { parseUrl, type Url } from '../../sitemap/url';
 import { WildcardIndex } from '../../text/wildcard-index';
-import type { Answer, Host, RuleLine, ServedFiles } from './host';
+import type { HostAnswer, StaticHost, RuleLine, ServedFiles } from './host';
 import { fileOrUnknown, queryOf } from './static-files';
 
 /** What a pattern's placeholders stood for, by name. */
@@ -54,7 +54,7 @@ export function ruleFinder<Rule extends HostRule>(rules: readonly Rule[]): (url:
   };
 }
 
-export function answerByRule({ rule, captures }: RuleMatch<RedirectRule>, url: Url, files: ServedFiles): Answer {
+export function answerByRule({ rule, captures }: RuleMatch<RedirectRule>, url: Url, files: ServedFiles): HostAnswer {
   const { status, at } = rule;
   if (captures === 'maybe' || status < 300) return fileOrUnknown(url, files);
   if (status >= 400) return { kind: 'missing', status, rule: at };
@@ -69,7 +69,7 @@ export function answerByRule({ rule, captures }: RuleMatch<RedirectRule>, url: U
 }
 
 /** Hosts differ in how they combine two rules for one header, so it takes all of them to say noindex. */
-export function noindexFinder(rules: readonly RobotsHeaderRule[]): Host['noindexRule'] {
+export function noindexFinder(rules: readonly RobotsHeaderRule[]): StaticHost['noindexRule'] {
   const find = ruleFinder(rules);
   return (url) => {
     const matches = find(url);

@@ -2,7 +2,7 @@
 
 import { parseUrl, type Url } from '../../sitemap/url';
 import { nameOf, pageCandidates } from '../url-to-file';
-import type { Answer, Host, ServedFiles } from './host';
+import type { HostAnswer, StaticHost, ServedFiles } from './host';
 
 /** The ways to ask for the files `a.html` and `b/index.html`. */
 type Spelling = '/a' | '/a/' | '/a.html' | '/b' | '/b/' | '/b/index.html';
@@ -17,13 +17,13 @@ export interface SpellingTable {
 }
 
 /** A host of which nothing is known gets the benefit of the doubt: it serves a page in every spelling. */
-export const ANY_HOST: Host = {
+export const ANY_HOST: StaticHost = {
   name: 'the host',
   answer: (url, files) => answerFromFiles(url, files),
   noindexRule: () => undefined,
 };
 
-export function answerFromFiles(url: Url, files: ServedFiles, table?: SpellingTable): Answer {
+export function answerFromFiles(url: Url, files: ServedFiles, table?: SpellingTable): HostAnswer {
   const asked = nameOf(url.path, files.basePath);
   if (asked === undefined) return { kind: 'unknown' };
   if (asked && files.has(asked) && !asked.endsWith('.html')) return { kind: 'file', name: asked };
@@ -40,7 +40,7 @@ export function answerFromFiles(url: Url, files: ServedFiles, table?: SpellingTa
 }
 
 /** For a URL that a rule may or may not catch: its file if it has one, and no claim otherwise. */
-export function fileOrUnknown(url: Url, files: ServedFiles): Answer {
+export function fileOrUnknown(url: Url, files: ServedFiles): HostAnswer {
   const answer = answerFromFiles(url, files);
   return answer.kind === 'file' ? answer : { kind: 'unknown' };
 }

@@ -1,7 +1,7 @@
 /** https://vercel.com/docs/project-configuration/vercel-json */
 
 import type { Url } from '../../sitemap/url';
-import type { Host, HostRedirect } from './host';
+import type { StaticHost, HostRedirect } from './host';
 import { answerByRule, noindexFinder, ruleFinder } from './rules';
 import { answerFromFiles, fileOrUnknown, withPath } from './static-files';
 import type { VercelConfig } from './vercel-json';
@@ -10,7 +10,7 @@ import type { VercelConfig } from './vercel-json';
  * In Vercel's order: `cleanUrls`, `trailingSlash`, redirects, files, rewrites.
  * `/a` is taken to get `a.html` even without `cleanUrls`, as a framework's preset may see to that.
  */
-export function vercel(config: VercelConfig | undefined): Host {
+export function vercel(config: VercelConfig | undefined): StaticHost {
   const [findRedirect, findRewrite] = [ruleFinder(config?.redirects ?? []), ruleFinder(config?.rewrites ?? [])];
   return {
     name: 'Vercel',

@@ -28,7 +28,7 @@ export class Crawl implements PageSource {
   private readonly crawler: Crawler;
   /** What kept pages from being read, each a URL and its trouble. */
   private readonly failures = new Map<string, string>();
-  private readonly lasting: string[] = [];
+  private readonly linkWarnings: string[] = [];
 
   constructor(
     readonly site: LiveSite,
@@ -82,7 +82,7 @@ export class Crawl implements PageSource {
     const { url, from } = link;
     const { status, trouble, indexability, location, length } = answer;
     if (trouble !== undefined) {
-      if (mayPass(status)) this.failures.set(url.href, trouble);
+      if (isTransient(status)) this.failures.set(url.href, trouble);
       return from ? `${trouble} (linked from ${from.url.href})` : trouble;
     }
     if (indexability?.kind === 'blocked') return reasonOf(indexability);
@@ -150,7 +150,7 @@ export class Crawl implements PageSource {
     const { links, refused, cut } = this.crawler;
     const [only] = read;
     if (only && read.length === 1 && [...links.values()].every(({ from }) => from !== only)) {
-      this.lasting.push(
+      this.linkWarnings.push(
         only.answer?.page?.signals.nofollow
           ? `${only.url.href} says nofollow, so none of its links was followed.`
           : `${only.url.href} has no links to other pages of the site. If scripts draw them, a crawl cannot see them: give a table of the URLs.`,
@@ -158,7 +158,7 @@ export class Crawl implements PageSource {
     }
     const locked = [...links.values()].filter(({ answer }) => answer?.status === 401 || answer?.status === 403);
     if (locked[0]) {
-      this.lasting.push(
+      this.linkWarnings.push(
         `The server refused access to ${count(locked.length, 'linked URL')}, such as ${quote(locked[0].url.href)}.`,
       );
     }
@@ -187,7 +187,7 @@ export class Crawl implements PageSource {
     remarks.warnings.splice(
       0,
       Infinity,
-      ...this.lasting,
+      ...this.linkWarnings,
       ...causes.map((cause) => `The crawl is incomplete: ${cause}`),
     );
   }
@@ -196,6 +196,6 @@ export class Crawl implements PageSource {
 const PAST_LIMIT: Answer = { trouble: 'was not requested, as the crawl had reached its limit' };
 
 /** Whether a failure may hide a page that is there. Any other is the server's last word on the URL. */
-function mayPass(status: number | undefined): boolean {
+function isTransient(status: number | undefined): boolean {
   return status === undefined || status >= 500 || status === 408 || status === 429;
 }

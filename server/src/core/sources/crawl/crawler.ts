@@ -25,7 +25,7 @@ export interface CrawlOptions {
 const FROM_THE_TOP = /^(?:\/|https?:\/\/)/;
 /** A page can link to any number of URLs, so those that are kept in mind have a limit of their own. */
 const MAX_LINKS_PER_PAGE_REQUESTED = 10;
-const MAX_SHORTCUTS = 50_000;
+const MAX_WRITTEN_HREFS = 50_000;
 
 export class Crawler {
   /** By `href`, in the order in which they were found. */
@@ -41,7 +41,7 @@ export class Crawler {
   private readonly queue: Link[] = [];
   private taken = 0;
   /** From a link as written to where it leads; `null` if that is off the site. */
-  private readonly shortcuts = new Map<string, Link | null>();
+  private readonly byWrittenHref = new Map<string, Link | null>();
   private readonly series: EndlessSeries;
   private readonly paths = new RepeatingPaths();
 
@@ -55,7 +55,7 @@ export class Crawler {
   /** The start page has been downloaded already. */
   async run(start: Url, first: Download, task: Task): Promise<void> {
     const startedAt = performance.now();
-    const link: Link = { url: start, from: undefined, sightings: 1 };
+    const link: Link = { url: start, from: undefined, timesLinked: 1 };
     this.links.set(start.href, link);
     this.requested++;
     this.follow(link, await this.pastSession(link, first));
@@ -139,15 +139,15 @@ export class Crawler {
     const { client } = this.site;
     const isBasedHere = base.origin === client.toServed(from.url).origin;
     const targets: Link[] = [];
-    if (this.shortcuts.size > MAX_SHORTCUTS) this.shortcuts.clear();
+    if (this.byWrittenHref.size > MAX_WRITTEN_HREFS) this.byWrittenHref.clear();
     for (const href of hrefs) {
-      let target = isBasedHere ? this.shortcuts.get(href) : undefined;
-      if (target) target.sightings++;
+      let target = isBasedHere ? this.byWrittenHref.get(href) : undefined;
+      if (target) target.timesLinked++;
       if (target === undefined && !href.startsWith('#')) {
         const written = detached(href);
         const url = resolveUrl(written, base);
         target = this.add(url && client.toPublic(url), from) ?? null;
-        if (isBasedHere && FROM_THE_TOP.test(written)) this.shortcuts.set(written, target);
+        if (isBasedHere && FROM_THE_TOP.test(written)) this.byWrittenHref.set(written, target);
       }
       if (target) targets.push(target);
     }
@@ -163,10 +163,10 @@ export class Crawler {
       return undefined;
     }
     if (!link) {
-      this.links.set(url.href, (link = { url, from, sightings: 0 }));
+      this.links.set(url.href, (link = { url, from, timesLinked: 0 }));
       this.queue.push(link);
     }
-    link.sightings++;
+    link.timesLinked++;
     return link;
   }
 }

@@ -2,7 +2,7 @@
 
 import type { Url } from '../../sitemap/url';
 import { haveSameTitle, lookAlike, type Link } from './link';
-import { hasQuery, isScript, namedPageOf, roleOfQuery } from './queries';
+import { hasQuery, isScriptUrl, namedPageOf, roleOfQuery } from './queries';
 
 type Links = ReadonlyMap<string, Link>;
 
@@ -17,7 +17,8 @@ function asViewOfList(link: Link, links: Links): string | undefined {
   if (role === 'paging') return 'is a later part of a list';
   if (role === 'arranging') return 'only sorts or filters a list';
   const plain = role === 'unknown' ? links.get(namedPageOf(link.url)) : undefined;
-  const isView = plain?.answer?.length !== undefined && (isScript(link.url) ? lookAlike : haveSameTitle)(link, plain);
+  const isView =
+    plain?.answer?.length !== undefined && (isScriptUrl(link.url) ? lookAlike : haveSameTitle)(link, plain);
   return isView ? `is another view of ${plain.url.href}` : undefined;
 }
 
@@ -27,7 +28,7 @@ function asOtherSpelling(link: Link, links: Links): string | undefined {
     .flatMap((href) => links.get(href) ?? [])
     .filter((twin) => twin.answer?.indexability?.kind === 'indexable' && lookAlike(twin, link));
   const isIndexFile = ({ url }: Link): number => Number(INDEX_FILE.test(url.path));
-  const [best = link] = twins.sort((a, b) => isIndexFile(a) - isIndexFile(b) || b.sightings - a.sightings);
+  const [best = link] = twins.sort((a, b) => isIndexFile(a) - isIndexFile(b) || b.timesLinked - a.timesLinked);
   return best === link ? undefined : `is the same page as ${best.url.href}`;
 }
 

@@ -4,43 +4,50 @@ import type { Url } from '../../sitemap/url';
 import { remember } from '../../text/memo';
 import { hashOf } from '../../text/strings';
 import { haveSameTitle, type Link } from './link';
-import { hasQuery, isScript, namedPageOf, roleOfQuery, rolesOf, type QueryRole } from './queries';
+import { hasQuery, isScriptUrl, namedPageOf, roleOfQuery, rolesOf, type QueryRole } from './queries';
 
-type Kind = QueryRole | 'dated';
+type SeriesKind = QueryRole | 'dated';
 
 /** How many pages in a row may show nothing new. The likelier the pages are to be real, the more. */
-const PATIENCE: Readonly<Record<Kind, number>> = { arranging: 50, paging: 100, unknown: 200, dated: 200, naming: 5000 };
+const MAX_WITH_NOTHING_NEW: Readonly<Record<SeriesKind, number>> = {
+  arranging: 50,
+  paging: 100,
+  unknown: 200,
+  dated: 200,
+  naming: 5000,
+};
 const DATE_IN_PATH = /\/([12]\d{3})[-/](?:0?[1-9]|1[0-2])(?!\d)/;
 /** A calendar that goes back further than this has left the site's own past behind. */
 const FIRST_YEAR = 1990;
 
 class Series {
-  /** The pages in a row that showed nothing new. */
-  barren = 0;
+  /** In a row. */
+  pagesWithNothingNew = 0;
   isCut = false;
   /** The pages outside the series that it links to. */
   readonly exits = new Set<Link>();
   readonly wordings = new Set<number>();
 
-  constructor(readonly kind: Kind) {}
+  constructor(readonly kind: SeriesKind) {}
 }
 
 /** A series is followed for as long as it leads to other pages or says something new. */
 export class EndlessSeries {
   private readonly byName = new Map<string, Series>();
   private readonly byLink = new Map<Link, Series | undefined>();
-  private readonly fruitful = new Set<Link>();
+  private readonly withSomethingNew = new Set<Link>();
 
   constructor(private readonly thisYear: number) {}
 
   /** Asked when the link's turn comes. */
   admits(link: Link): boolean {
     const series = this.seriesOf(link);
-    if (!series || series.barren < PATIENCE[series.kind]) return true;
-    // A list's filters must not use up the patience that its later pages need.
+    if (!series || series.pagesWithNothingNew < MAX_WITH_NOTHING_NEW[series.kind]) return true;
+    // A list's filters must not end the series before its later pages are read.
     const { url, from } = link;
-    if (from && rolesOf(url).includes('paging') && (this.fruitful.has(from) || !hasQuery(from.url))) return true;
-    if (series.kind !== 'arranging' && !this.isInner(link, series)) return true;
+    if (from && rolesOf(url).includes('paging') && (this.withSomethingNew.has(from) || !hasQuery(from.url)))
+      return true;
+    if (series.kind !== 'arranging' && !this.isLinkedFromWithin(link, series)) return true;
     series.isCut = true;
     return false;
   }
@@ -53,18 +60,20 @@ export class EndlessSeries {
       const other = this.seriesOf(target);
       if (!other || (other.kind === 'naming' && other !== series)) series.exits.add(target);
     }
-    const isInner = this.isInner(link, series);
+    const isInner = this.isLinkedFromWithin(link, series);
     const leadsOn = series.exits.size > known;
     const isNew = !leadsOn && (isInner ? this.saysSomethingNew(link, series, html) : isWanted(link, series));
-    if (leadsOn || (isNew && series.kind === 'naming')) this.fruitful.add(link);
-    series.barren = leadsOn || isNew ? 0 : series.barren + 1;
+    if (leadsOn || (isNew && series.kind === 'naming')) this.withSomethingNew.add(link);
+    series.pagesWithNothingNew = leadsOn || isNew ? 0 : series.pagesWithNothingNew + 1;
   }
 
   /** Whether the page is one of those that led nowhere, in a series that had no end. */
   holds(link: Link): boolean {
     const series = this.seriesOf(link);
     return (
-      series?.isCut === true && this.isInner(link, series) && (series.kind === 'arranging' || !this.fruitful.has(link))
+      series?.isCut === true &&
+      this.isLinkedFromWithin(link, series) &&
+      (series.kind === 'arranging' || !this.withSomethingNew.has(link))
     );
   }
 
@@ -74,14 +83,13 @@ export class EndlessSeries {
       const year = Number(DATE_IN_PATH.exec(url.path)?.[1]);
       return year >= FIRST_YEAR && year <= this.thisYear + 1;
     }
-    const mayBeFilter = rolesOf(url).length > 2 || (!isScript(url) && from && haveSameTitle(link, from));
+    const mayBeFilter = rolesOf(url).length > 2 || (!isScriptUrl(url) && from && haveSameTitle(link, from));
     if (kind !== 'naming' && (kind !== 'unknown' || mayBeFilter)) return false;
     const known = wordings.size;
     return wordings.add(hashOf(wordingOf(html))).size > known;
   }
 
-  /** Whether it was reached from within its series. */
-  private isInner({ url, from }: Link, series: Series): boolean {
+  private isLinkedFromWithin({ url, from }: Link, series: Series): boolean {
     if (!from) return false;
     if (series.kind === 'dated') return this.seriesOf(from) === series;
     return from.url.path === url.path && (series.kind === 'arranging' || hasQuery(from.url));
@@ -90,7 +98,7 @@ export class EndlessSeries {
   private seriesOf(link: Link): Series | undefined {
     return remember(this.byLink, link, ({ url }) => {
       const kind = kindOf(url);
-      return kind && remember(this.byName, `${kind} ${stemOf(url, kind)}`, () => new Series(kind));
+      return kind && remember(this.byName, `${kind} ${seriesNameOf(url, kind)}`, () => new Series(kind));
     });
   }
 }
@@ -102,13 +110,13 @@ function isWanted({ answer }: Link, { kind }: Series): boolean {
   );
 }
 
-function kindOf(url: Url): Kind | undefined {
+function kindOf(url: Url): SeriesKind | undefined {
   if (hasQuery(url)) return roleOfQuery(url);
   return DATE_IN_PATH.test(url.path) ? 'dated' : undefined;
 }
 
 /** What the URLs of one series share. */
-function stemOf(url: Url, kind: Kind): string {
+function seriesNameOf(url: Url, kind: SeriesKind): string {
   if (kind === 'dated') return url.path.replace(/\d+/g, '0');
   return kind === 'naming' ? url.path : namedPageOf(url);
 }

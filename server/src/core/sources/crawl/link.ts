@@ -6,8 +6,8 @@ export interface Link {
   readonly url: Url;
   /** The page on which it was first seen. */
   readonly from: Link | undefined;
-  /** How often it was seen. */
-  sightings: number;
+
+  timesLinked: number;
   /** Absent until it is requested. */
   answer?: PageAnswer;
 }

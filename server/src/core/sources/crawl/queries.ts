@@ -47,7 +47,7 @@ export function namedPageOf(url: Url): string {
 }
 
 /** One such path often serves a whole site, and its query then chooses the page. */
-export function isScript({ path }: Url): boolean {
+export function isScriptUrl({ path }: Url): boolean {
   return /^\/$|\.(?:php|aspx?|jsp|cfm|cgi|pl)$/i.test(path);
 }
 
@@ -61,7 +61,7 @@ function roleOf(parameter: string, url: Url): QueryRole {
   if (ARRANGING.test(name)) return 'arranging';
   if (PAGING.test(name)) {
     // `?page=about` is a page, and so is WordPress's `/?p=123`.
-    return /\D/.test(value) || (name === 'p' && isScript(url)) ? 'naming' : 'paging';
+    return /\D/.test(value) || (name === 'p' && isScriptUrl(url)) ? 'naming' : 'paging';
   }
   if (CURSOR.test(name)) return 'paging';
   return NAMING.test(name) ? 'naming' : 'unknown';

@@ -13,7 +13,7 @@ export class RepeatingPaths {
   /** For each page that has links which lead deeper, a hash of them. */
   private readonly deeperLinks = new Map<Link, number>();
   /** The pages that lie below the page which links to them, and have its title and its deeper links. */
-  private readonly echoes = new Set<Link>();
+  private readonly repeats = new Set<Link>();
   private readonly trapped = new Set<Link>();
 
   admits(link: Link): boolean {
@@ -26,7 +26,7 @@ export class RepeatingPaths {
     return false;
   }
 
-  /** Returns whether to follow the page's links. One echo may be chance, but not the echo of an echo. */
+  /** Returns whether to follow the page's links. One page that repeats the one above may be chance, but not two in a row. */
   note(link: Link, hrefs: readonly string[]): boolean {
     const deeper = hrefs.filter((href) => !href.startsWith('/') && LEADS_DEEPER.test(href));
     if (deeper.length === 0) return true;
@@ -36,8 +36,8 @@ export class RepeatingPaths {
     if (!from || this.deeperLinks.get(from) !== hash || !haveSameTitle(link, from) || depthOf(link) <= depthOf(from)) {
       return true;
     }
-    this.echoes.add(link);
-    if (!this.echoes.has(from)) return true;
+    this.repeats.add(link);
+    if (!this.repeats.has(from)) return true;
     this.trapped.add(link);
     if (this.isCopy(from)) this.trapped.add(from);
     return false;
@@ -48,7 +48,7 @@ export class RepeatingPaths {
   }
 
   private isCopy(link: Link): boolean {
-    return this.echoes.has(link) && link.from !== undefined && lookAlike(link, link.from);
+    return this.repeats.has(link) && link.from !== undefined && lookAlike(link, link.from);
   }
 }
 

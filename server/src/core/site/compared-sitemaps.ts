@@ -5,7 +5,7 @@ import { indexAt } from './indexes';
 import type { Site } from './site';
 import { isNamedAsCopy, isRecentOnly, readSitemaps } from './sitemaps';
 
-export interface Peers {
+export interface ComparedSitemaps {
   /** Each one's place among them. Copies, which are meant to repeat the others, have none. */
   readonly order: ReadonlyMap<Uri, number>;
   readonly files: readonly SitemapFile[];
@@ -14,8 +14,12 @@ export interface Peers {
 }
 
 /** `sitemaps` are indexes and lists, the main one first. An index stands for its parts. */
-export function peersAmong({ cache, settings }: Site, sitemaps: readonly Uri[], edited: Uri): Promise<Peers> {
-  const read = async (): Promise<Peers> => {
+export function compareSitemaps(
+  { cache, settings }: Site,
+  sitemaps: readonly Uri[],
+  edited: Uri,
+): Promise<ComparedSitemaps> {
+  const read = async (): Promise<ComparedSitemaps> => {
     const groups: SitemapFile[][] = [];
     const seen = new Set<Uri>();
     for (const uri of sitemaps) {
@@ -26,10 +30,10 @@ export function peersAmong({ cache, settings }: Site, sitemaps: readonly Uri[], 
     return cache.keep(sitemaps.join('\n'), groups.flat(), () => compare(groups, seen));
   };
   // Another one may have been read while it was edited, and so be out of date.
-  return cache.hasOutdated ? read() : cache.derive(['peers', ...sitemaps], read);
+  return cache.hasOutdated ? read() : cache.derive(['compared', ...sitemaps], read);
 }
 
-function compare(groups: readonly (readonly SitemapFile[])[], all: ReadonlySet<Uri>): Peers {
+function compare(groups: readonly (readonly SitemapFile[])[], all: ReadonlySet<Uri>): ComparedSitemaps {
   const files: SitemapFile[] = [];
   const firstByKey = new Map<string, ListedEntry>();
   let largest = 0;

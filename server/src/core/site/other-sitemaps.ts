@@ -1,4 +1,4 @@
-/** Which pages the other sitemaps of a site see to. */
+/** Which pages belong in another of a site's sitemaps, and so are not missing from this one. */
 import type { ListedEntry, SitemapFile } from '../sitemap/sitemap-file';
 import { parseUrl } from '../sitemap/url';
 import { memoised } from '../text/memo';
@@ -6,7 +6,7 @@ import { basename, dirname, foldersOf, nameUnder, type Uri } from '../workspace/
 import type { PageFile } from './page-store';
 import type { Site } from './site';
 import type { SitePages } from './site-pages';
-import { isNamedAsCopy, isRecentOnly, readSitemaps, SET_ASIDE } from './sitemaps';
+import { isNamedAsCopy, isRecentOnly, readSitemaps, BACKUP_NAME } from './sitemaps';
 
 const filesListed = memoised((pages: SitePages) =>
   memoised(({ kind, entries }: SitemapFile): PageFile[] =>
@@ -18,52 +18,52 @@ export function pagesListedBy(file: SitemapFile, pages: SitePages): readonly Pag
   return filesListed(pages)(file);
 }
 
-export interface Siblings {
+export interface OtherSitemaps {
   /** The sitemap that lists this page, or whose site the page belongs to. */
-  holderOf(file: string): Uri | undefined;
+  sitemapFor(file: string): Uri | undefined;
   /** Those that mostly repeat this one. */
   readonly copies: readonly Uri[];
   /** Whether every sitemap could be read. */
   readonly isComplete: boolean;
 }
 
-/** What the site's other sitemaps see to. `own` are the files of one sitemap, and `listed` the pages in them. */
-export async function siblingsOf(
+/** `own` are the files of one sitemap, and `listed` the pages in them. */
+export async function otherSitemapsOf(
   site: Site,
   pages: SitePages,
   own: ReadonlySet<Uri>,
   listed: ReadonlySet<PageFile>,
-): Promise<Siblings> {
+): Promise<OtherSitemaps> {
   const { lists, isComplete } = await otherLists(site, own);
-  const holders = new Map<string, Uri>();
+  const byName = new Map<string, Uri>();
   const copies: Uri[] = [];
   for (const file of lists) {
     const theirs = pagesListedBy(file, pages);
     const isCopy = 2 * theirs.filter((page) => listed.has(page)).length > theirs.length;
     if (isCopy) copies.push(file.uri);
-    else for (const { name } of theirs) holders.set(name, file.uri);
+    else for (const { name } of theirs) byName.set(name, file.uri);
     const folder = nameUnder(site.root, dirname(file.uri));
 
     // A sitemap that leads to none of our pages makes its folder a site of its own.
-    if (folder && file.entries.length > 0 && theirs.length === 0) holders.set(folder, file.uri);
+    if (folder && file.entries.length > 0 && theirs.length === 0) byName.set(folder, file.uri);
   }
-  const holderOf = (name: string): Uri | undefined =>
-    [name, ...foldersOf(name)].map((each) => holders.get(each)).find(Boolean);
-  return { holderOf, copies, isComplete };
+  const sitemapFor = (name: string): Uri | undefined =>
+    [name, ...foldersOf(name)].map((each) => byName.get(each)).find(Boolean);
+  return { sitemapFor, copies, isComplete };
 }
 
-/** The same for pages that are no files: the `Url.key` of each that another sitemap sees to. */
-export async function keysOfSiblings(
+/** The same for pages that are no files: the `Url.key` of each that another sitemap lists, unless that is a copy. */
+export async function keysInOtherSitemaps(
   site: Site,
   own: ReadonlySet<Uri>,
   listed: readonly ListedEntry[],
 ): Promise<Set<string | undefined>> {
   const { lists } = await otherLists(site, own);
   const ours = new Set(lists.length > 0 ? listed.map(({ key }) => key) : []);
-  const siblings = lists.filter(
+  const distinct = lists.filter(
     ({ entries }) => 2 * entries.filter(({ key }) => ours.has(key)).length <= entries.length,
   );
-  return new Set(siblings.flatMap(({ entries }) => entries.map(({ key }) => key)));
+  return new Set(distinct.flatMap(({ entries }) => entries.map(({ key }) => key)));
 }
 
 async function otherLists(site: Site, own: ReadonlySet<Uri>): Promise<{ lists: SitemapFile[]; isComplete: boolean }> {
@@ -72,6 +72,6 @@ async function otherLists(site: Site, own: ReadonlySet<Uri>): Promise<{ lists: S
   const files = await readSitemaps(site.cache, others);
   const lists = files
     .filter((file) => file !== undefined)
-    .filter((file) => file.kind !== 'index' && !isRecentOnly(file) && !SET_ASIDE.test(basename(file.uri)));
+    .filter((file) => file.kind !== 'index' && !isRecentOnly(file) && !BACKUP_NAME.test(basename(file.uri)));
   return { lists, isComplete: !files.includes(undefined) };
 }

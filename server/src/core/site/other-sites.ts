@@ -7,7 +7,7 @@ import type { SiteCache } from './site-cache';
 const MAX_DEPTH = 3;
 
 /** The first sitemap of each folder in the project around `root`, outside it. A site's own folders are not searched. */
-export async function sitemapsAround({ tree }: SiteCache, root: Uri): Promise<Uri[]> {
+export async function sitemapsOutside({ tree }: SiteCache, root: Uri): Promise<Uri[]> {
   const search = async (folder: Uri, depth: number): Promise<Uri[]> => {
     if (folder === root) return [];
     const entries = await tree.entriesOf(folder);
