@@ -1,5 +1,5 @@
 import { env, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import type { SiteLocation } from '../../../server/src/core/operations/online/commands';
+import type { SiteLocation } from '../../../server/src/core/operations/submit/announce';
 import { DAY } from '../../../server/src/core/sitemap/dates/calendar';
 import { today, w3cInstant } from '../../../server/src/core/sitemap/dates/w3c';
 import { formatNumber } from '../../../server/src/core/text/words';

@@ -1,8 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { CheckResult } from '../core/check/result';
-import type { Coverage } from '../core/operations/online/online-check';
 import { Totals } from '../core/reports/totals';
-import { CheckExtent, CheckFailure, CheckPipeline } from '../core/service';
+import { canFix, checkAll, CheckFailure, CheckPipeline } from '../core/service';
 import { count } from '../core/text/words';
 import { keepUserError } from '../core/workspace/errors';
 import { nodeWorkspace } from '../hosts/node';
@@ -84,10 +83,8 @@ async function check(paths: readonly string[], flags: CheckFlags): Promise<void>
   const context = { ...contextFor({ ...flags, rules: flags.rule }), workspace };
   const pipeline = new CheckPipeline(context);
   const report = FORMATS[flags.format]();
-  const totals = new Totals();
-  const extent = new CheckExtent(flags.online ?? flags.crawl);
-  // One bad config file fails each sitemap under it, in the same words.
-  const failures = new Set<string>();
+  const totals = new Totals(flags.online ?? flags.crawl);
+  const { failures, coverages } = totals;
   const fail = ({ message }: { readonly message: string }): void => {
     if (!failures.has(message)) note(`error: ${message}`);
     failures.add(message);
@@ -97,42 +94,33 @@ async function check(paths: readonly string[], flags: CheckFlags): Promise<void>
     try {
       const plan = pipeline.planFix(result, flags);
       await carryOut(plan, context);
-      // The site's other sitemaps are compared with this one.
-      if (plan.writes.length > 0) pipeline.sites.cache.forgetText(result.document.uri);
       totals.fixed += plan.summarise(false).fixed;
-      return plan.writes.length > 0 ? await pipeline.withSiteAfresh(plan.result) : plan.result;
+      return await pipeline.resultAfter(plan);
     } catch (error) {
       fail(keepUserError(error));
       return result;
     }
   };
 
-  const coverages: Coverage[] = [];
-  for await (const found of pipeline.checkAll(targets, context.task, (each) => coverages.push(each))) {
+  for await (const found of checkAll(targets, pipeline, context.task, (each) => coverages.push(each))) {
     if (found instanceof CheckFailure) {
       fail(found);
       continue;
     }
-    const result = fix && pipeline.canFix(found, flags) ? await fixed(found) : found;
+    const result = fix && canFix(found, flags) ? await fixed(found) : found;
     totals.add(result);
-    extent.add(result);
     if (!dryRun) await printPieces(report.add(result, displayPath(result.document.uri)));
   }
   for (const { summary, warnings } of coverages) {
     if (summary) note(summary);
     for (const warning of warnings) note(`warning: ${warning}`);
   }
-  totals.isPartial = coverages.some(({ warnings }) => warnings.length > 0);
   if (dryRun) note(`Would fix ${count(totals.fixed, 'problem')}, and leave ${count(totals.problems.error, 'error')}.`);
-  else if (totals.files > 0 || failures.size === 0)
-    await printPieces(report.finish(totals, [...extent.sentences, ...failures]));
+  else if (totals.files > 0 || failures.size === 0) await printPieces(report.finish(totals));
 
-  if (flags.format === 'text' && !dryRun) extent.sentences.forEach(say);
+  if (flags.format === 'text' && !dryRun) totals.extent.sentences.forEach(say);
 
   const hasTooManyWarnings = totals.problems.warning > maxWarnings;
   if (hasTooManyWarnings) note(`There are more warnings than the ${maxWarnings} that --max-warnings allows.`);
-  const hasProblems =
-    hasTooManyWarnings || totals.problems.error > 0 || coverages.some(({ reach }) => reach === 'partial');
-  const hasFailed = failures.size > 0 || coverages.some(({ reach }) => reach === 'none');
-  process.exitCode = hasFailed ? EXIT.failed : hasProblems ? EXIT.problems : EXIT.done;
+  process.exitCode = Math.max(EXIT[totals.outcome], hasTooManyWarnings ? EXIT.problems : EXIT.done);
 }

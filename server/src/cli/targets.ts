@@ -1,7 +1,7 @@
 /** What the arguments of `check` stand for. */
 
 import { existsSync } from 'node:fs';
-import type { CheckTarget } from '../core/operations/check';
+import type { CheckTarget } from '../core/operations/check/targets';
 import { MAX_LOADED_BYTES } from '../core/sitemap/sitemap-file';
 import { hasWebScheme } from '../core/sitemap/url';
 import { megabytes } from '../core/text/words';

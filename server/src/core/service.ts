@@ -5,8 +5,10 @@
 
 import { restructuring } from './operations/restructure/job';
 
-export { CheckFailure, CheckPipeline, type CheckTarget } from './operations/check';
-export { CheckExtent } from './operations/check-extent';
+export { discover, sitemapsAbove, withParts } from './operations/check/discover';
+export { canFix } from './operations/check/fix';
+export { CheckPipeline } from './operations/check/pipeline';
+export { checkAll, CheckFailure, type CheckTarget } from './operations/check/targets';
 export { isPageName } from './site/url-to-file';
 export { SETTINGS, type Settings } from './settings/settings';
 export const rememberSettings = onDemand(async () => (await import('./operations/remember')).planRemember);
@@ -32,8 +34,8 @@ export const merge = restructuring(async () => (await import('./operations/restr
 export const convert = restructuring(async () => (await import('./operations/restructure/convert')).convert);
 export const convertAddress = onDemand(async () => (await import('./operations/restructure/convert')).convertAddress);
 
-export const fetchSitemaps = onDemand(async () => (await import('./operations/online/check-commands')).fetchAddress);
-export const checkOnline = onDemand(async () => (await import('./operations/online/check-commands')).planOnlineCheck);
+export const fetchSitemaps = onDemand(async () => (await import('./operations/online/commands')).fetchAddress);
+export const checkOnline = onDemand(async () => (await import('./operations/online/commands')).planOnlineCheck);
 export const diff = onDemand(async () => (await import('./operations/diff/diff')).diffSources);
 export const loadBaseline = onDemand(async () => (await import('./operations/diff/baseline')).loadBaseline);
 export const deployedAddress = onDemand(async () => (await import('./operations/diff/baseline')).deployedAddress);
@@ -42,9 +44,9 @@ export const exportTable = onDemand(async () => (await import('./operations/expo
 export const edit = onDemand(async () => (await import('./operations/edit/plan')).planEdit);
 export const entryProblems = onDemand(async () => (await import('./operations/edit/problems')).countEntryProblems);
 
-export const locateSite = onDemand(async () => (await import('./operations/online/commands')).locateSite);
-export const addRobotsLine = onDemand(async () => (await import('./operations/online/commands')).planRobotsLine);
-export const submit = onDemand(async () => (await import('./operations/online/commands')).planSubmit);
+export const locateSite = onDemand(async () => (await import('./operations/submit/announce')).locateSite);
+export const addRobotsLine = onDemand(async () => (await import('./operations/submit/announce')).planRobotsLine);
+export const submit = onDemand(async () => (await import('./operations/submit/plan')).planSubmit);
 
 function onDemand<Args extends unknown[], Result>(
   load: () => Promise<(...args: Args) => Promise<Result>>,

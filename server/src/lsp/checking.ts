@@ -9,7 +9,7 @@ import { sleep } from '../core/workspace/turns';
 import { toDiagnostics } from './diagnostics';
 import type { OpenDocument } from './documents';
 import { Emitter } from './emitter';
-import { STATUS, type ProblemCounts, type Status, type StatusParams } from './protocol';
+import { STATUS, type Status, type StatusParams } from './protocol';
 import { withRuleLink } from './rule-pages';
 import type { ServerState } from './state';
 
@@ -145,8 +145,4 @@ function statusOf({ document, file }: CheckResult, isBuildOutput: boolean): Stat
     isOutlineCut: entries > MAX_RESULTS,
     isBuildOutput,
   };
-}
-
-export function countProblems({ problems }: CheckResult, counts: ProblemCounts): void {
-  for (const { severity } of problems) if (severity === 'error' || severity === 'warning') counts[`${severity}s`]++;
 }

@@ -1,10 +1,12 @@
 import type { CheckResult } from '../core/check/result';
 import type { CommandContext } from '../core/operations/context';
-import { CheckExtent, CheckFailure } from '../core/service';
+import { Totals } from '../core/reports/totals';
+import { checkAll, CheckFailure, discover } from '../core/service';
+import { isRobotsName } from '../core/sitemap/recognise';
 import { keepUserError, UserError } from '../core/workspace/errors';
 import { UNWATCHED } from '../core/workspace/task';
-import { ancestorsOf, basename, isGzipName, nameUnder, type Uri } from '../core/workspace/uri';
-import { countProblems, type Checking } from './checking';
+import { ancestorsOf, isGzipName, nameUnder, type Uri } from '../core/workspace/uri';
+import type { Checking } from './checking';
 import type { Commands } from './commands';
 import { HIDDEN_FILES, unpackedUri, type CheckWorkspaceResult, type HiddenFilesParams } from './protocol';
 import type { ServerState } from './state';
@@ -76,24 +78,19 @@ export class ClosedFiles {
       this.searchedFolders.add(folder);
       this.clearFoldersAround(folder);
     }
-    const totals = { written: [], files: 0, errors: 0, warnings: 0, failures: [] as string[] };
-    const extent = new CheckExtent();
-    for await (const result of this.server.pipeline.checkAll(folders, task)) {
+    const totals = new Totals();
+    for await (const result of checkAll(folders, this.server.pipeline, task)) {
       const isFailure = result instanceof CheckFailure;
       const uri = isFailure ? (result.target as Uri) : result.document.uri;
       if (folders.includes(uri)) this.failedFolders.add(uri);
       else this.found.set(uri, !isFailure && result.file.claim === 'given');
       this.publish(uri, result);
-      if (isFailure) {
-        totals.errors++;
-        totals.failures.push(result.message);
-      } else {
-        totals.files++;
-        extent.add(result);
-        countProblems(result, totals);
-      }
+      if (isFailure) totals.failures.add(result.message);
+      else totals.add(result);
     }
-    return { ...totals, extent: extent.sentences };
+    const { files, problems, failures, extent } = totals;
+    const counts = { errors: problems.error + failures.size, warnings: problems.warning };
+    return { written: [], files, ...counts, failures: [...failures], extent: extent.sentences };
   }
 
   private publish(file: Uri, result: CheckResult | CheckFailure | UserError | undefined): void {
@@ -117,14 +114,14 @@ export class ClosedFiles {
   }
 
   private async updateStale(): Promise<void> {
-    const { pipeline, project, documents } = this.server;
+    const { project, documents } = this.server;
     for (const uri of this.stale) {
       const wasShown = this.found.has(uri) || !this.isSearched(uri);
       const exists = (await project.workspace.stat(uri)) !== undefined;
       if (!exists) this.found.delete(uri);
-      for (const file of exists && !wasShown ? await pipeline.discover(uri) : []) {
+      for (const file of exists && !wasShown ? (await discover(uri, project.workspace)).files : []) {
         if (!this.found.has(file)) this.found.set(file, false);
-        if (basename(file) !== 'robots.txt') this.clearFoldersAround(file);
+        if (!isRobotsName(file)) this.clearFoldersAround(file);
         this.stale.add(file);
       }
       this.stale.delete(uri);

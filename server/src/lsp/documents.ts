@@ -1,7 +1,7 @@
 import type { Connection, TextDocumentContentChangeEvent } from 'vscode-languageserver';
 
 import type { SitemapDocument } from '../core/check/document';
-import type { CheckPipeline } from '../core/operations/check';
+import type { CheckPipeline } from '../core/operations/check/pipeline';
 import { replace, type Edit } from '../core/text/edits';
 import type { TextBuffer } from '../core/text/text-buffer';
 import { toUri, type Uri } from '../core/workspace/uri';

@@ -14,8 +14,8 @@ export async function exportReport({ uri, file, context }: CommandCall, server: 
     const result = await checking.resultOf(open);
     return service.exportReport(result ? [result] : [], result?.file.live !== undefined, context);
   }
-  const targets = uri === undefined ? editor.folders : await pipeline.withParts(file());
+  const targets = uri === undefined ? editor.folders : await service.withParts(file(), pipeline);
   if (targets.length === 0) throw new UserError('Open a sitemap or a folder first.');
   const isOnline = [...pipeline.liveResults.keys()].some((each) => targets.some((target) => isWithin(target, each)));
-  return service.exportReport(pipeline.checkAll(targets, context.task), isOnline, context);
+  return service.exportReport(service.checkAll(targets, pipeline, context.task), isOnline, context);
 }

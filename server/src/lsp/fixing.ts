@@ -1,6 +1,7 @@
 import { CodeActionKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
 import type { Problem } from '../core/check/result';
 import { problemsAt, quickFixes } from '../core/features/quick-fixes';
+import { canFix } from '../core/service';
 import type { Edit } from '../core/text/edits';
 import { UserError } from '../core/workspace/errors';
 import type { CommandCall } from './commands';
@@ -35,7 +36,7 @@ async function codeActions(
   const isWritable = isEditable(open);
   const safeEdits = (): readonly Edit[] => server.pipeline.planFix(result).writes[0]?.edits ?? [];
   const fixEverything = (action: CodeAction): CodeAction[] =>
-    isWritable && server.pipeline.canFix(result) ? [server.lazyEdits.attach(action, open, safeEdits)] : [];
+    isWritable && canFix(result) ? [server.lazyEdits.attach(action, open, safeEdits)] : [];
 
   const actions =
     params.context.only && isWanted(FIX_ALL, params)

@@ -128,8 +128,8 @@ export interface FixAllResult extends WriteResult {
 }
 
 export interface ProblemCounts {
-  errors: number;
-  warnings: number;
+  readonly errors: number;
+  readonly warnings: number;
 }
 
 export interface CheckWorkspaceResult extends CommandResult, ProblemCounts {

@@ -1,3 +1,5 @@
+import { createChecker } from '../check/checker';
+import type { Checker } from '../check/document';
 import type { Task } from '../workspace/task';
 import { innermostFolder, resolveLocation, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
@@ -38,4 +40,8 @@ export function baseFolderFor(folder: Uri, project: Project): Uri {
 /** An option that is a path, or a URI of the same file system as `folder`, where the command works. */
 export function resolveOption(value: string | undefined, folder: Uri, project: Project): Uri | undefined {
   return value === undefined ? undefined : resolveLocation(baseFolderFor(folder, project), value);
+}
+
+export function checkerFor({ workspace, log }: Project): Checker {
+  return createChecker(() => workspace.now(), log);
 }

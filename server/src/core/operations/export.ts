@@ -7,8 +7,7 @@ import { count, list } from '../text/words';
 import { UserError } from '../workspace/errors';
 import { collect, type Content } from '../workspace/text-file';
 import { basename, innermostFolder, relativePath, toUri, type Uri } from '../workspace/uri';
-import { CheckFailure } from './check';
-import { CheckExtent } from './check-extent';
+import { CheckFailure } from './check/targets';
 import { resolveOption, type CommandContext, type Project } from './context';
 import type { CommandPlan } from './plan';
 import { FLAG, readOptions, TEXT } from './settings';
@@ -27,18 +26,16 @@ export async function planReport(
 ): Promise<CommandPlan> {
   const { out, survey } = await claimOutput(['.html', '.csv'], context);
   const reporter = /\.csv$/i.test(out) ? csvReport() : htmlReport(context.workspace.now());
-  const totals = new Totals();
-  const extent = new CheckExtent(isOnline);
+  const totals = new Totals(isOnline);
   const pieces: string[][] = [];
   for await (const result of results) {
     if (result instanceof CheckFailure) throw new UserError(result.message);
     totals.add(result);
-    extent.add(result);
     pieces.push(await collect(reporter.add(result, nameFor(result.document.uri, context))));
   }
   if (totals.files === 0)
     throw new UserError('There is nothing to report, as the settings leave every file unchecked.');
-  pieces.push(await collect(reporter.finish(totals, extent.sentences)));
+  pieces.push(await collect(reporter.finish(totals)));
   const { error, warning } = totals.problems;
   const found = `${count(error, 'error')} and ${count(warning, 'warning')} in ${count(totals.files, 'file')}`;
   return planOf(out, pieces.flat(), survey, `, with ${found}`);

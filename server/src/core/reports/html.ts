@@ -12,7 +12,7 @@ import { groupByCause, type ProblemGroup } from './groups';
 import { STYLE } from './html-style';
 import { entryUrlAt, lineAndColumn } from './reported-problem';
 import type { Reporter } from './reporter';
-import { SEVERITY_NOUNS, type RuleTotal } from './totals';
+import { SEVERITY_NOUNS, type RuleTotal, type Totals } from './totals';
 
 /** More would be hundreds of printed pages. */
 const MAX_ROWS_PER_RULE = 500;
@@ -57,9 +57,9 @@ export function htmlReport(now: number): Reporter {
       }
       return [];
     },
-    finish(totals, notes) {
+    finish(totals) {
       const title = titleFor([...sites]);
-      return [page(title, header(title, now, totals.summary, notes), totals.byRule, sections, files)];
+      return [page(title, header(title, now, totals), totals.byRule, sections, files)];
     },
   };
 }
@@ -69,12 +69,12 @@ function titleFor(sites: readonly string[]): string {
   return `Sitemap report for ${sites.length > MAX_NAMED_SITES ? count(sites.length, 'site') : list(sites, 'and')}`;
 }
 
-function header(title: string, now: number, summary: string, notes: readonly string[]): string {
+function header(title: string, now: number, { summary, extent, failures }: Totals): string {
   return `<header>
 <h1>${text(title)}</h1>
 <p class="aside">${today(now)} · Sitemap Tools ${version}</p>
 <p class="summary">${text(summary)}</p>
-${notes.map((note) => `<p class="aside">${text(note)}</p>`).join('\n')}
+${[...extent.sentences, ...failures].map((note) => `<p class="aside">${text(note)}</p>`).join('\n')}
 </header>`;
 }
 

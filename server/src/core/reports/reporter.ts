@@ -9,8 +9,7 @@ export type Pieces = Iterable<string> | AsyncIterable<string>;
 export interface Reporter {
   /** `name` is what the reader knows the file by: its path with forward slashes, or its address. */
   add(result: CheckResult, name: string): Pieces;
-  /** `notes` say what was not looked at, for a report that is read away from the terminal. */
-  finish(totals: Totals, notes: readonly string[]): Pieces;
+  finish(totals: Totals): Pieces;
 }
 
 const ITEMS_PER_PIECE = 1000;

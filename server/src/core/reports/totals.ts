@@ -2,6 +2,7 @@ import type { CheckResult } from '../check/result';
 import type { Rule } from '../rules/rule';
 import type { Severity } from '../settings/settings';
 import { count, list } from '../text/words';
+import { CheckExtent } from './extent';
 
 /** The gravest first. */
 export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info', 'hint'];
@@ -19,16 +20,34 @@ export interface RuleTotal {
   count: number;
 }
 
+/** What an online check did and did not look at. */
+export interface Coverage {
+  /** "Checked 5 of 102 URLs on shop.test." */
+  readonly summary: string;
+  readonly warnings: readonly string[];
+  /** `none`: no page answered at all. `partial`: all that answered were errors, or a crawl is incomplete. */
+  readonly reach: 'none' | 'partial' | 'whole';
+}
+
+/** What one run of the check comes to. */
 export class Totals {
   files = 0;
   entries = 0;
   fixed = 0;
-  /** Some of what was asked for could not be looked at. */
-  isPartial = false;
   readonly problems: Record<Severity, number> = { error: 0, warning: 0, info: 0, hint: 0 };
+  readonly extent: CheckExtent;
+  readonly coverages: Coverage[] = [];
+  /** Why files could not be checked. One bad config file fails each sitemap under it, in the same words. */
+  readonly failures = new Set<string>();
   private readonly rules = new Map<Rule, RuleTotal>();
 
-  add({ document, problems }: CheckResult): void {
+  constructor(isOnline = false) {
+    this.extent = new CheckExtent(isOnline);
+  }
+
+  add(result: CheckResult): void {
+    const { document, problems } = result;
+    this.extent.add(result);
     this.files++;
     this.entries += document.facts.entryCount;
     for (const { rule, severity } of problems) {
@@ -45,13 +64,22 @@ export class Totals {
     return [...this.rules.values()].sort((a, b) => bySeverity(a, b) || b.count - a.count);
   }
 
+  /** `failed` if a part of the job could not be done at all. */
+  get outcome(): 'done' | 'problems' | 'failed' {
+    const reaches = this.coverages.map(({ reach }) => reach);
+    if (this.failures.size > 0 || reaches.includes('none')) return 'failed';
+    return this.problems.error > 0 || reaches.includes('partial') ? 'problems' : 'done';
+  }
+
   get summary(): string {
     const { files, entries, fixed, problems } = this;
     const found = SEVERITIES.filter((each) => problems[each] > 0).map((each) =>
       count(problems[each], SEVERITY_NOUNS[each]),
     );
     const checked = `Checked ${count(files, 'file')} with ${count(entries, 'entry', 'entries')}`;
-    return `${fixed > 0 ? `Fixed ${count(fixed, 'problem')}. ` : ''}${checked}: ${list(found, 'and') || (this.isPartial ? 'not all could be checked' : 'no problems')}.`;
+    const isPartial = this.coverages.some(({ warnings }) => warnings.length > 0);
+    const verdict = list(found, 'and') || (isPartial ? 'not all could be checked' : 'no problems');
+    return `${fixed > 0 ? `Fixed ${count(fixed, 'problem')}. ` : ''}${checked}: ${verdict}.`;
   }
 }
 

@@ -1,10 +1,10 @@
 import { URI } from 'vscode-uri';
 import type { CheckResult } from '../../core/check/result';
 import type { FetchedFile } from '../../core/operations/online/fetch-sitemaps';
+import { Totals } from '../../core/reports/totals';
 import { fetchSitemaps } from '../../core/service';
 import type { Kind } from '../../core/sitemap/unit';
 import { UserError } from '../../core/workspace/errors';
-import { countProblems } from '../checking';
 import type { CommandCall } from '../commands';
 import type { LanguageServer } from '../server';
 import { FETCHED_TEXT, WEB_SCHEME, type OpenUrlResult } from './protocol';
@@ -43,15 +43,15 @@ export class FetchedCopies {
   }
 
   async fetch({ uri, context }: CommandCall): Promise<OpenUrlResult> {
-    const { pipeline, documents } = this.server;
+    const { documents } = this.server;
     const address = context.options.url ?? uri;
     if (typeof address !== 'string') throw new UserError('This command needs the address of a sitemap or a site.');
-    const fetched = await fetchSitemaps(address, pipeline, context);
+    const fetched = await fetchSitemaps(address, context);
     for (const earlier of this.byUri.keys()) if (!documents.get(earlier)) this.forget(earlier);
-    const counts = { errors: 0, warnings: 0 };
-    for (const copy of fetched) countProblems(await this.keep(copy), counts);
+    const totals = new Totals();
+    for (const copy of fetched) totals.add(await this.keep(copy));
     const files = fetched.map((copy) => ({ uri: uriOf(copy), languageId: LANGUAGES[copy.document.kind] ?? 'xml' }));
-    return { written: [], files, ...counts };
+    return { written: [], files, errors: totals.problems.error, warnings: totals.problems.warning };
   }
 
   /** Publishes the copy's problems, whether or not it is open. */

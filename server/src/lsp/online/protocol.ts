@@ -1,6 +1,6 @@
 /** What our client and the server say about the online commands. The client imports this, so it imports only types. */
 
-import type { Coverage } from '../../core/operations/online/online-check';
+import type { Coverage } from '../../core/reports/totals';
 import type { CommandResult, ProblemCounts } from '../protocol';
 
 /** The scheme of a read-only copy of a file from the web. The rest of the URI is the file's address. */

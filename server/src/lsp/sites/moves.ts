@@ -1,9 +1,9 @@
 import type { FileOperationRegistrationOptions, ServerCapabilities, WorkspaceEdit } from 'vscode-languageserver';
 import type { SitemapDocument } from '../../core/check/document';
 import { followMoves, type FileMove } from '../../core/features/site/moves';
+import { followMovesForVisitors, sitemapsAbove } from '../../core/service';
 import { ignoringUserError } from '../../core/workspace/errors';
 import { isGzipName, type Uri } from '../../core/workspace/uri';
-import { followMovesForVisitors } from '../../core/service';
 import { toTextEdits } from '../convert';
 import type { LanguageServer } from '../server';
 import type { Snapshots } from './snapshots';
@@ -54,7 +54,13 @@ async function editFor(
 /** The open ones, and those in the folders above what moves. */
 async function sitemapsNear({ documents, pipeline }: LanguageServer, moves: readonly FileMove[]): Promise<Set<Uri>> {
   const open = documents.all().flatMap(({ file }) => file ?? []);
-  return new Set([...open, ...(await pipeline.sitemapsAbove(moves.map(({ from }) => from)))]);
+  return new Set([
+    ...open,
+    ...(await sitemapsAbove(
+      moves.map(({ from }) => from),
+      pipeline,
+    )),
+  ]);
 }
 
 /** Nothing for a file that is not UTF-8, which an edit would damage. */

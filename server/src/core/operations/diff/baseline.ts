@@ -1,14 +1,13 @@
 /** The old side of a comparison that an editor keeps, to compare the sitemap with after each edit. */
 import type { Diff } from '../../features/compare/diff';
 import type { ListedUrl } from '../../features/compare/model';
-import { siteOfSitemap } from '../../site/locate';
 import { SiteCache } from '../../site/site-cache';
 import { TextBuffer, type Position } from '../../text/text-buffer';
-import { UserError } from '../../workspace/errors';
 import { collect } from '../../workspace/text-file';
 import { decodeName, dirname, type Uri } from '../../workspace/uri';
 import { escapeText } from '../../xml/characters';
 import type { CommandContext } from '../context';
+import { siteOfFile } from '../reading';
 import { settingsFor } from '../settings';
 import { addressOfSide, diffSides, readSide, type DiffContext } from './diff';
 import { openFile, openSide } from './open-side';
@@ -82,10 +81,7 @@ export class Baseline {
 
 /** The sitemap's own public address, if that is known. */
 export async function deployedAddress(uri: Uri, context: CommandContext): Promise<{ address: string | undefined }> {
-  const cache = new SiteCache(context.workspace);
-  const file = await cache.sitemapAt(uri);
-  if (file instanceof UserError) throw file;
-  const site = await siteOfSitemap(cache, file, await settingsFor(dirname(uri), context));
+  const site = await siteOfFile(new SiteCache(context.workspace), uri, await settingsFor(dirname(uri), context));
   const base = (site.address ?? site.suggestion)?.url;
   return { address: base && site.addressOf(uri, base).href };
 }

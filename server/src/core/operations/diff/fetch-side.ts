@@ -1,8 +1,8 @@
 /** A deployed sitemap as one side of a comparison. */
-import { createChecker } from '../../check/checker';
 import type { SitemapDocument } from '../../check/document';
 import { parseAddress } from '../../http/address';
 import { parseRobots } from '../../site/robots';
+import { baseOf } from '../../site/url-to-file';
 import { formatOf } from '../../sitemap/recognise';
 import { parseUrl } from '../../sitemap/url';
 import { quote, someOf } from '../../text/words';
@@ -11,8 +11,8 @@ import { EncodingError, withTexts } from '../../workspace/text-file';
 import { piecesInTurns } from '../../workspace/turns';
 import type { Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
-import { SitemapFetcher, type FetchedFile } from '../online/fetch-sitemaps';
-import { openLiveSite } from '../online/live-site';
+import { fetchAddress } from '../online/commands';
+import type { FetchedFile } from '../online/fetch-sitemaps';
 import { settingsFor } from '../settings';
 import { sitemapList, type EntryList, type Side } from './side';
 
@@ -22,17 +22,14 @@ export async function fetchSide(source: string, folder: Uri, context: CommandCon
   const settings = await settingsFor(folder, context);
   // `servedAt` is where the new build runs. The deployed sitemap must not be taken from there.
   const isServed = settings.servedAt !== undefined && parseAddress(settings.servedAt).url.origin === typed.url.origin;
-  const site = openLiveSite(context, isServed ? settings : { ...settings, servedAt: undefined }, { typed });
-  const checker = createChecker(() => context.workspace.now(), context.log);
-  const files = await new SitemapFetcher(site, checker, context.task).fetchAll(site.client.toPublic(typed.url));
+  const files = await fetchAddress(source, context, isServed ? settings : { ...settings, servedAt: undefined });
   files.forEach(refuseIfPartial);
 
   const pageLists = files.filter(({ document: { kind } }) => kind !== 'robots' && kind !== 'index');
   if (pageLists.length === 0) throw new UserError(`${typed.url.href} leads to no list of pages.`);
   const origins = new Set(pageLists.map(({ document }) => parseUrl(document.uri)?.origin));
-  const elsewhere = [...origins].flatMap((origin) =>
-    origin === site.client.toPublic(typed.url).origin ? [] : (origin ?? []),
-  );
+  const home = ((isServed && baseOf(settings)) || typed.url).origin;
+  const elsewhere = [...origins].flatMap((origin) => (origin === home ? [] : (origin ?? [])));
   return {
     address: typed,
     lists: pageLists.map(({ document }) => listOf(document, context)),

@@ -8,7 +8,7 @@ import { baseOf } from '../../site/url-to-file';
 import { parseUrl } from '../../sitemap/url';
 import { count, formatNumber, someOf } from '../../text/words';
 import type { CommandContext } from '../context';
-import { commonestOrigin, openLiveSite } from '../online/live-site';
+import { commonestOrigin, openLiveSite } from '../online/open-site';
 import type { Side } from './side';
 
 /** Requests each URL, at `servedAt` if that is set. */

@@ -2,13 +2,13 @@
 import type { ListedUrl } from '../../features/compare/model';
 import type { TypedAddress } from '../../http/address';
 import { toW3c } from '../../sitemap/dates/forms';
-import { readUnits } from '../../sitemap/sitemap-file';
 import type { Unit } from '../../sitemap/unit';
 import type { Url } from '../../sitemap/url';
 import { UserError } from '../../workspace/errors';
 import { readText } from '../../workspace/text-file';
 import { pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
+import { readPageUnits } from '../reading';
 import { strayUrlIn, strayUrlRefusal, type StrayUrl } from '../restructure/stray-urls';
 
 export interface Side {
@@ -38,11 +38,10 @@ export function sitemapList(uri: Uri, { workspace, task }: Pick<CommandContext, 
     async *entries() {
       let isEmpty = true;
       let isText = false;
-      for await (const units of readUnits(workspace, uri, task)) {
+      for await (const units of readPageUnits(workspace, uri, task)) {
         const entries: ListedUrl[] = [];
         for (const unit of units) {
           const { root, entry } = unit;
-          if (root.kind === 'index') throw new UserError(`${pathOf(uri)} is an index, which no index may list.`);
           const lost = strayUrlIn(unit) ?? entryWithoutUrl(unit);
           if (lost) throw await strayUrlRefusal(uri, lost, workspace);
           isText = root.kind === 'text';

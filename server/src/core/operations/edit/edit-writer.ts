@@ -1,4 +1,3 @@
-import { createChecker } from '../../check/checker';
 import { SitemapDocument, type Checker } from '../../check/document';
 import { MAX_LOADED_BYTES } from '../../sitemap/sitemap-file';
 import type { Unit } from '../../sitemap/unit';
@@ -6,7 +5,7 @@ import { editedPieces, type Edit } from '../../text/edits';
 import type { TextBuffer } from '../../text/text-buffer';
 import { collect, readText } from '../../workspace/text-file';
 import { basename, type Uri } from '../../workspace/uri';
-import type { CommandContext } from '../context';
+import { checkerFor, type CommandContext } from '../context';
 import type { PlannedFile } from '../plan';
 
 export interface EditedText {
@@ -24,7 +23,7 @@ export class EditWriter {
   private readonly checker: Checker;
 
   constructor(private readonly context: CommandContext) {
-    this.checker = createChecker(() => context.workspace.now(), context.log);
+    this.checker = checkerFor(context);
   }
 
   get hasAllEdits(): boolean {

@@ -2,7 +2,6 @@
 import { EntryEditor } from '../../features/edit/entry-editor';
 import { indexAt, listedElsewhere, requireParts, type LocalIndex } from '../../site/indexes';
 import { SiteCache } from '../../site/site-cache';
-import { readUnits } from '../../sitemap/sitemap-file';
 import type { Entry } from '../../sitemap/unit';
 import type { Edit } from '../../text/edits';
 import { remember } from '../../text/memo';
@@ -11,6 +10,7 @@ import { dirname, pathOf, type Uri } from '../../workspace/uri';
 import { refuseStrayWrites } from '../bounds';
 import type { CommandContext } from '../context';
 import type { CommandPlan } from '../plan';
+import { readPageUnits } from '../reading';
 import { strayUrlIn, strayUrlRefusal, type StrayUrl } from '../restructure/stray-urls';
 import { settingsFor } from '../settings';
 import { Survey } from '../survey';
@@ -80,11 +80,11 @@ async function chooseDrops(
   const choose = editor.dropChooser(drops, isUnwanted);
   const keptBefore = editor.counts.kept;
   let stray: StrayUrl | undefined;
-  for await (const units of readUnits(workspace, uri, task)) {
+  for await (const units of readPageUnits(workspace, uri, task)) {
+    if (units[0]?.root.kind === 'feed') {
+      throw new UserError(`${pathOf(uri)} is a feed, which is never rewritten. Convert it first.`);
+    }
     for (const unit of units) {
-      const { kind } = unit.root;
-      if (kind === 'feed') throw new UserError(`${pathOf(uri)} is a feed, which is never rewritten. Convert it first.`);
-      if (kind === 'index') throw new UserError(`${pathOf(uri)} is an index, which no index may list.`);
       stray ??= strayUrlIn(unit);
       choose(unit);
     }

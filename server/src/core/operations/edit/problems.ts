@@ -7,7 +7,7 @@ import { detached } from '../../text/strings';
 import { UserError } from '../../workspace/errors';
 import type { Task } from '../../workspace/task';
 import { pathOf, type Uri } from '../../workspace/uri';
-import { CheckPipeline } from '../check';
+import { CheckPipeline } from '../check/pipeline';
 import type { CommandContext } from '../context';
 
 export interface ProblemCount {

@@ -1,6 +1,5 @@
 import type { Settings } from '../../settings/settings';
 import { urlMatcher } from '../../site/globs';
-import { siteOfSitemap } from '../../site/locate';
 import type { SiteCache } from '../../site/site-cache';
 import type { Entry } from '../../sitemap/unit';
 import { parseUrl, type Url } from '../../sitemap/url';
@@ -8,6 +7,7 @@ import { quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import { pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
+import { siteOfFile } from '../reading';
 import { ProblemFinder } from './problems';
 import type { EditRequest, PickedEntries } from './request';
 
@@ -38,7 +38,8 @@ export class EntrySelector {
     picked: PickedEntries | undefined,
     context: SiteContext,
   ): Promise<EntrySelector> {
-    const base = (globs.length > 0 ? await addressOfSite(uri, context) : undefined) ?? ANY_HOST;
+    const site = globs.length > 0 ? await siteOfFile(context.cache, uri, context.settings) : undefined;
+    const base = site?.address?.url ?? ANY_HOST;
     const idle = new Map<string, UrlTest>();
     for (const glob of globs) if (!glob.startsWith('!')) idle.set(glob, await urlMatcher([glob], base));
     return new EntrySelector(base, await urlMatcher(globs, base), idle, new ProblemFinder(rules, context), picked);
@@ -75,9 +76,3 @@ export class EntrySelector {
 
 /** Globs go by the path alone, which starts at the top of the host unless the site is known to lie deeper. */
 const ANY_HOST = parseUrl('https://host.invalid/') as Url;
-
-async function addressOfSite(uri: Uri, { cache, settings }: SiteContext): Promise<Url | undefined> {
-  const file = await cache.sitemapAt(uri);
-  if (file instanceof UserError) throw file;
-  return (await siteOfSitemap(cache, file, settings)).address?.url;
-}

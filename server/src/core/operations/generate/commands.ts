@@ -4,14 +4,14 @@ import type { Schema, Settings } from '../../settings/settings';
 import { parseSource } from '../../settings/sources';
 import { isBuildFolder } from '../../site/address';
 import { FolderTree } from '../../site/folder-tree';
-import { siteOfSitemap } from '../../site/locate';
 import { SiteCache } from '../../site/site-cache';
 import { rootWithoutPages } from '../../site/without-pages';
-import { UserError } from '../../workspace/errors';
+import { ignoringUserError, UserError } from '../../workspace/errors';
 import { dirname, innermostFolder, isWithin, pathOf, type Uri } from '../../workspace/uri';
 import { refuseOutOfBounds } from '../bounds';
 import { baseFolderFor, resolveOption, type CommandContext, type Project } from '../context';
 import type { CommandPlan } from '../plan';
+import { siteOfFile } from '../reading';
 import { FLAG, readOptions, settingsFor, TEXT } from '../settings';
 import {
   countPages,
@@ -174,10 +174,8 @@ async function configuredSources(
 async function usualRoot(near: Uri, file: Uri | undefined, context: CommandContext): Promise<Uri> {
   if (file) {
     const cache = new SiteCache(context.workspace, context.task);
-    const sitemap = await cache.sitemapAt(file);
-    return sitemap instanceof UserError
-      ? near
-      : (await siteOfSitemap(cache, sitemap, await settingsFor(near, context))).root;
+    const settings = await settingsFor(near, context);
+    return (await ignoringUserError(() => siteOfFile(cache, file, settings)))?.root ?? near;
   }
   if (context.workingFolder) return (await settingsFor(near, context)).root ?? (await requireSite(near, context));
   const [site, other] = await findSites(context);

@@ -12,7 +12,7 @@ import { join, pathOf, type Uri } from '../../workspace/uri';
 import { refuseOutOfBounds } from '../bounds';
 import type { CommandContext } from '../context';
 import type { Plan, PlannedFile } from '../plan';
-import { namesSitemap } from '../robots-file';
+import { namesSitemap } from '../submit/announce';
 import { Survey } from '../survey';
 import type { GenerateContext } from './context';
 import { NOTHING, readExisting, type Existing } from './existing';

@@ -1,71 +1,161 @@
-/** The commands that announce a sitemap. */
-import { parseUrl } from '../../sitemap/url';
-import { UserError } from '../../workspace/errors';
-import { dirname, innermostFolder, type Uri } from '../../workspace/uri';
-import { refuseStrayWrites } from '../bounds';
-import { resolveOption, type CommandContext } from '../context';
-import type { CommandPlan, Plan } from '../plan';
-import { planSitemapLine } from '../robots-file';
-import { readOptions, settingsFor, TEXT } from '../settings';
-import { locateDeployment, robotsFileOf, searchConsoleUrl, type Deployment } from './deployment';
-import { confirmKeyIsServed, describeSubmission, sendBatches } from './index-now';
-import { httpOf } from './live-site';
-import { planSubmission, type Submission, type SubmitOptions } from './submission';
+/** The commands that check a running site. */
+import type { SitemapDocument } from '../../check/document';
+import { CheckResult } from '../../check/result';
+import { hostOf, parseAddress, type TypedAddress } from '../../http/address';
+import type { Coverage } from '../../reports/totals';
+import type { Settings } from '../../settings/settings';
+import { SiteCache } from '../../site/site-cache';
+import { isNamedAsCopy, readSitemaps } from '../../site/sitemaps';
+import { baseOf } from '../../site/url-to-file';
+import { remember } from '../../text/memo';
+import { count } from '../../text/words';
+import { ignoringUserError, UserError } from '../../workspace/errors';
+import { collect } from '../../workspace/text-file';
+import { dirname, type Uri } from '../../workspace/uri';
+import type { CheckPipeline } from '../check/pipeline';
+import type { CommandContext } from '../context';
+import { readWithParts, siteOfFile } from '../reading';
+import { settingsFor } from '../settings';
+import { SitemapFetcher, type FetchedFile } from './fetch-sitemaps';
+import { siteAddressOf, urlListOf, type UrlList } from './listed-urls';
+import { OnlineCheck, type OnlineReport } from './online-check';
+import { openLiveSite } from './open-site';
 
-/** Its plan creates the key file. Once that is applied, `confirmKey` and then `send` do the rest. */
-export interface SubmitPlan extends Plan, Pick<Submission, 'urls' | 'leftOut'> {
-  /** "12 URLs of shop.test to https://…, in 1 batch". */
-  readonly description: string;
-  confirmKey(): Promise<void>;
-  /** Yields a line for each batch. */
-  send(): AsyncIterable<string>;
+export interface OnlineCheckPlan {
+  /** What is going to be requested: "1,200 URLs on shop.test". */
+  readonly summary: string;
+  /** The local files whose URLs these are. */
+  readonly files: readonly Uri[];
+  readonly run: () => Promise<OnlineReport>;
 }
 
-export interface SiteLocation {
-  readonly sitemapUrl: string;
-  readonly searchConsoleUrl: string;
+/** For each fetched document, the address that the user gave. */
+const typedAddresses = new WeakMap<SitemapDocument, TypedAddress>();
+
+/** The sitemap at an address, with its parts, or those that a site's robots.txt names. */
+export async function fetchAddress(text: string, context: CommandContext, given?: Settings): Promise<FetchedFile[]> {
+  const typed = parseAddress(text);
+  const settings = given ?? (await settingsFor(context.workingFolder, context));
+  const base = baseOf(settings);
+  const served = settings.servedAt ? parseAddress(settings.servedAt).url : undefined;
+  const isOfBase = base && [base.origin, served?.origin].includes(typed.url.origin);
+  const address = isOfBase ? base : base ? undefined : siteAddressOf([typed.url], settings);
+  // `servedAt` says nothing of a site other than that of `baseUrl`.
+  const site = openLiveSite(context, address ? settings : { ...settings, servedAt: undefined }, { typed, address });
+  const url = site.client.toPublic(typed.url);
+  if (served && address) context.inform(`Requesting ${hostOf(url.origin)} at ${served.href}.`);
+  const files = await new SitemapFetcher(site, context).fetchAll(url);
+  for (const { document } of files) typedAddresses.set(document, typed);
+  return files;
 }
 
-export async function planSubmit(uri: Uri, context: CommandContext): Promise<SubmitPlan> {
-  const { workspace, task } = context;
-  const http = httpOf(context);
-  const options = readOptions<SubmitOptions>(context, { since: TEXT, key: TEXT, endpoint: TEXT });
-  const submission = await planSubmission(workspace, uri, await settingsFor(dirname(uri), context), options);
-  const { plan, urls, leftOut } = submission;
-  const { root } = readOptions<{ root: string }>(context, { root: TEXT });
-  await refuseStrayWrites(plan, [dirname(uri), resolveOption(root, dirname(uri), context)], context);
-  return {
-    ...plan,
-    urls,
-    leftOut,
-    description: describeSubmission(submission),
-    confirmKey: () => confirmKeyIsServed(submission, http, task),
-    send: () => sendBatches(submission, http, task),
-  };
+/** A part that fails is a problem like any other, unless parts were skipped or none could be had. */
+export function coverageOfFetch(files: readonly FetchedFile[]): Coverage {
+  const failed = files.flatMap(({ live }) => live.pages.filter(({ failure }) => failure)).length;
+  const skipped = files.flatMap(({ live }) =>
+    [...live.unreachable.values()].flatMap((host) => [...host.skipped]),
+  ).length;
+  if (failed + skipped === 0) return { summary: '', warnings: [], reach: 'whole' };
+  const hasUrls = files.some(({ document: { kind } }) => kind !== 'index' && kind !== 'robots');
+  const warning = `${count(failed + skipped, 'sitemap')} could not be fetched, and went unchecked.`;
+  return { summary: '', warnings: [warning], reach: skipped === 0 && hasUrls ? 'whole' : 'partial' };
 }
 
-export async function locateSite(uri: Uri, context: CommandContext): Promise<SiteLocation> {
-  const deployment = await deploymentOf(uri, context);
-  return { sitemapUrl: deployment.sitemapUrl, searchConsoleUrl: searchConsoleUrl(deployment) };
+/** All files are read first, so that the hosts and the count are named once for a site, and no URL is requested twice. */
+export async function* withLiveResults<Other>(
+  results: AsyncIterable<CheckResult | Other>,
+  pipeline: CheckPipeline,
+  context: CommandContext,
+  onCoverage: (coverage: Coverage) => void,
+): AsyncGenerator<CheckResult | Other> {
+  const all = await collect(results);
+  const sites = new Map<string, { settings: Settings; documents: SitemapDocument[] }>();
+  for (const result of all) {
+    if (!(result instanceof CheckResult) || !needsRequests(result.document)) continue;
+    const { document } = result;
+    const typed = typedAddresses.get(document);
+    const settings = await pipeline.settingsFor(typed ? undefined : document.uri);
+    // A crawl covers one origin, and an address that was typed may have a password of its own.
+    const origin = context.options.crawl ? document.facts.origins.commonest() : undefined;
+    const key = [settings.baseUrl, settings.servedAt, typed?.url.origin, origin].join(' ');
+    remember(sites, key, () => ({ settings, documents: [] as SitemapDocument[] })).documents.push(document);
+  }
+
+  const reports = new Map<SitemapDocument, OnlineReport>();
+  for (const { settings, documents } of sites.values()) {
+    const check = await checkOf(documents.map(urlListOf), settings, typedFor(documents), pipeline, context);
+    if (check.isEmpty) continue;
+    context.inform(`Requesting ${check.summary}.`);
+    const report = await check.run();
+    onCoverage(report);
+    for (const document of documents) reports.set(document, report);
+  }
+  if (reports.size === 0) onCoverage({ summary: '', warnings: [NOTHING_TO_CHECK], reach: 'none' });
+
+  for (const result of all) {
+    const report = result instanceof CheckResult ? reports.get(result.document) : undefined;
+    yield report && result instanceof CheckResult
+      ? new CheckResult(result.document, { ...result.file, live: report.live })
+      : result;
+  }
+  for (const { fetched } of new Set(reports.values())) for (const file of fetched) yield pipeline.checkFetched(file);
 }
 
-/** Names a sitemap in its site's robots.txt. With the option `address`, `uri` is that robots.txt. */
-export async function planRobotsLine(uri: Uri, context: CommandContext): Promise<CommandPlan<{ uri: Uri }>> {
-  const { address } = readOptions<{ address: string }>(context, { address: TEXT });
-  const deployment = address === undefined ? await deploymentOf(uri, context) : undefined;
-  const [robots, url] = deployment
-    ? [await robotsFileOf(deployment), deployment.sitemapUrl]
-    : [uri, parseUrl(address ?? '')?.href];
-  if (!url) throw new UserError(`${context.nameOption('address')} must be the full URL of a sitemap.`);
-  const plan = await planSitemapLine(robots, url, context.workspace);
-  await refuseStrayWrites(plan, [innermostFolder(context.folders, uri) ?? dirname(robots)], context);
-  const summaryOf = (isDryRun: boolean): string =>
-    plan.writes.length === 0
-      ? 'robots.txt already names this sitemap.'
-      : `${isDryRun ? 'Would add' : 'Added'} the line. It counts once robots.txt is deployed.`;
-  return { ...plan, summarise: (isDryRun) => ({ summary: summaryOf(isDryRun), warnings: [], uri: robots }) };
+const NOTHING_TO_CHECK = 'There is no full http(s) URL of a page to check.';
+
+/** Of a file and, for an index, its parts; or of documents that are no files. It requests nothing until it is run. */
+export async function planOnlineCheck(
+  source: Uri | readonly { readonly document: SitemapDocument }[],
+  pipeline: CheckPipeline,
+  context: CommandContext,
+): Promise<OnlineCheckPlan> {
+  const isFile = typeof source === 'string';
+  const settings = await settingsFor(isFile ? dirname(source) : undefined, context);
+  const documents = isFile ? [] : source.map(({ document }) => document);
+  const files = isFile ? await readWithParts(new SiteCache(context.workspace), source, settings) : [];
+  const lists = [...files, ...documents].map(urlListOf);
+  const check = await checkOf(lists, settings, typedFor(documents), pipeline, context);
+  if (check.isEmpty) throw new UserError(NOTHING_TO_CHECK);
+  return { summary: check.summary, files: files.map(({ uri }) => uri), run: () => check.run() };
 }
 
-async function deploymentOf(uri: Uri, context: CommandContext): Promise<Deployment> {
-  return locateDeployment(context.workspace, uri, await settingsFor(dirname(uri), context));
+async function checkOf(
+  lists: readonly UrlList[],
+  settings: Settings,
+  typed: TypedAddress | undefined,
+  pipeline: CheckPipeline,
+  context: CommandContext,
+): Promise<OnlineCheck> {
+  const absent = new Set<string>();
+  for (const { uri, urls } of lists.filter(({ isIndex }) => isIndex)) {
+    const parts = await pipeline.locateParts(
+      uri,
+      urls.map(({ href }) => href),
+    );
+    for (const { href } of urls) if (!lists.some((list) => list.uri === parts.get(href)?.uri)) absent.add(href);
+  }
+  const local = lists.find(({ isFetched }) => !isFetched);
+  const listedBeside = local && ((): Promise<string[]> => keysListedBeside(local.uri, settings, context));
+  return new OnlineCheck({ lists, absent, settings, typed, listedBeside }, context);
+}
+
+/** What all the sitemaps of a local sitemap's site list, but for its copies. */
+async function keysListedBeside(uri: Uri, settings: Settings, { workspace, task }: CommandContext): Promise<string[]> {
+  const cache = new SiteCache(workspace, task);
+  const site = await ignoringUserError(() => siteOfFile(cache, uri, settings));
+  const all = new Set((await site?.sitemaps())?.all);
+  const files = await readSitemaps(
+    cache,
+    [...all].filter((each) => !isNamedAsCopy(each, all)),
+  );
+  return files.flatMap((each) => each?.entries.flatMap(({ key }) => key ?? []) ?? []);
+}
+
+/** What a fetched index lists has been requested already. */
+function needsRequests(document: SitemapDocument): boolean {
+  return document.kind !== 'robots' && !(document.kind === 'index' && typedAddresses.has(document));
+}
+
+function typedFor(documents: readonly SitemapDocument[]): TypedAddress | undefined {
+  return documents[0] && typedAddresses.get(documents[0]);
 }

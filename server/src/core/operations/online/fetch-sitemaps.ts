@@ -13,14 +13,15 @@ import { concatBytes } from '../../text/strings';
 import { count, megabytes, quote } from '../../text/words';
 import { keepUserError, UserError } from '../../workspace/errors';
 import { gunzip } from '../../workspace/gzip';
-import type { Task } from '../../workspace/task';
-import { decodeText } from '../../workspace/text-file';
+import { decodeText, type EncodingFault } from '../../workspace/text-file';
 import { toUri, type Uri } from '../../workspace/uri';
-import type { LoadedFile } from '../load';
+import { checkerFor, type CommandContext } from '../context';
 import { LiveFindings } from './findings';
 
 /** A sitemap or a robots.txt from the web. Its document's URI is the URL that it came from. */
-export interface FetchedFile extends LoadedFile {
+export interface FetchedFile {
+  readonly document: SitemapDocument;
+  readonly encodingFault: EncodingFault | undefined;
   /** The address that its URLs must lie under, to check it with as `baseUrl`. */
   readonly scope: string;
   /** What is amiss with the URLs that it lists. */
@@ -45,12 +46,14 @@ export class SitemapFetcher {
   /** The addresses, after redirects, of those that were read. */
   private readonly done = new Set<string>();
   private bytes = 0;
+  private readonly checker: Checker;
 
   constructor(
     private readonly site: LiveSite,
-    private readonly checker: Checker,
-    private readonly task: Task,
-  ) {}
+    private readonly context: CommandContext,
+  ) {
+    this.checker = checkerFor(context);
+  }
 
   /**
    * The sitemap at an address or, for a site's address, those that its robots.txt names.
@@ -179,7 +182,7 @@ export class SitemapFetcher {
   }
 
   private async visit(url: Url): Promise<SitemapVisit> {
-    this.task.report(`Fetching ${quote(url.href)}`);
+    this.context.task.report(`Fetching ${quote(url.href)}`);
     const { response, ...visit } = await this.site.client.visit(withoutPassword(url), SITEMAP);
     if (!response || visit.trouble !== undefined) return visit;
     const bytes = response.isCut ? TOO_LARGE : await unpacked(response.body);

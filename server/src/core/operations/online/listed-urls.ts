@@ -5,9 +5,9 @@ import { folderAt } from '../../http/served-at';
 import type { Settings } from '../../settings/settings';
 import { baseOf } from '../../site/url-to-file';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
-import { parseUrl, type Url } from '../../sitemap/url';
+import { hasWebScheme, parseUrl, type Url } from '../../sitemap/url';
 import type { Uri } from '../../workspace/uri';
-import { commonestOrigin } from './live-site';
+import { commonestOrigin } from './open-site';
 
 /** The URLs of one sitemap or index. */
 export interface UrlList {
@@ -31,7 +31,7 @@ export interface OnlineSubject {
 
 export function urlListOf({ uri, kind, entries }: SitemapDocument | SitemapFile): UrlList {
   const urls = kind === 'template' ? [] : entries.flatMap(({ loc = '' }) => parseUrl(loc) ?? []);
-  return { uri, isIndex: kind === 'index', urls, isFetched: /^https?:/.test(uri) };
+  return { uri, isIndex: kind === 'index', urls, isFetched: hasWebScheme(uri) };
 }
 
 /** Each once. */

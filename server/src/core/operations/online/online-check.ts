@@ -1,7 +1,7 @@
 /** One online check of some sitemaps of a site. */
-import type { Checker } from '../../check/document';
 import { hostOf } from '../../http/address';
 import type { LiveSite } from '../../http/live-site';
+import type { Coverage } from '../../reports/totals';
 import type { LiveResults } from '../../site/live';
 import type { Url } from '../../sitemap/url';
 import { count, formatNumber, list } from '../../text/words';
@@ -12,16 +12,7 @@ import { SitemapFetcher, type FetchedFile } from './fetch-sitemaps';
 import { LiveFindings } from './findings';
 import { auditLinks, type LinkAudit } from './link-audit';
 import { siteAddressOf, urlListOf, urlsOf, type OnlineSubject } from './listed-urls';
-import { openLiveSite } from './live-site';
-
-/** What was and was not looked at. */
-export interface Coverage {
-  /** "Checked 5 of 102 URLs on shop.test." */
-  readonly summary: string;
-  readonly warnings: readonly string[];
-  /** `none`: no page answered at all. `partial`: all that answered were errors, or a crawl is incomplete. */
-  readonly reach: 'none' | 'partial' | 'whole';
-}
+import { openLiveSite } from './open-site';
 
 export interface OnlineReport extends Coverage {
   readonly live: LiveResults;
@@ -41,7 +32,7 @@ export class OnlineCheck {
 
   constructor(
     private readonly subject: OnlineSubject,
-    private readonly checker: Checker,
+
     private readonly context: CommandContext,
   ) {
     const { lists, settings, typed } = subject;
@@ -76,7 +67,7 @@ export class OnlineCheck {
       site.client,
       findings,
     );
-    const fetcher = new SitemapFetcher(site, this.checker, context.task);
+    const fetcher = new SitemapFetcher(site, context);
     const fetched = await fetcher.fetchParts(this.parts.filter(isAbsent), findings);
     const lists = [...subject.lists, ...fetched.map(({ document }) => urlListOf(document))].filter(
       ({ isIndex }) => !isIndex,

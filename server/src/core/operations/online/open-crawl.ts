@@ -10,7 +10,7 @@ import { parseUrl, type Url } from '../../sitemap/url';
 import { Crawl } from '../../sources/crawl/crawl';
 import { UserError } from '../../workspace/errors';
 import type { CommandContext, Project } from '../context';
-import { openLiveSite } from './live-site';
+import { openLiveSite } from './open-site';
 
 export interface OpenCrawl {
   readonly crawl: Crawl;

@@ -2,7 +2,7 @@ import { isTableName } from '../../settings/sources';
 import { baseOf } from '../../site/url-to-file';
 import type { NewEntry } from '../../sitemap/new-entry';
 import { streamUnits } from '../../sitemap/reader';
-import { notASitemap, placeOf, readUnits } from '../../sitemap/sitemap-file';
+import { notASitemap, placeOf } from '../../sitemap/sitemap-file';
 import type { Unit } from '../../sitemap/unit';
 import type { Table } from '../../sources/table/table';
 import { byteLength } from '../../text/strings';
@@ -14,6 +14,7 @@ import { basename, isGzipName, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import type { CommandContext } from '../context';
 import { holdsTable } from '../holds-table';
+import { readPageUnits } from '../reading';
 import { Survey } from '../survey';
 import { asUtf8 } from './decode';
 import { jobOptions, type Job, type RestructurePlan } from './job';
@@ -143,7 +144,7 @@ function merged(lists: readonly Uri[], source: Workspace, task: Task): Conversio
   return async function* (outcome) {
     // The plan warns of the result's size.
     const list = new MergedList('xml', { maxUrls: Infinity, maxBytes: Infinity }, false, source);
-    for (const uri of lists) for await (const units of readUnits(source, uri, task)) await list.add(uri, units);
+    for (const uri of lists) await list.add(uri, task);
     yield* list.finish();
     if (list.entryCount === 0) throw noEntriesIn(lists);
     outcome.entryCount = list.entryCount;
@@ -160,9 +161,7 @@ function translated(lists: readonly Uri[], format: ListFormat, source: Workspace
     const translation = new Translation(format, source);
     async function* batches(): AsyncGenerator<NewEntry[]> {
       for (const uri of lists) {
-        for await (const units of readUnits(source, uri, task)) {
-          if (units[0]?.root.kind === 'index')
-            throw new UserError(`${pathOf(uri)} is an index within the index. Merge it first.`);
+        for await (const units of readPageUnits(source, uri, task)) {
           const entries = await translation.entriesOf(uri, units);
           outcome.entryCount += entries.length;
           yield entries;

@@ -22,13 +22,12 @@ export async function merge(job: Job, workspace: Workspace, task: Task): Promise
     if (await survey.isSameFile(part, out))
       throw new UserError(`${pathOf(part)} is itself listed in the index, so it cannot take the result.`);
   }
-  await survey.claim(out, job.overwrite === true || (await survey.isSameFile(out, job.uri)));
-
   const isInPlace = await survey.isSameFile(out, job.uri);
+  await survey.claim(out, job.overwrite === true || isInPlace);
+
   const merged = new MergedList(isInPlace ? 'xml' : formatNamedBy(out), job.settings, isInPlace, workspace);
   for (const [index, part] of parts.entries()) {
-    const reading = { ...task, report: () => task.report(`Reading ${basename(part)}`, index / parts.length) };
-    for await (const units of readUnits(workspace, part, reading)) await merged.add(part, units);
+    await merged.add(part, { ...task, report: () => task.report(`Reading ${basename(part)}`, index / parts.length) });
   }
   const pieces = merged.finish();
   if (merged.entryCount === 0) throw new UserError(`The sitemaps that ${pathOf(job.uri)} lists have no entries.`);

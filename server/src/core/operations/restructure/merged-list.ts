@@ -6,9 +6,11 @@ import { applyEdits, insert } from '../../text/edits';
 import { byteLength } from '../../text/strings';
 import { count, megabytes, quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
+import type { Task } from '../../workspace/task';
 import { pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { textIn, type Block, type XmlElement } from '../../xml/nodes';
+import { readPageUnits } from '../reading';
 import { carried, type Limits } from './parts';
 import { Translation } from './translation';
 
@@ -40,7 +42,7 @@ export class MergedList {
     private readonly limits: Limits,
     /** A list that takes its index's place is live at once, so it has to be within the limits. */
     private readonly isLive: boolean,
-    workspace: Workspace,
+    private readonly workspace: Workspace,
   ) {
     this.translation = new Translation(format, workspace);
   }
@@ -53,17 +55,17 @@ export class MergedList {
     return [...this.translation.warnings, ...tooLarge];
   }
 
-  async add(uri: Uri, units: readonly Unit[]): Promise<void> {
-    const kind = units[0]?.root.kind;
-    if (kind === 'index') throw new UserError(`${pathOf(uri)} is an index within the index. Merge it first.`);
-    if (kind === 'urlset' && this.format === 'xml') {
-      this.append(units.map((unit) => this.carry(uri, unit)));
-      return;
+  async add(uri: Uri, task: Task): Promise<void> {
+    for await (const units of readPageUnits(this.workspace, uri, task)) {
+      if (units[0]?.root.kind === 'urlset' && this.format === 'xml') {
+        this.append(units.map((unit) => this.carry(uri, unit)));
+        continue;
+      }
+      const entries = await this.translation.translate(uri, units);
+      this.entryCount += entries.length;
+      this.hasTranslated ||= entries.length > 0;
+      this.append([this.releaseTail(), ...entries.map(({ text }) => text)]);
     }
-    const entries = await this.translation.translate(uri, units);
-    this.entryCount += entries.length;
-    this.hasTranslated ||= entries.length > 0;
-    this.append([this.releaseTail(), ...entries.map(({ text }) => text)]);
   }
 
   /** The whole text, in pieces. */

@@ -1,11 +1,13 @@
-import type { SiteSnapshot } from '../site/snapshot';
-import { isPageName } from '../site/url-to-file';
-import { hasSitemapRoot, isRobotsName, isSitemapName, SNIFF_LENGTH } from '../sitemap/recognise';
-import { ignoringUserError } from '../workspace/errors';
-import { readBeginning } from '../workspace/text-file';
-import { join, nameUnder, type Uri } from '../workspace/uri';
-import { hiddenBuildsAmong, walk } from '../workspace/walk';
-import type { Workspace } from '../workspace/workspace';
+import { indexAt } from '../../site/indexes';
+import type { SiteSnapshot } from '../../site/snapshot';
+import { isPageName } from '../../site/url-to-file';
+import { hasSitemapRoot, isRobotsName, isSitemapName, SNIFF_LENGTH } from '../../sitemap/recognise';
+import { ignoringUserError } from '../../workspace/errors';
+import { readBeginning } from '../../workspace/text-file';
+import { ancestorsOf, dirname, innermostFolder, isWithin, join, nameUnder, type Uri } from '../../workspace/uri';
+import { hiddenBuildsAmong, walk } from '../../workspace/walk';
+import type { Workspace } from '../../workspace/workspace';
+import type { CheckPipeline } from './pipeline';
 
 export interface Discovery {
   /** The sitemaps and robots.txt files, git-ignored ones too. */
@@ -16,7 +18,7 @@ export interface Discovery {
 }
 
 /** Whether a file is worth checking, by its name or else by its root element. `undefined` if it cannot be read. */
-export async function isCandidate(uri: Uri, workspace: Workspace): Promise<boolean | undefined> {
+async function isCandidate(uri: Uri, workspace: Workspace): Promise<boolean | undefined> {
   if (isSitemapName(uri) || isRobotsName(uri)) return true;
   if (!/\.xml(\.gz)?$/i.test(uri)) return false;
   return readBeginning(workspace, uri, SNIFF_LENGTH).then(hasSitemapRoot, () => undefined);
@@ -51,4 +53,24 @@ export async function discover(uri: Uri, workspace: Workspace, signal?: AbortSig
     pageCount += build?.pageCount ?? 0;
   }
   return { files, pageCount, unread };
+}
+
+/** The file itself and, for an index, its local parts. */
+export async function withParts(uri: Uri, pipeline: CheckPipeline): Promise<Uri[]> {
+  return [uri, ...((await indexAt(pipeline.sites.cache, uri, await pipeline.settingsFor(uri)))?.parts ?? [])];
+}
+
+/** Those that may list these pages or folders. */
+export async function sitemapsAbove(uris: readonly Uri[], pipeline: CheckPipeline): Promise<Uri[]> {
+  const foldersAbove = (uri: Uri): Uri[] => {
+    const top = innermostFolder(pipeline.project.folders, uri) ?? dirname(uri);
+    return ancestorsOf(dirname(uri)).filter((folder) => isWithin(top, folder));
+  };
+  const sitemaps: Uri[] = [];
+  for (const folder of new Set(uris.flatMap(foldersAbove))) {
+    sitemaps.push(
+      ...(await pipeline.sites.sitemapsIn(folder, await pipeline.settingsFor(join(folder, 'sitemap.xml')))),
+    );
+  }
+  return sitemaps;
 }

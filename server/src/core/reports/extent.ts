@@ -12,7 +12,7 @@ export class CheckExtent {
   private readonly parts = new Set<string>();
 
   /** An online check tells of its requests itself. */
-  constructor(private readonly isOnline = false) {}
+  constructor(private readonly isOnline: boolean) {}
 
   add({ document, file }: CheckResult): void {
     const { uri, kind, facts } = document;

@@ -1,49 +1,50 @@
 /** What is going to be sent to IndexNow. Planning it writes nothing and requests nothing. */
-
-import type { Settings } from '../../settings/settings';
 import { toW3c } from '../../sitemap/dates/forms';
 import { w3cInstant } from '../../sitemap/dates/w3c';
+import type { SitemapFile } from '../../sitemap/sitemap-file';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { count, list, quote } from '../../text/words';
 import { ignoringUserError, UserError } from '../../workspace/errors';
 import { readBeginning } from '../../workspace/text-file';
-import { basename, join, pathOf, type Uri } from '../../workspace/uri';
+import { basename, dirname, join, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
+import { refuseStrayWrites } from '../bounds';
+import { resolveOption, type CommandContext } from '../context';
+import { httpOf } from '../online/open-site';
 import type { Plan } from '../plan';
-import { locateDeployment } from './deployment';
-import type { Listings } from './listing';
+import { readOptions, TEXT } from '../settings';
+import { deploymentOf } from './deployment';
+import { confirmKeyIsServed, describeSubmission, sendBatches } from './index-now';
 
-export interface SubmitOptions {
-  /** A W3C date. Only URLs with a `lastmod` from then on are sent. */
-  readonly since?: string | undefined;
-  readonly key?: string | undefined;
-  /** From a flag or the user's own settings, and never from the workspace. */
-  readonly endpoint?: string | undefined;
-}
-
-export interface Submission {
-  readonly endpoint: Url;
-  readonly key: string;
-  /** Where the site has to serve the key. */
-  readonly keyLocation: Url;
-  readonly keyUri: Uri;
-  /** Creates the key file, unless it is there. */
-  readonly plan: Plan;
+/** It creates the key file, unless that is there. Once it is applied, `confirmKey` and then `send` do the rest. */
+export interface SubmitPlan extends Plan {
   readonly urls: readonly string[];
   /** A sentence on what is not sent and why, or nothing. */
   readonly leftOut: string;
+  /** "12 URLs of shop.test to https://…, in 1 batch". */
+  readonly description: string;
+  confirmKey(): Promise<void>;
+  /** Yields a line for each batch. */
+  send(): AsyncIterable<string>;
+}
+
+interface SubmitOptions {
+  /** A W3C date. Only URLs with a `lastmod` from then on are sent. */
+  readonly since: string;
+  readonly key: string;
+  /** From a flag or the user's own settings, and never from the workspace. */
+  readonly endpoint: string;
+  readonly root: string;
 }
 
 const DEFAULT_ENDPOINT = 'https://api.indexnow.org/indexnow';
 const KEY = /^[A-Za-z0-9-]{8,128}$/;
 const KEY_FILE_LENGTH = 1024;
 
-export async function planSubmission(
-  workspace: Workspace,
-  uri: Uri,
-  settings: Settings,
-  options: SubmitOptions,
-): Promise<Submission> {
+export async function planSubmit(uri: Uri, context: CommandContext): Promise<SubmitPlan> {
+  const { workspace, task } = context;
+  const http = httpOf(context);
+  const options = readOptions<SubmitOptions>(context, { since: TEXT, key: TEXT, endpoint: TEXT, root: TEXT });
   const endpoint = urlFrom(options.endpoint ?? DEFAULT_ENDPOINT, 'The endpoint');
   if (options.since !== undefined && Number.isNaN(w3cInstant(options.since))) {
     throw new UserError(`${quote(options.since)} is not a W3C date. Write it like 2025-06-15.`);
@@ -51,32 +52,41 @@ export async function planSubmission(
   if (options.key !== undefined && !KEY.test(options.key)) {
     throw new UserError(`${quote(options.key)} is not an IndexNow key, which is 8 to 128 letters, digits and hyphens.`);
   }
-
-  const listings = await locateDeployment(workspace, uri, settings);
-  const [absent] = listings.absent;
-  if (absent)
+  const { site, base, files, absent } = await deploymentOf(uri, context);
+  if (absent) {
     throw new UserError(`${pathOf(uri)} lists ${quote(absent)}, which is not on disk, so its URLs cannot be sent.`);
-  const [root, base] = [listings.site.root, listings.base.href];
+  }
 
-  const key = options.key ?? (await findKey(workspace, root)) ?? crypto.randomUUID().replaceAll('-', '');
-  const keyUri = join(root, `${key}.txt`);
+  const key = options.key ?? (await findKey(workspace, site.root)) ?? crypto.randomUUID().replaceAll('-', '');
+  const keyUri = join(site.root, `${key}.txt`);
   const stat = await workspace.stat(keyUri);
   if (stat && !(await holdsOwnName(workspace, keyUri))) {
     throw new UserError(`${pathOf(keyUri)} holds something other than the key. Choose another key.`);
   }
   const writes = stat ? [] : [{ uri: keyUri, content: () => [key] }];
   const plan = { writes, removals: [], seen: new Map([[keyUri, stat]]) };
-  const keyLocation = urlFrom(`${base}${key}.txt`, 'The key’s location');
-  return { endpoint, key, keyLocation, keyUri, plan, ...select(listings, base, options.since, workspace.now()) };
+  await refuseStrayWrites(plan, [dirname(uri), resolveOption(options.root, dirname(uri), context)], context);
+
+  const { urls, leftOut } = select(files, base.href, options.since, workspace.now());
+  const keyLocation = urlFrom(`${base.href}${key}.txt`, 'The key’s location');
+  const submission = { endpoint, key, keyLocation, keyUri, urls };
+  return {
+    ...plan,
+    urls,
+    leftOut,
+    description: describeSubmission(submission),
+    confirmKey: () => confirmKeyIsServed(submission, http, task),
+    send: () => sendBatches(submission, http, task),
+  };
 }
 
 /** A key vouches only for the URLs at or below its own folder. */
 function select(
-  { files }: Listings,
+  files: readonly SitemapFile[],
   base: string,
   since: string | undefined,
   now: number,
-): Pick<Submission, 'urls' | 'leftOut'> {
+): Pick<SubmitPlan, 'urls' | 'leftOut'> {
   const from = since === undefined ? undefined : w3cInstant(since);
   const urls = new Set<string>();
   let [outside, undated, older, unreadable] = [0, 0, 0, 0];

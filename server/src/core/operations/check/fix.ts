@@ -1,7 +1,9 @@
-import { fixAll, SAFE_FIXES, SAFE_OR_PREFERRED_FIXES } from '../check/fix-all';
-import type { CheckResult } from '../check/result';
-import { count } from '../text/words';
-import type { CommandPlan } from './plan';
+import { fixAll, SAFE_FIXES, SAFE_OR_PREFERRED_FIXES } from '../../check/fix-all';
+import type { CheckResult } from '../../check/result';
+import { hasWebScheme } from '../../sitemap/url';
+import { count } from '../../text/words';
+import { UserError } from '../../workspace/errors';
+import type { CommandPlan } from '../plan';
 
 export interface FixOptions {
   readonly unsafeFixes?: boolean | undefined;
@@ -12,9 +14,19 @@ export interface FixPlan extends CommandPlan<{ readonly fixed: number }> {
   readonly result: CheckResult;
 }
 
+/** Text that has lost characters has one fix, which converts it and is unsafe. */
+export function canFix({ file }: CheckResult, { unsafeFixes = false }: FixOptions = {}): boolean {
+  return !file.hasLostCharacters || unsafeFixes;
+}
+
 export function planFix(before: CheckResult, { unsafeFixes }: FixOptions): Omit<FixPlan, 'seen'> {
+  const { uri } = before.document;
+  if (hasWebScheme(uri)) throw new UserError(`Cannot fix ${uri}, as it is not a file on disk.`);
+  if (!canFix(before, { unsafeFixes })) {
+    throw new UserError('This file is not UTF-8, so fixing it would damage its text. Convert it first.');
+  }
   const { edits, count: fixed, result } = fixAll(before, unsafeFixes ? SAFE_OR_PREFERRED_FIXES : SAFE_FIXES);
-  const { uri, text } = result.document;
+  const { text } = result.document;
   const summarise: FixPlan['summarise'] = (isDryRun) => {
     const left = result.problems.filter(({ severity }) => severity === 'error' || severity === 'warning').length;
     const verb = isDryRun ? 'Would fix' : 'Fixed';

@@ -1,12 +1,21 @@
 import { hostOf } from '../../http/address';
 import { HttpClient } from '../../http/client';
 import { troubleOf } from '../../http/visit';
+import type { Url } from '../../sitemap/url';
 import { count, formatNumber } from '../../text/words';
 import { PartlyDone, UserError } from '../../workspace/errors';
 import type { Http } from '../../workspace/http';
 import type { Task } from '../../workspace/task';
-import { pathOf } from '../../workspace/uri';
-import type { Submission } from './submission';
+import { pathOf, type Uri } from '../../workspace/uri';
+
+export interface Submission {
+  readonly endpoint: Url;
+  readonly key: string;
+  /** Where the site has to serve the key. */
+  readonly keyLocation: Url;
+  readonly keyUri: Uri;
+  readonly urls: readonly string[];
+}
 
 /** The most that IndexNow takes in one request. */
 const BATCH_SIZE = 10_000;

@@ -1,0 +1,171 @@
+/** The way from a file to its problems: settings, reading, the site around it, the rules. Every frontend takes it. */
+import { SitemapDocument, type Checker } from '../../check/document';
+import { CheckResult, isOurs } from '../../check/result';
+import type { CheckContext, Claim } from '../../rules/rule';
+import { isIgnored } from '../../settings/config';
+import type { Settings } from '../../settings/settings';
+import type { LocalChild } from '../../site/indexes';
+import type { LiveResults } from '../../site/live';
+import { SiteLoader } from '../../site/loader';
+import { namedSitemaps } from '../../site/named-sitemaps';
+import { isSitemapName, languageOfUnnamed } from '../../sitemap/recognise';
+import { MAX_LOADED_BYTES } from '../../sitemap/sitemap-file';
+import { remember } from '../../text/memo';
+import { ignoringUserError, UserError } from '../../workspace/errors';
+import { UNWATCHED, type Task } from '../../workspace/task';
+import { decodeText, encodingFaultOf, loadText, withTexts, type EncodingFault } from '../../workspace/text-file';
+import { nextTurn } from '../../workspace/turns';
+import { basename, dirname, pathOf, type Uri } from '../../workspace/uri';
+import type { FileStat } from '../../workspace/workspace';
+import { checkerFor, type Project } from '../context';
+import type { FetchedFile } from '../online/fetch-sitemaps';
+import { settingsFor } from '../settings';
+import { planFix, type FixOptions, type FixPlan } from './fix';
+
+/** A long check pauses this often, for a keystroke, another file or a cancel. */
+const SLICE_MS = 10;
+
+/** Keeps the settings and the sites that it has read, so that the sitemaps of one site share them. */
+export class CheckPipeline {
+  private readonly checker: Checker;
+  readonly sites: SiteLoader;
+  /** What the last online check found of a document's URLs. It counts in each later check of that document. */
+  readonly liveResults = new Map<Uri, LiveResults>();
+  private readonly settings = new Map<Uri | undefined, Promise<Settings>>();
+  /** Each file as it was before it was read. */
+  private readonly stats = new WeakMap<SitemapDocument, FileStat | undefined>();
+
+  /** An editor gives `onBadSetting`, to check on without that setting. Else it fails the files that it is for. */
+  constructor(
+    readonly project: Project,
+    private readonly onBadSetting?: (message: string) => void,
+  ) {
+    this.checker = checkerFor(project);
+    this.sites = new SiteLoader(project.workspace, project.workingFolder ? 'check' : 'editor');
+  }
+
+  /** `undefined` if the settings leave the file out. `isGiven` says that it is meant as a sitemap, whatever it holds. */
+  async checkFile(uri: Uri, task = UNWATCHED, isGiven = false): Promise<CheckResult | undefined> {
+    task.signal.throwIfAborted();
+    if (await this.isIgnored(uri)) return undefined;
+    const { document, encodingFault } = await this.load(uri);
+    await this.checkEntries(document, pathOf(uri), task);
+    const settings = await this.settingsFor(uri);
+    return this.resultOf(document, { settings, encodingFault, ...(await this.siteOf(document, isGiven)) });
+  }
+
+  async checkFetched(file: FetchedFile): Promise<CheckResult> {
+    const { document } = file;
+    await this.checkEntries(document, document.uri);
+    return new CheckResult(document, this.contextOfFetched(file, await this.settingsFor(undefined)));
+  }
+
+  async checkBytes(bytes: Uint8Array): Promise<CheckResult> {
+    const { pieces, encodingFault } = await decodeText(bytes);
+    const document = new SitemapDocument('stdin' as Uri, pieces, this.checker, languageOfUnnamed(pieces[0]));
+    await this.checkEntries(document, 'standard input');
+    return new CheckResult(document, { settings: await this.settingsFor(undefined), claim: 'given', encodingFault });
+  }
+
+  contextOfFetched({ scope, encodingFault, live }: FetchedFile, settings: Settings): CheckContext {
+    return { settings: { ...settings, baseUrl: scope }, claim: 'given', encodingFault, live };
+  }
+
+  /** For a document whose context is at hand, such as one that is being typed in. */
+  resultOf(document: SitemapDocument, context: CheckContext): CheckResult {
+    return new CheckResult(document, { live: this.liveResults.get(document.uri), ...context });
+  }
+
+  async load(uri: Uri): Promise<{ document: SitemapDocument; encodingFault: EncodingFault | undefined }> {
+    const { workspace } = this.project;
+    const stat = await workspace.stat(uri);
+    const { pieces, encodingFault } = await loadText(workspace, uri, MAX_LOADED_BYTES);
+    const document = new SitemapDocument(uri, pieces, this.checker);
+    this.stats.set(document, stat);
+    return { document, encodingFault: workspace.textOf?.(uri) ? await this.storedEncodingFault(uri) : encodingFault };
+  }
+
+  /** An editor has decoded the text of an open file already, so only the disk can tell. */
+  storedEncodingFault(uri: Uri): Promise<EncodingFault | undefined> {
+    const disk = withTexts(this.project.workspace, () => undefined);
+    return ignoringUserError(() => encodingFaultOf(disk, uri));
+  }
+
+  /** Checks a document's entries to the end, in slices. */
+  async advance(document: SitemapDocument, task = UNWATCHED): Promise<void> {
+    for (;;) {
+      const deadline = performance.now() + SLICE_MS;
+      task.report(`Checking ${basename(document.uri)}`);
+      if (document.advance(Infinity, () => performance.now() > deadline)) return;
+      await nextTurn();
+      task.signal.throwIfAborted();
+    }
+  }
+
+  /** The site around a file, and why the file counts as a sitemap. A feed does where the site names it as one. */
+  async siteOf(document: SitemapDocument, isGiven = false): Promise<Pick<CheckContext, 'claim' | 'site'>> {
+    const { uri, kind } = document;
+    const settings = await this.settingsFor(uri);
+    const isListed = isGiven || (kind === 'feed' && (await this.sites.isListed(uri, settings)));
+    const claim = isListed ? 'given' : this.claimOf(uri);
+    if (!isOurs(document, { claim }) || (await this.isIgnored(uri))) return { claim };
+    await this.advance(document);
+    return { claim, site: await this.sites.load(document, settings) };
+  }
+
+  /** Whether a document is a sitemap or a robots.txt, by its name and root alone. */
+  recognises(document: SitemapDocument): boolean {
+    return isOurs(document, { claim: this.claimOf(document.uri) });
+  }
+
+  claimOf(uri: Uri): Claim {
+    return isSitemapName(uri) ? 'named' : 'none';
+  }
+
+  /** For a text that an editor holds. */
+  open(uri: Uri, text: string, languageId: string): SitemapDocument {
+    return new SitemapDocument(uri, [text], this.checker, languageId);
+  }
+
+  /** The local files of an index's parts, by their URLs. */
+  async locateParts(index: Uri, locs: readonly string[]): Promise<ReadonlyMap<string, LocalChild>> {
+    return namedSitemaps(this.sites.cache, index, locs, await this.settingsFor(index));
+  }
+
+  /** The plan that applies the safe fixes, and with `unsafeFixes` those that guess. */
+  planFix(result: CheckResult, options: FixOptions = {}): FixPlan {
+    const { document } = result;
+    const seen = new Map(this.stats.has(document) ? [[document.uri, this.stats.get(document)]] : []);
+    return { ...planFix(result, options), seen };
+  }
+
+  /** Once a fix is applied: it may change where the URLs place the site, and what its other sitemaps are compared with. */
+  async resultAfter({ writes, result }: FixPlan): Promise<CheckResult> {
+    if (writes.length === 0) return result;
+    const { document, file } = result;
+    const { settings, claim, encodingFault, live } = file;
+    this.sites.cache.forgetText(document.uri);
+    if (!file.site) return result;
+    const site = await this.sites.load(document, settings);
+    return new CheckResult(document, { settings, claim, encodingFault, live, site });
+  }
+
+  /** Those of a file, or of a document that is no file. */
+  settingsFor(uri: Uri | undefined): Promise<Settings> {
+    const folder = uri ? dirname(uri) : this.project.workingFolder;
+    return remember(this.settings, folder, () => settingsFor(folder, this.project, this.onBadSetting));
+  }
+
+  async isIgnored(uri: Uri): Promise<boolean> {
+    return isIgnored(uri, await this.settingsFor(uri));
+  }
+
+  forgetSettings(): void {
+    this.settings.clear();
+  }
+
+  private async checkEntries(document: SitemapDocument, name: string, task?: Task): Promise<void> {
+    await this.advance(document, task);
+    if (document.refusal) throw new UserError(`Cannot check ${name}. ${document.refusal}`);
+  }
+}

@@ -1,0 +1,50 @@
+/** What several commands ask of a local sitemap, each with its refusals. */
+import type { Settings } from '../settings/settings';
+import { indexAt } from '../site/indexes';
+import { siteOfSitemap } from '../site/locate';
+import type { Site } from '../site/site';
+import type { SiteCache } from '../site/site-cache';
+import { readUnits, type SitemapFile } from '../sitemap/sitemap-file';
+import type { Unit } from '../sitemap/unit';
+import { UserError } from '../workspace/errors';
+import type { Task } from '../workspace/task';
+import { EncodingError } from '../workspace/text-file';
+import { pathOf, type Uri } from '../workspace/uri';
+import type { Workspace } from '../workspace/workspace';
+
+export async function siteOfFile(cache: SiteCache, uri: Uri, settings: Settings): Promise<Site> {
+  return siteOfSitemap(cache, await requireSitemap(cache, uri), settings);
+}
+
+/**
+ * The sitemap and then, for an index, its parts on disk, for work that changes none of them.
+ * A syntax error spoils no more than its own entry, but a file that is no UTF-8 sitemap is refused.
+ */
+export async function readWithParts(cache: SiteCache, uri: Uri, settings: Settings): Promise<SitemapFile[]> {
+  const hasUrls = ({ entries }: SitemapFile): boolean => entries.some(({ key }) => key);
+  const files: SitemapFile[] = [];
+  for (const each of [uri, ...((await indexAt(cache, uri, settings))?.parts ?? [])]) {
+    const file = await requireSitemap(cache, each);
+    const { defect, kind } = file;
+    if (defect && (defect instanceof EncodingError || !hasUrls(file) || kind === 'template')) throw defect;
+    if (each === uri && !hasUrls(file)) throw new UserError(`${pathOf(uri)} lists no full http(s) URL.`);
+    files.push(file);
+  }
+  return files;
+}
+
+/** As `readUnits`, for a file that has to list pages, such as a part of an index. */
+export async function* readPageUnits(workspace: Workspace, uri: Uri, task: Task): AsyncGenerator<Unit[], void> {
+  for await (const units of readUnits(workspace, uri, task)) {
+    if (units[0]?.root.kind === 'index') {
+      throw new UserError(`${pathOf(uri)} is an index within the index, which is not allowed. Merge it first.`);
+    }
+    yield units;
+  }
+}
+
+async function requireSitemap(cache: SiteCache, uri: Uri): Promise<SitemapFile> {
+  const file = await cache.sitemapAt(uri);
+  if (file instanceof UserError) throw file;
+  return file;
+}
