@@ -2,8 +2,8 @@ import { languages, Position, Range, window, workspace, type TextDocument, type 
 import { hasSitemapRoot, isSitemapName, SNIFF_LENGTH } from '../../server/src/core/sitemap/recognise';
 import { HIDDEN_FILES, type HiddenFilesParams } from '../../server/src/lsp/protocol';
 import { isStored, uriOfTab } from './commands';
-import type { Module } from './extension';
 import type { Host } from './hosts/host';
+import type { Module } from './module';
 import { SELECTOR } from './selector';
 
 /** VS Code keeps a longer file from extensions. */

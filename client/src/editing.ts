@@ -14,7 +14,7 @@ import {
 } from 'vscode';
 import { AFTER_TYPING, type AfterTypingResult } from '../../server/src/lsp/protocol';
 import { EndTags } from './end-tags';
-import type { Module } from './extension';
+import type { Module } from './module';
 
 /** In milliseconds. While keys follow each other faster, an insertion could land amid them. */
 const PAUSE = 60;

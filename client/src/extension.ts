@@ -1,4 +1,4 @@
-import type { Disposable, ExtensionContext } from 'vscode';
+import type { ExtensionContext } from 'vscode';
 import { registerDetection } from './detection';
 import { registerEditEntries } from './edit-entries';
 import { registerEditing } from './editing';
@@ -18,9 +18,6 @@ import { registerSites } from './sites';
 import { registerStatus } from './status';
 import { registerPreview } from './writing/preview';
 import { registerUndoableEdits } from './writing/undoable';
-
-/** One part of the client. It must not start the server by itself. */
-export type Module = (server: Server, context: ExtensionContext) => Disposable[];
 
 const MODULES = [
   registerStatus,

@@ -18,8 +18,8 @@ import { toUri } from '../../server/src/core/workspace/uri';
 import { GZIP_SCHEME, unpackedUri } from '../../server/src/lsp/protocol';
 import { nameOf, targetFileOf } from './commands';
 import { MAX_DOCUMENT_LENGTH } from './detection';
-import type { Module } from './extension';
 import { plain } from './messages';
+import type { Module } from './module';
 
 /** Opens a `.gz` file as its read-only text. VS Code hands such a file only to a custom editor, so ours steps aside. */
 export const registerGzip: Module = () => {

@@ -2,7 +2,7 @@ import { DocumentDropOrPasteEditKind, DocumentPasteEdit, languages, type Documen
 import type { PastedEntries } from '../../server/src/core/operations/paste';
 import { count } from '../../server/src/core/text/words';
 import { PASTE_ENTRIES } from '../../server/src/lsp/protocol';
-import type { Module } from './extension';
+import type { Module } from './module';
 
 const KIND = DocumentDropOrPasteEditKind.Text.append('sitemap', 'entries');
 

@@ -2,7 +2,7 @@ import { FileType, Uri, workspace, WorkspaceEdit } from 'vscode';
 import type { WorkspaceEdit as ProtocolEdit } from 'vscode-languageclient';
 import { isSitemapName } from '../../server/src/core/sitemap/recognise';
 import { isStored } from './commands';
-import type { Module } from './extension';
+import type { Module } from './module';
 import type { Server } from './server';
 
 const PAGE_NAME = /\.html?$/i;

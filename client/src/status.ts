@@ -2,7 +2,7 @@ import { commands, Disposable, languages, LanguageStatusSeverity, type LanguageS
 import { formatNumber, megabytes } from '../../server/src/core/text/words';
 import type { Status } from '../../server/src/lsp/protocol';
 import { activeUri, isStored, onDidChangeActiveUri, targetFileOf } from './commands';
-import type { Module } from './extension';
+import type { Module } from './module';
 import { SELECTOR } from './selector';
 
 /** The language status item, and the context keys by which the manifest shows a command only where it applies. */

@@ -4,7 +4,7 @@ import type { SiteDescription } from '../../../server/src/core/operations/genera
 import type { Answers } from '../../../server/src/core/operations/remember';
 import type { GenerateResult } from '../../../server/src/lsp/protocol';
 import { activeUri, isStored, registerCommand, targetFileOf } from '../commands';
-import type { Module } from '../extension';
+import type { Module } from '../module';
 import { remember } from '../remember';
 import type { Server } from '../server';
 import { WritingCommand } from '../writing/command';

@@ -2,8 +2,8 @@ import { commands, window, type Uri } from 'vscode';
 import { count, list } from '../../../server/src/core/text/words';
 import type { CheckOnlineResult } from '../../../server/src/lsp/online/protocol';
 import { registerCommand, targetFileOf } from '../commands';
-import type { Module } from '../extension';
 import { plain } from '../messages';
+import type { Module } from '../module';
 import type { Server } from '../server';
 
 const CRAWL = 'Check and Crawl';

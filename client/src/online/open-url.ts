@@ -2,7 +2,7 @@ import { commands, EventEmitter, languages, Uri, window, workspace, type TextDoc
 import { count } from '../../../server/src/core/text/words';
 import { FETCHED_TEXT, WEB_SCHEME, type OpenUrlResult } from '../../../server/src/lsp/online/protocol';
 import { registerCommand } from '../commands';
-import type { Module } from '../extension';
+import type { Module } from '../module';
 import { announceProblems } from '../prompts';
 import type { Server } from '../server';
 

@@ -7,8 +7,8 @@ import { keepUserError, UserError } from '../../../server/src/core/workspace/err
 import type { SubmitResult } from '../../../server/src/lsp/online/protocol';
 import type { CommandResult, WriteResult } from '../../../server/src/lsp/protocol';
 import { registerCommand, targetFileOf } from '../commands';
-import type { Module } from '../extension';
 import { plain } from '../messages';
+import type { Module } from '../module';
 import type { Server } from '../server';
 
 interface SubmitOptions {

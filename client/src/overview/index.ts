@@ -2,7 +2,7 @@ import { Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
 import { OVERVIEW_CHANGED, type OverviewParams } from '../../../server/src/lsp/overview/protocol';
 import type { SavedState } from '../../webview/messages';
 import { registerCommand, standFor, targetFileOf } from '../commands';
-import type { Module } from '../extension';
+import type { Module } from '../module';
 import { askWhatToCompare, provideOldTexts, type CompareOptions } from './compare';
 import { OverviewPanel } from './panel';
 

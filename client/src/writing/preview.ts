@@ -1,7 +1,7 @@
 import { commands, Uri, window, workspace, type Tab } from 'vscode';
 import type { FileDiff } from '../../../server/src/core/operations/preview';
 import { PREVIEW_SCHEME } from '../../../server/src/lsp/protocol';
-import type { Module } from '../extension';
+import type { Module } from '../module';
 
 /** The texts on either side of the diff that is open, by URI. One is open at a time. */
 const texts = new Map<string, string>();

@@ -2,7 +2,7 @@ import { commands, Range, Uri, ViewColumn, window, workspace, WorkspaceEdit, typ
 import { keepUserError, UserError } from '../../../server/src/core/workspace/errors';
 import { APPLY_EDITS, type ApplyEditsParams, type EditedFile } from '../../../server/src/lsp/protocol';
 import { nameOf } from '../commands';
-import type { Module } from '../extension';
+import type { Module } from '../module';
 import type { Offer } from './announce';
 
 /** The first file of the last edit, with its version then. */
