@@ -163,7 +163,33 @@ describe('an index with parts', () => {
     expect(read(root, 'sitemap-3.xml')).toBe('not listed, so not ours');
   });
 
-  test('parts that are named for a purpose take no new page', async () => {
+  test.each([
+    ['each in a folder', '/en/'],
+    ['the first at the top', '/'],
+  ])('a new page goes to the part of its language, %s, and a new language to a new part', async (_, en) => {
+    const [english, french] = [en, '/fr/'].map((folder) => [folder, `${folder}a.html`, `${folder}blog/new.html`]);
+    const root = folderWith({
+      ...pages(...[...english, ...french, '/de/'].map((path) => path.replace(/\/$/, '/index.html'))),
+      'sitemap.xml': index('sitemap-en.xml', 'sitemap-fr.xml'),
+      'sitemap-en.xml': listing(...english.slice(0, 2)),
+      'sitemap-fr.xml': listing(...french.slice(0, 2)),
+    });
+    await generate(root);
+    expect(pathsIn(root).map((part) => pathsIn(root, part))).toEqual([english, french, ['/de/']]);
+  });
+
+  test('a new post goes to the part that has the posts of another year', async () => {
+    const root = folderWith({
+      ...pages('a.html', 'blog/2024/a.html', 'blog/2025/a.html'),
+      'sitemap.xml': index('pages.xml', 'posts.xml'),
+      'pages.xml': listing('/a.html'),
+      'posts.xml': listing('/blog/2024/a.html'),
+    });
+    await generate(root);
+    expect(pathsIn(root, 'posts.xml')).toEqual(['/blog/2024/a.html', '/blog/2025/a.html']);
+  });
+
+  test('named parts that share a folder take no new page', async () => {
     const parts = { 'posts.xml': listing('/a.html'), 'shop.xml': listing('/b.html') };
     const root = folderWith({ ...THREE, ...parts, 'sitemap.xml': index('posts.xml', 'shop.xml') });
     await generate(root);

@@ -59,3 +59,9 @@ export function likelyLanguage(typed: string): string | undefined {
 function byCode(list: readonly NamedCode[]): Map<string, string> {
   return new Map(list.map(({ code, name }) => [code, name]));
 }
+
+/** The language of a path that starts with a folder such as `/fr/` or `/pt-br/`. */
+export function languageFolderOf(path: string): string | undefined {
+  const code = /^\/([a-z]{2})(?:-[a-z]{2,4})?\//i.exec(path)?.[1];
+  return code && languageName(code) && code;
+}

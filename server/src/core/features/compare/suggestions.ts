@@ -10,7 +10,6 @@ export const MAX_SUGGESTED = 200_000;
 const MAX_SEGMENTS = 4;
 
 const PAGE_ENDING = /(?:\/index)?\.(?:html?|php|aspx?|jsp)$|\/+$/;
-const LANGUAGE_FOLDER = /^\/([a-z]{2})(?:-[a-z]{2,4})?(?=\/)/;
 /** The end of a path that names no page of its own: a number, as in a date or a list's `page/2`. */
 const NAMELESS = /^(?:\/page)?[\d/-]*$/;
 
@@ -73,6 +72,5 @@ function endOf(url: string, segments: number): string | undefined {
   const [path, query] = plainSpelling(url);
   const end = `/${path.split('/').slice(1).slice(-segments).join('/')}`;
   if (NAMELESS.test(end)) return undefined;
-  const code = LANGUAGE_FOLDER.exec(path)?.[1] ?? '';
-  return (languageName(code) ? code : '') + end + query;
+  return (languageFolderOf(path) ?? '') + end + query;
 }

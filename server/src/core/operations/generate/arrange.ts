@@ -75,7 +75,7 @@ async function underNewIndex(
 async function withinIndex(index: LocalIndex, revision: Revision, context: GenerateContext): Promise<Arrangement> {
   const { request, site, target, existing, survey } = context;
   const { signal } = context.task;
-  const receiver = existing.isPart ? existing.lists[0] : receiverOf(existing.lists, index);
+  const shares = distribute(revision, existing, index);
   const revised: Output[] = [];
   const added: Output[] = [];
   const emptied = new Set<Uri>();
@@ -86,7 +86,7 @@ async function withinIndex(index: LocalIndex, revision: Revision, context: Gener
   };
 
   for (const list of existing.lists) {
-    const additions = list === receiver ? revision.additions : [];
+    const additions = shares.get(list) ?? [];
     if (!request.overwrite && additions.length === 0 && staysAsItIs(list, revision, request.settings)) continue;
     const draft = request.overwrite
       ? await freshDraft(additions, target.format === 'text', signal)
@@ -96,12 +96,10 @@ async function withinIndex(index: LocalIndex, revision: Revision, context: Gener
     if (!first && list.entries.length > 0) emptied.add(list.uri);
     await addParts(overflow, list.uri);
   }
-  if (!receiver) {
+  const unplaced = shares.get(undefined);
+  if (unplaced) {
     const like = existing.lists.at(-1)?.uri ?? target.uri;
-    await addParts(
-      await cut(await freshDraft(revision.additions, endingOf(like).startsWith('.txt'), signal), context),
-      like,
-    );
+    await addParts(await cut(await freshDraft(unplaced, isTextName(like), signal), context), like);
   }
 
   const fileOf = (entry: ListedEntry): Uri => index.children.get(entry.loc ?? '')?.uri ?? index.file.uri;
@@ -146,12 +144,6 @@ function staysAsItIs({ bytes, entries }: SitemapFile, revision: Revision, limits
   const changes = (entry: ListedEntry): boolean =>
     dropped.has(entry) || moved.has(entry) || dates.has(entry) || entry.alternates?.some(linksAway) === true;
   return entries.length <= limits.maxUrls && bytes <= limits.maxBytes && !entries.some(changes);
-}
-
-/** The part that takes new pages. One that was named for a purpose, among others, is not guessed at. */
-function receiverOf(lists: readonly SitemapFile[], { file, parts }: LocalIndex): SitemapFile | undefined {
-  const general = lists.filter((list) => !isRecentOnly(list) && !isNamedAsCopy(list.uri, parts));
-  return general.length === 1 ? general[0] : general.findLast(({ uri }) => isNumberedPart(uri, file.uri));
 }
 
 async function cut({ wrapper, entries }: Draft, { request, task }: GenerateContext): Promise<Piece[]> {
