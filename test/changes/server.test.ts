@@ -49,6 +49,16 @@ test('a comparison lists the lost URLs first, and each row leads to its entry', 
   expect(await paths()).toEqual(['/new', '/a']);
 });
 
+test('a lost URL is found in an old sitemap of one line after a byte order mark', async () => {
+  const old = `\uFEFF${listing('/a', '/lost').replaceAll('\n', '')}`;
+  const { run, summary, rows, server } = await opened({ 'sitemap.xml': listing('/a'), 'old.xml': old });
+  await run('compare', { against: 'old.xml' });
+  await summary();
+  const [{ place }] = await rows({ change: 'lost' });
+  const oldText = await server.request(OVERVIEW_OLD_TEXT, { uri: place.uri });
+  expect(oldText.substr(place.character, place.length)).toBe(`${SITE}/lost`);
+});
+
 test('a comparison follows unsaved text, and shows no removals while that is broken', async () => {
   const { run, summary, server, change } = await opened(CHANGED);
   await run('compare', { against: 'old.xml' });

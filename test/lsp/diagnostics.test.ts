@@ -117,6 +117,14 @@ describe('checking the workspace', () => {
     ]);
   });
 
+  test('gives a byte order mark no column, as the editor will not', async () => {
+    const oneLine = BAD_DATE.replaceAll('\n', '');
+    const server = await startServer({ files: { 'sitemap.xml': `\uFEFF${oneLine}` } });
+    await server.run('checkWorkspace');
+    const [range] = server.rangesOf('sitemap.xml');
+    expect(oneLine.slice(range.start.character, range.end.character)).toBe('2005-7-4');
+  });
+
   test('keeps up as files change, appear and go', async () => {
     const server = await startServer({ files: { 'a/sitemap.xml': BAD_DATE, 'b/sitemap.xml': BAD_DATE } });
     await server.run('checkWorkspace');

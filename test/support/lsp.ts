@@ -158,6 +158,7 @@ export async function startServer({
     paramsOf,
     /** The rules last published for a file, open or not. */
     rulesOf: (path: string) => published.get(uriOf(path))?.diagnostics.map(({ code }) => code),
+    rangesOf: (path: string) => published.get(uriOf(path))?.diagnostics.map(({ range }) => range),
     messagesOf: (path: string) => published.get(uriOf(path))?.diagnostics.map(({ message }) => message),
     /** Runs `sitemap.server.NAME`. */
     run: (name: string, path?: string, options?: object) =>

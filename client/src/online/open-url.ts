@@ -1,4 +1,5 @@
 import { commands, EventEmitter, languages, Uri, window, workspace, type TextDocument } from 'vscode';
+import { withoutByteOrderMark } from '../../../server/src/core/text/strings';
 import { count } from '../../../server/src/core/text/words';
 import { FETCHED_TEXT, WEB_SCHEME, type OpenUrlResult } from '../../../server/src/lsp/online/protocol';
 import { registerCommand } from '../commands';
@@ -61,5 +62,5 @@ async function fetchedText(server: Server, uri: Uri): Promise<string> {
   const client = server.isStarted ? await server.start() : undefined;
   const text = await client?.sendRequest<string | null>(FETCHED_TEXT, { uri: uri.toString() });
   if (typeof text !== 'string') throw new Error('This copy is no longer kept. Run Open from URL again.');
-  return text.replace(/^\uFEFF/, '');
+  return withoutByteOrderMark(text);
 }

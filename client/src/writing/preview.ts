@@ -1,5 +1,6 @@
 import { commands, Uri, window, workspace, type Tab } from 'vscode';
 import type { FileDiff } from '../../../server/src/core/operations/preview';
+import { withoutByteOrderMark } from '../../../server/src/core/text/strings';
 import { PREVIEW_SCHEME } from '../../../server/src/lsp/protocol';
 import type { Module } from '../module';
 
@@ -26,7 +27,7 @@ export async function showPreview(changes: readonly FileDiff[], name: string): P
         path: file.path.replace(/\.gz$/i, ''),
         query: `${label}-${id}`,
       });
-      texts.set(shown.toString(), text.replace(/^\uFEFF/, ''));
+      texts.set(shown.toString(), withoutByteOrderMark(text));
       return shown;
     };
     return [file, side('before', before), side('after', omission ?? after)] as const;

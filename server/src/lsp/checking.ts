@@ -1,10 +1,11 @@
 import { DiagnosticSeverity, Range } from 'vscode-languageserver';
 import type { CheckResult } from '../core/check/result';
 import { MAX_RESULTS } from '../core/features/outline';
+import { limitsOf } from '../core/features/overview/sheet';
 import type { CheckContext } from '../core/rules/rule';
 import type { Settings } from '../core/settings/settings';
-import { MAX_BYTES, MAX_ENTRIES } from '../core/sitemap/protocol';
 import { remember } from '../core/text/memo';
+import { asShown } from '../core/text/shown-text';
 import { sleep } from '../core/workspace/turns';
 import { toDiagnostics } from './diagnostics';
 import type { OpenDocument } from './documents';
@@ -80,7 +81,8 @@ export class Checking extends Emitter<{ checked: [uri: string] }> {
   /** With no result, it takes the document's problems away. */
   publish(uri: string, result: CheckResult | undefined, open?: OpenDocument): void {
     const { connection, hasCommands } = this.server;
-    const found = result ? toDiagnostics(result, { uri, document: result.document }) : [];
+    const text = result && (open ? result.document.text : asShown(result.document.text));
+    const found = text ? toDiagnostics(result, { uri, text }) : [];
     const diagnostics = found.map((diagnostic) => withRuleLink(this.server, diagnostic));
     void connection.sendDiagnostics({ uri, version: open?.version, diagnostics });
     const status = result && statusOf(result, open !== undefined && this.stateOf(open).isBuildOutput);
@@ -134,14 +136,12 @@ export class Checking extends Emitter<{ checked: [uri: string] }> {
 
 function statusOf({ document, file }: CheckResult, isBuildOutput: boolean): Status {
   const { kind, facts, text } = document;
-  const { maxUrls, maxBytes } = kind === 'index' ? { maxUrls: MAX_ENTRIES, maxBytes: MAX_BYTES } : file.settings;
   const entries = facts.entryCount;
   return {
     kind,
     entries,
     bytes: text.bytes,
-    maxEntries: maxUrls,
-    maxBytes,
+    ...limitsOf(kind, file.settings),
     isOutlineCut: entries > MAX_RESULTS,
     isBuildOutput,
   };

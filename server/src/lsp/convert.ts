@@ -2,13 +2,14 @@
 
 import type { Range, TextEdit } from 'vscode-languageserver';
 import { editedPieces, inOrder, type Edit } from '../core/text/edits';
+import type { PositionedText } from '../core/text/shown-text';
 import type { Span } from '../core/text/span';
 import type { TextBuffer } from '../core/text/text-buffer';
 
 /** VS Code applies one large edit much faster than many thousands of small ones. */
 const MAX_SEPARATE_EDITS = 1000;
 
-export function toRange(text: TextBuffer, { start, end }: Span): Range {
+export function toRange(text: PositionedText, { start, end }: Span): Range {
   return { start: text.positionAt(start), end: text.positionAt(end) };
 }
 
@@ -17,7 +18,7 @@ export function toSpan(text: TextBuffer, { start, end }: Range): Span {
   return { start: Math.min(from, to), end: Math.max(from, to) };
 }
 
-export function toTextEdits(text: TextBuffer, edits: readonly Edit[]): TextEdit[] {
+export function toTextEdits(text: PositionedText, edits: readonly Edit[]): TextEdit[] {
   const ordered = edits.toSorted(inOrder);
   if (ordered.length <= MAX_SEPARATE_EDITS)
     return ordered.map((edit) => ({ range: toRange(text, edit), newText: edit.text }));

@@ -4,16 +4,19 @@ import {
   type Diagnostic,
   type DiagnosticRelatedInformation,
 } from 'vscode-languageserver';
-import { groupByCause, type ProblemGroup } from '../core/reports/groups';
 import type { CheckResult, Problem } from '../core/check/result';
+import { groupByCause, type ProblemGroup } from '../core/reports/groups';
 import type { Related, Rule } from '../core/rules/rule';
 import type { Severity } from '../core/settings/settings';
 import { remember } from '../core/text/memo';
+import type { PositionedText } from '../core/text/shown-text';
 import { formatNumber } from '../core/text/words';
 import { toRange } from './convert';
-import type { OpenDocument } from './documents';
 
-type ShownFile = Pick<OpenDocument, 'uri' | 'document'>;
+interface ShownFile {
+  readonly uri: string;
+  readonly text: PositionedText;
+}
 
 interface RuleTally {
   groups: number;
@@ -35,7 +38,7 @@ const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
 export function toDiagnostic(problem: Problem, subject: ShownFile): Diagnostic {
   const { rule, severity, message, related } = problem;
   return {
-    range: toRange(subject.document.text, problem),
+    range: toRange(subject.text, problem),
     severity: SEVERITIES[severity],
     code: rule.id,
     source: 'sitemap',
@@ -74,9 +77,9 @@ function ofGroup(group: ProblemGroup, subject: ShownFile): Diagnostic {
   };
 }
 
-function toRelated(related: Related, { uri, document }: ShownFile): DiagnosticRelatedInformation {
+function toRelated(related: Related, { uri, text }: ShownFile): DiagnosticRelatedInformation {
   const { message } = related;
-  if ('at' in related) return { message, location: { uri, range: toRange(document.text, related.at) } };
+  if ('at' in related) return { message, location: { uri, range: toRange(text, related.at) } };
   const start = { line: related.line, character: related.character };
   return { message, location: { uri: related.uri, range: { start, end: start } } };
 }

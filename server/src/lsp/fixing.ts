@@ -44,16 +44,17 @@ async function codeActions(
       : [];
   if (!isWanted(CodeActionKind.QuickFix, params)) return actions;
 
-  const problems = problemsAt(result, toSpan(open.document.text, params.range));
+  const shown = { uri: open.uri, text: open.document.text };
+  const problems = problemsAt(result, toSpan(shown.text, params.range));
   for (const { title, problem, isPreferred, command, edits } of quickFixes(result, problems)) {
-    const action = { title, kind: CodeActionKind.QuickFix, isPreferred, diagnostics: [toDiagnostic(problem, open)] };
+    const action = { title, kind: CodeActionKind.QuickFix, isPreferred, diagnostics: [toDiagnostic(problem, shown)] };
     if (command)
       actions.push({ ...action, command: { title, command: commandId(server, command), arguments: [open.uri] } });
     else if (isWritable) actions.push(server.lazyEdits.attach(action, open, edits));
   }
   const fixable = problems.find((problem) => result.hasSafeFix(problem));
   if (fixable && result.problems.length > 1) {
-    const diagnostics = [toDiagnostic(fixable, open)];
+    const diagnostics = [toDiagnostic(fixable, shown)];
     actions.push(
       ...fixEverything({ title: 'Fix all auto-fixable problems', kind: CodeActionKind.QuickFix, diagnostics }),
     );
@@ -69,7 +70,7 @@ function ruleActions(server: LanguageServer, open: OpenDocument, problem: Proble
     command: commandId(server, 'remember'),
     arguments: [open.uri, { rules: { [id]: 'off' } }],
   };
-  const diagnostics = [toDiagnostic(problem, open)];
+  const diagnostics = [toDiagnostic(problem, { uri: open.uri, text: open.document.text })];
   return [turnOff, explainRule(server, id)].flatMap((command) =>
     command ? { title: command.title, kind: CodeActionKind.QuickFix, diagnostics, command } : [],
   );

@@ -2,6 +2,8 @@
 import type { CommandContext } from '../core/operations/context';
 import type { Plan } from '../core/operations/plan';
 import { refuseIfOutdated } from '../core/service';
+import { asShown } from '../core/text/shown-text';
+import { withoutByteOrderMark } from '../core/text/strings';
 import { TextBuffer } from '../core/text/text-buffer';
 import { UserError } from '../core/workspace/errors';
 import { readWhole } from '../core/workspace/text-file';
@@ -24,15 +26,8 @@ export async function applyUndoably(
   const files: EditedFile[] = [];
   for (const { uri, edits = [] } of plan.writes) {
     const stored = await readWhole(workspace, uri);
-    // An editor does not show a byte order mark.
-    const markLength = Number(stored.startsWith('\uFEFF'));
-    const before = stored.slice(markLength);
-    const shifted = edits.map(({ start, end, text }) => ({
-      start: Math.max(start - markLength, 0),
-      end: end - markLength,
-      text,
-    }));
-    files.push({ uri, before, edits: toTextEdits(new TextBuffer([before]), shifted) });
+    const text = asShown(new TextBuffer([stored]));
+    files.push({ uri, before: withoutByteOrderMark(stored), edits: toTextEdits(text, edits) });
   }
   await refuseIfOutdated(plan, workspace);
   task.signal.throwIfAborted();

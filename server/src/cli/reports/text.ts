@@ -1,11 +1,12 @@
 import { styleText } from 'node:util';
-import { groupByCause, type ProblemGroup } from '../../core/reports/groups';
 import type { CheckResult, Problem } from '../../core/check/result';
+import { groupByCause, type ProblemGroup } from '../../core/reports/groups';
 import { lineAndColumn } from '../../core/reports/reported-problem';
 import { joined, type Reporter } from '../../core/reports/reporter';
 import type { RuleTotal } from '../../core/reports/totals';
 import type { Related } from '../../core/rules/rule';
 import type { Severity } from '../../core/settings/settings';
+import { withoutByteOrderMark } from '../../core/text/strings';
 import type { TextBuffer } from '../../core/text/text-buffer';
 import { count, formatNumber } from '../../core/text/words';
 import { displayPath, printable } from '../terminal';
@@ -62,7 +63,7 @@ function excerpt(text: TextBuffer, { start, end, severity }: Problem, line: numb
   const from = lineEnd - lineStart > EXCERPT_LENGTH ? Math.max(lineStart, start - CONTEXT_BEFORE) : lineStart;
   const to = Math.min(lineEnd, from + EXCERPT_LENGTH);
   const lead = from > lineStart ? '…' : '';
-  const source = printable(lead + text.slice(from, to)).replace('\uFEFF', '') + (to < lineEnd ? '…' : '');
+  const source = printable(lead + withoutByteOrderMark(text.slice(from, to))) + (to < lineEnd ? '…' : '');
   const indent = ' '.repeat(widthOf(lead + text.slice(from, Math.min(start, to))));
   const carets = '^'.repeat(Math.max(widthOf(text.slice(start, Math.min(end, to))), 1));
   const gutter = (label: string): string => paint('dim', `${label.padStart(String(line).length + 2)} |`);

@@ -5,6 +5,7 @@ import { parseSource } from '../settings/sources';
 import { validateSettings } from '../settings/validate';
 import { isBuildFolder } from '../site/address';
 import { CONFIG_NAME } from '../sitemap/recognise';
+import { BYTE_ORDER_MARK } from '../text/strings';
 import { UserError } from '../workspace/errors';
 import { readWhole } from '../workspace/text-file';
 import { dirname, isWithin, join, pathOf, relativePath, type Uri } from '../workspace/uri';
@@ -88,7 +89,7 @@ async function withSettings(
   { rules = {}, ...values }: GivenSettings,
 ): Promise<string> {
   const { applyEdits, modify } = await import('jsonc-parser');
-  const mark = whole.startsWith('\uFEFF') ? '\uFEFF' : '';
+  const mark = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
   const indent = /^[ \t]+(?=")/m.exec(whole)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
   let text = whole.slice(mark.length);

@@ -2,10 +2,12 @@
 
 import { version } from '../../../../package.json';
 import type { CheckResult } from '../check/result';
+import { hostOf } from '../http/address';
 import type { Rule } from '../rules/rule';
 import type { Severity } from '../settings/settings';
 import { today } from '../sitemap/dates/w3c';
 import { parseUrl } from '../sitemap/url';
+import { remember } from '../text/memo';
 import { count, formatNumber, list, withoutControls } from '../text/words';
 import { escapeAttribute } from '../xml/characters';
 import { groupByCause, type ProblemGroup } from './groups';
@@ -43,12 +45,11 @@ export function htmlReport(now: number): Reporter {
     add(result, name) {
       const { kind, facts } = result.document;
       const site = facts.origins.commonest();
-      if (site) sites.add(new URL(site).host);
+      if (site) sites.add(hostOf(site));
       files.push(tableRow(text(name), kind === 'robots' ? undefined : facts.entryCount, result.problems.length));
       for (const group of groupByCause(result.problems)) {
         const { rule } = group[0];
-        const section = sections.get(rule) ?? { items: [], rows: 0, covered: 0 };
-        sections.set(rule, section);
+        const section = remember(sections, rule, (): Section => ({ items: [], rows: 0, covered: 0 }));
         if (section.rows >= MAX_ROWS_PER_RULE) continue;
         const [rows, total] = rowsOf(group, result, name);
         section.items.push(item(group, rows, total));

@@ -1,7 +1,8 @@
 import type { CheckResult, Problem, ProblemDetails } from '../check/result';
 import type { Severity } from '../settings/settings';
+import type { EntryFacts } from '../sitemap/facts';
+import { asShown } from '../text/shown-text';
 import { lastAtMost } from '../text/span';
-import { BYTE_ORDER_MARK } from '../text/strings';
 import type { TextBuffer } from '../text/text-buffer';
 import { withoutPasswords } from '../text/words';
 
@@ -29,14 +30,19 @@ export function reportedProblem(problem: Problem, result: CheckResult): Reported
   return { rule: rule.id, severity, message, fixable, line, column, endLine, endColumn, url, status, target, urls };
 }
 
-/** Editors hide a byte order mark, so it takes no column. */
+/** Both from 1. */
 export function lineAndColumn(text: TextBuffer, offset: number): [number, number] {
-  const { line, character } = text.positionAt(offset);
-  const hidden = line === 0 && character > 0 && text.slice(0, 1) === BYTE_ORDER_MARK ? 1 : 0;
-  return [line + 1, character + 1 - hidden];
+  const { line, character } = asShown(text).positionAt(offset);
+  return [line + 1, character + 1];
 }
 
 export function entryUrlAt(offset: number, { document: { entries } }: CheckResult): string | undefined {
-  const entry = entries[lastAtMost(entries, offset, ({ block }) => block.start)];
-  return entry?.loc && offset < entry.block.end ? withoutPasswords(entry.loc) : undefined;
+  const loc = entries[entryIndexAt(entries, offset)]?.loc;
+  return loc ? withoutPasswords(loc) : undefined;
+}
+
+/** The place among the entries of the one at `offset`, or -1. */
+export function entryIndexAt(entries: readonly EntryFacts[], offset: number): number {
+  const index = lastAtMost(entries, offset, ({ block }) => block.start);
+  return offset < (entries[index]?.block.end ?? 0) ? index : -1;
 }

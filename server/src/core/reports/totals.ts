@@ -59,9 +59,8 @@ export class Totals {
     }
   }
 
-  /** The gravest first, and then the commonest. */
   get byRule(): Readonly<RuleTotal>[] {
-    return [...this.rules.values()].sort((a, b) => bySeverity(a, b) || b.count - a.count);
+    return [...this.rules.values()].sort(bySeverityAndCount);
   }
 
   /** `failed` if a part of the job could not be done at all. */
@@ -81,6 +80,11 @@ export class Totals {
     const verdict = list(found, 'and') || (isPartial ? 'not all could be checked' : 'no problems');
     return `${fixed > 0 ? `Fixed ${count(fixed, 'problem')}. ` : ''}${checked}: ${verdict}.`;
   }
+}
+
+/** The gravest first, and then the commonest. */
+export function bySeverityAndCount(a: Omit<RuleTotal, 'rule'>, b: Omit<RuleTotal, 'rule'>): number {
+  return bySeverity(a, b) || b.count - a.count;
 }
 
 export function bySeverity(a: { severity: Severity }, b: { severity: Severity }): number {

@@ -1,3 +1,6 @@
+import { BYTE_ORDER_MARK } from './strings';
+import type { TextBuffer } from './text-buffer';
+
 /** All that it takes to turn offsets into lines and columns. */
 export type PositionedText = Pick<TextBuffer, 'positionAt' | 'slice'>;
 

@@ -6,6 +6,7 @@ import { partSheets, type Contents } from '../../core/features/overview/summary'
 import type { Baseline } from '../../core/operations/diff/baseline';
 import { itemsOf } from '../../core/text/lazy-list';
 import { haveSameItems } from '../../core/text/memo';
+import { withoutByteOrderMark } from '../../core/text/strings';
 import { keepUserError } from '../../core/workspace/errors';
 import { UNWATCHED } from '../../core/workspace/task';
 import { pacer } from '../../core/workspace/turns';
@@ -37,7 +38,8 @@ export class OverviewComparison {
   }
 
   oldText(uri: string): string | undefined {
-    return this.baseline.files[this.oldUris.indexOf(uri)]?.text.toString().replace(/^\uFEFF/, '');
+    const text = this.baseline.files[this.oldUris.indexOf(uri)]?.text;
+    return text && withoutByteOrderMark(text.toString());
   }
 
   changesIn(contents: Contents, ignoreOrigin: boolean): Promise<Compared> {

@@ -2,6 +2,7 @@ import type { FileOperationRegistrationOptions, ServerCapabilities, WorkspaceEdi
 import type { SitemapDocument } from '../../core/check/document';
 import { followMoves, type FileMove } from '../../core/features/site/moves';
 import { followMovesForVisitors, sitemapsAbove } from '../../core/service';
+import { asShown } from '../../core/text/shown-text';
 import { ignoringUserError } from '../../core/workspace/errors';
 import { isGzipName, type Uri } from '../../core/workspace/uri';
 import { toTextEdits } from '../convert';
@@ -44,9 +45,9 @@ async function editFor(
     const site = document && (open ? await snapshots.current(open) : (await server.pipeline.siteOf(document)).site);
     const edits = site ? followMoves(document, site, moves) : [];
     if (!site || edits.length === 0) continue;
-    changes[open?.uri ?? file] = toTextEdits(document.text, edits);
+    changes[open?.uri ?? file] = toTextEdits(open ? document.text : asShown(document.text), edits);
     const page = await followMovesForVisitors(site, moves, server.project.workspace);
-    if (page.edits.length > 0) changes[page.uri] = toTextEdits(page.text, page.edits);
+    if (page.edits.length > 0) changes[page.uri] = toTextEdits(asShown(page.text), page.edits);
   }
   return Object.keys(changes).length > 0 ? { changes } : null;
 }
@@ -66,9 +67,5 @@ async function sitemapsNear({ documents, pipeline }: LanguageServer, moves: read
 /** Nothing for a file that is not UTF-8, which an edit would damage. */
 async function loadEditable({ pipeline }: LanguageServer, file: Uri): Promise<SitemapDocument | undefined> {
   const loaded = await ignoringUserError(() => pipeline.load(file));
-  if (!loaded || loaded.encodingFault) return undefined;
-  const { document } = loaded;
-  // Editors hide a byte order mark, and count the first line's columns without it.
-  if (document.text.slice(0, 1) === '\uFEFF') document.edit([{ start: 0, end: 1, text: '' }]);
-  return document;
+  return loaded?.encodingFault ? undefined : loaded?.document;
 }

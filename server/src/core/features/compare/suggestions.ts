@@ -1,6 +1,6 @@
 /** Pairs removed URLs with the added ones that they plainly became. A doubtful pair would end up as a wrong redirect. */
 
-import { languageName } from '../../sitemap/languages';
+import { languageFolderOf } from '../../sitemap/languages';
 import { itemsOf, type LazyList } from '../../text/lazy-list';
 import { identityOf, splitAtQuery } from './identity';
 

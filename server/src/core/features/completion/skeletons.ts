@@ -1,6 +1,7 @@
 import { NAMESPACES } from '../../sitemap/protocol';
 import { SITEMAP_ENTRY, SITEMAP_INDEX, URL_ENTRY, URLSET } from '../../sitemap/vocabulary/core';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
+import { withoutByteOrderMark } from '../../text/strings';
 import type { Caret } from '../caret';
 import { describeElement } from '../describe';
 import { typedTag } from './elements';
@@ -17,7 +18,7 @@ export function suggestSkeletons(caret: Caret): Suggestion[] {
   if (text.length > MAX_PROLOG_LENGTH) return [];
   if ((text.slice(0, span.start).replace(PROLOG_PARTS, '') + text.slice(span.end, text.length)).trim()) return [];
 
-  const prolog = text.slice(0, span.start).replace(/^\uFEFF/, '');
+  const prolog = withoutByteOrderMark(text.slice(0, span.start));
   // A declaration must start the file, and the root its line.
   const opening = prolog === '' ? DECLARATION : prolog.endsWith('>') ? '\n' : '';
   const skeleton = (root: ElementSpec, entry: ElementSpec, detail: string, example: string): Suggestion => ({

@@ -2,14 +2,13 @@
 
 import { parseUrl } from '../../sitemap/url';
 import { concatLazily, itemsOf } from '../../text/lazy-list';
-import { Tally } from '../../text/tally';
 import type { Pause } from '../../workspace/turns';
 import { CHANGE_KINDS, sectionsOf, type Diff } from '../compare/diff';
 import type { ChangeKind } from '../compare/model';
 import { displayUrl } from './display-url';
 import type { ChangeCounts, Place, WholeSection } from './model';
 import { fileByFolder, type Row } from './rows';
-import type { Sheet } from './sheet';
+import { mainOrigin, type Sheet } from './sheet';
 import { forEachInSlices } from './slices';
 
 const MAX_WHOLE_SECTIONS = 100;
@@ -51,14 +50,11 @@ export async function changesFrom(
   const urls = rows.map(({ loc }) => parseUrl(loc) ?? {});
   await fileByFolder(rows, urls, pause);
 
-  const origins = new Tally<string>();
-  for (const { origin, rows } of sheets) origins.add(origin || undefined, rows.length);
-  const origin = origins.commonest() ?? '';
   const sections = CHANGE_KINDS.flatMap((kind) => wholeSections(diff, kind)).slice(0, MAX_WHOLE_SECTIONS);
 
   return {
     counts: { ...comparison.counts, byKind, sections, hasOtherOrigin, notes },
-    sheet: { ...main, origin, rows },
+    sheet: { ...main, origin: mainOrigin(sheets), rows },
   };
 }
 

@@ -95,7 +95,7 @@ function readLastmod(text: string, { kind, checker }: SitemapDocument): Lastmod 
   return { text, day: `${date}-01-01`.slice(0, 10), instant };
 }
 
-/** Makes one value for each distinct text. */
+/** Makes one value for each distinct text, from a copy that does not keep the file's text alive. */
 function sharing<T>(make: (text: string) => T): (text: string | undefined) => T {
   const made = new Map<string, T>();
   return (text = '') => {

@@ -1,5 +1,6 @@
-import type { Pause } from '../../workspace/turns';
+import { hostOf } from '../../http/address';
 import { Tally } from '../../text/tally';
+import type { Pause } from '../../workspace/turns';
 import type { Filter, Section } from './model';
 import type { Row } from './rows';
 import type { Sheet } from './sheet';
@@ -41,7 +42,7 @@ export async function select(sheet: Sheet, filter: Filter, pause: Pause): Promis
 
 /** The site's own host is left out, or `shop` would find every page of shop.test. A pasted URL is still found. */
 function searchFor(word: string, origin: string): (row: Row) => boolean {
-  const isAddress = word.includes('//') || word.includes(origin.slice(origin.indexOf('//') + 2));
+  const isAddress = word.includes('//') || word.includes(hostOf(origin));
   const home = `${origin}/`;
   const isIn = (url: string): boolean =>
     url.toLowerCase().includes(word, !isAddress && url.startsWith(home) ? origin.length : 0);

@@ -1,11 +1,16 @@
 import type { SitemapDocument } from '../../check/document';
 import type { Problem } from '../../check/result';
-import type { Pause } from '../../workspace/turns';
+import { entryIndexAt } from '../../reports/reported-problem';
+import { bySeverity, bySeverityAndCount } from '../../reports/totals';
 import type { Settings, Severity } from '../../settings/settings';
 import { MAX_BYTES, MAX_ENTRIES } from '../../sitemap/protocol';
 import type { Kind } from '../../sitemap/unit';
-import { lastAtMost, type Span } from '../../text/span';
+import { remember } from '../../text/memo';
+import { asShown } from '../../text/shown-text';
+import type { Span } from '../../text/span';
 import { detached } from '../../text/strings';
+import { Tally } from '../../text/tally';
+import type { Pause } from '../../workspace/turns';
 import type { Place, RuleCount } from './model';
 import { rowsOf, type Row } from './rows';
 import { forEachInSlices } from './slices';
@@ -33,42 +38,45 @@ export interface SheetSource {
   readonly settings: Settings;
 }
 
-export const GRAVITY: Readonly<Record<Severity, number>> = { error: 4, warning: 3, info: 2, hint: 1 };
-
 /** The document must not change during a pause. */
 export async function sheetOf({ uri, document, problems, settings }: SheetSource, pause: Pause): Promise<Sheet> {
   const { kind, text, entries, facts } = document;
-  // An editor does not show a byte order mark.
-  const markLength = text.slice(0, 1) === '\uFEFF' ? 1 : 0;
-  const placeOf = ({ start, end }: Span): Place => {
-    const { line, character } = text.positionAt(start);
-    return { uri, line, character: line === 0 ? Math.max(character - markLength, 0) : character, length: end - start };
-  };
+  const shown = asShown(text);
+  const placeOf = ({ start, end }: Span): Place => ({ uri, ...shown.positionAt(start), length: end - start });
   const rows = await rowsOf(document, placeOf, pause);
 
   const groups = [...groupByRule(problems ?? []).values()].map((group) => ({ group, sum: sumOf(group, placeOf) }));
-  groups.sort((a, b) => byWeight(a.sum, b.sum));
+  groups.sort((a, b) => bySeverityAndCount(a.sum, b.sum));
   for (const { group, sum } of groups) {
     const alone = [sum];
     await forEachInSlices([...group, ...group.flatMap(({ repeats }) => repeats ?? [])], pause, ({ start }) => {
-      const index = lastAtMost(entries, start, ({ block }) => block.start);
-      const row = start < (entries[index]?.block.end ?? 0) ? rows[index] : undefined;
+      const row = rows[entryIndexAt(entries, start)];
       if (row && !row.problems.includes(sum)) row.problems = row.problems.length > 0 ? [...row.problems, sum] : alone;
     });
   }
 
-  const { maxUrls, maxBytes } = kind === 'index' ? { maxUrls: MAX_ENTRIES, maxBytes: MAX_BYTES } : settings;
   return {
     uri,
     kind,
     origin: detached(facts.origins.commonest() ?? ''),
     bytes: text.bytes,
-    maxEntries: maxUrls,
-    maxBytes,
+    ...limitsOf(kind, settings),
     rows,
     isChecked: problems !== undefined,
     rules: groups.map(({ sum }) => sum),
   };
+}
+
+/** The settings lower the limits of a list of pages, and not those of an index. */
+export function limitsOf(kind: Kind, { maxUrls, maxBytes }: Settings): Pick<Sheet, 'maxEntries' | 'maxBytes'> {
+  return kind === 'index' ? { maxEntries: MAX_ENTRIES, maxBytes: MAX_BYTES } : { maxEntries: maxUrls, maxBytes };
+}
+
+/** That of most URLs; empty if there is none. */
+export function mainOrigin(sheets: readonly Sheet[]): string {
+  const origins = new Tally<string>();
+  for (const { origin, rows } of sheets) origins.add(origin || undefined, rows.length);
+  return origins.commonest() ?? '';
 }
 
 /** One count for each rule, over several files. */
@@ -78,16 +86,12 @@ export function sumByRule(counts: readonly RuleCount[]): RuleCount[] {
     const sum = sums.get(next.rule);
     sums.set(next.rule, sum ? { ...graver(sum, next), count: sum.count + next.count } : next);
   }
-  return [...sums.values()].sort(byWeight);
+  return [...sums.values()].sort(bySeverityAndCount);
 }
 
 function groupByRule(problems: readonly Problem[]): Map<string, Problem[]> {
   const groups = new Map<string, Problem[]>();
-  for (const problem of problems) {
-    const group = groups.get(problem.rule.id);
-    if (group) group.push(problem);
-    else groups.set(problem.rule.id, [problem]);
-  }
+  for (const problem of problems) remember(groups, problem.rule.id, () => []).push(problem);
   return groups;
 }
 
@@ -98,10 +102,5 @@ function sumOf(group: readonly Problem[], placeOf: (span: Span) => Place): RuleC
 }
 
 function graver<T extends { readonly severity: Severity }>(first: T, second: T): T {
-  return GRAVITY[second.severity] > GRAVITY[first.severity] ? second : first;
-}
-
-/** The gravest first, and then the most frequent. */
-function byWeight(a: RuleCount, b: RuleCount): number {
-  return GRAVITY[b.severity] - GRAVITY[a.severity] || b.count - a.count;
+  return bySeverity(second, first) < 0 ? second : first;
 }

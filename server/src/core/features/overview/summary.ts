@@ -5,7 +5,7 @@ import { histogramOf } from './histogram';
 import type { ComparisonSummary, Filter, Gauge, Part, Summary } from './model';
 import { mapSections } from './sections';
 import { select } from './selection';
-import { sumByRule, type Sheet } from './sheet';
+import { mainOrigin, sumByRule, type Sheet } from './sheet';
 
 const MAX_LISTED_PARTS = 500;
 
@@ -36,12 +36,7 @@ export async function summarise(contents: Contents, filter: Filter, pause: Pause
     await pause();
   }
   const parts = partSheets(contents);
-  const origins = new Tally<string>();
-  let total = 0;
-  for (const { origin, rows } of sheetsFor(contents, {})) {
-    origins.add(origin || undefined, rows.length);
-    total += rows.length;
-  }
+  const unfiltered = sheetsFor(contents, {});
   const lists = main.kind === 'index' && parts.length === 0 ? 'sitemaps' : 'pages';
   return {
     comparison: comparison && {
@@ -52,9 +47,9 @@ export async function summarise(contents: Contents, filter: Filter, pause: Pause
     isEditable:
       !contents.isReadOnly && !comparison && lists === 'pages' && main.kind !== 'feed' && main.kind !== 'template',
     kind: main.kind,
-    origin: origins.commonest() ?? '',
+    origin: mainOrigin(unfiltered),
     lists,
-    total,
+    total: unfiltered.reduce((sum, { rows }) => sum + rows.length, 0),
     matches,
     gauges: [...gaugesOf(main), ...fullestGauges(children)],
     sections: mapSections(folders, filter.section),

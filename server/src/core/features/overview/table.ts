@@ -1,3 +1,4 @@
+import { SEVERITIES } from '../../reports/totals';
 import { csvFile } from '../../text/csv';
 import type { Pause } from '../../workspace/turns';
 import { changesAsCsv } from '../compare/csv';
@@ -7,7 +8,7 @@ import { mergedSlice } from './merged-slice';
 import type { Column, Filter, Order, TableRow } from './model';
 import type { Row } from './rows';
 import { select } from './selection';
-import { GRAVITY, type Sheet } from './sheet';
+import type { Sheet } from './sheet';
 import { sheetsFor, type Contents } from './summary';
 
 /** As many rows as can be sorted without holding up a keystroke. */
@@ -20,7 +21,7 @@ const KEYS: Readonly<Record<Exclude<Column, 'position'>, (row: Row) => string | 
   loc: ({ readableLoc }) => readableLoc || undefined,
   lastmod: ({ lastmod }) => lastmod.instant,
   priority: ({ priority }) => (priority === '' || Number.isNaN(Number(priority)) ? undefined : Number(priority)),
-  problems: ({ problems }) => problems[0] && GRAVITY[problems[0].severity] * 100 + problems.length,
+  problems: ({ problems }) => problems[0] && problems.length - 100 * SEVERITIES.indexOf(problems[0].severity),
   details: ({ change }) => (change && describeChange(change.change, String)) || undefined,
 };
 

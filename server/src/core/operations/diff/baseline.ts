@@ -2,6 +2,7 @@
 import type { Diff } from '../../features/compare/diff';
 import type { ListedUrl } from '../../features/compare/model';
 import { SiteCache } from '../../site/site-cache';
+import { asShown } from '../../text/shown-text';
 import { TextBuffer, type Position } from '../../text/text-buffer';
 import { collect } from '../../workspace/text-file';
 import { decodeName, dirname, type Uri } from '../../workspace/uri';
@@ -71,8 +72,9 @@ export class Baseline {
     const wanted = new Set(urls);
     const places = new Map<string, OldPlace>();
     this.files.forEach(({ text, entries }, file) => {
+      const shown = asShown(text);
       for (const { loc, offset = 0 } of entries) {
-        if (wanted.delete(loc)) places.set(loc, { ...text.positionAt(offset), file, length: escapeText(loc).length });
+        if (wanted.delete(loc)) places.set(loc, { ...shown.positionAt(offset), file, length: escapeText(loc).length });
       }
     });
     return places;

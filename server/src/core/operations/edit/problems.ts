@@ -1,8 +1,7 @@
 /** Which entries have which problem. */
 import type { Problem } from '../../check/result';
+import { entryIndexAt } from '../../reports/reported-problem';
 import { requireParts } from '../../site/indexes';
-import { SiteCache } from '../../site/site-cache';
-import { lastAtMost } from '../../text/span';
 import { detached } from '../../text/strings';
 import { UserError } from '../../workspace/errors';
 import type { Task } from '../../workspace/task';
@@ -27,9 +26,8 @@ interface EntryProblem {
 export async function countEntryProblems(uri: Uri, context: CommandContext): Promise<{ problems: ProblemCount[] }> {
   const pipeline = new CheckPipeline(context);
   const counts = new Map<string, ProblemCount>();
-  for (const file of (await requireParts(new SiteCache(context.workspace), uri, await pipeline.settingsFor(uri))) ?? [
-    uri,
-  ]) {
+  const parts = await requireParts(pipeline.sites.cache, uri, await pipeline.settingsFor(uri));
+  for (const file of parts ?? [uri]) {
     const counted = new Set<string>();
     for (const { problem, index } of await problemsOfEntries(pipeline, file, context.task)) {
       const rule = problem.rule.id;
@@ -81,8 +79,8 @@ async function problemsOfEntries(pipeline: CheckPipeline, uri: Uri, task: Task):
   return result.problems
     .flatMap((problem) => [problem, ...(problem.repeats ?? [])])
     .flatMap((problem) => {
-      const index = lastAtMost(entries, problem.start, ({ block }) => block.start);
-      return problem.start < (entries[index]?.block.end ?? 0) ? { problem, index } : [];
+      const index = entryIndexAt(entries, problem.start);
+      return index < 0 ? [] : { problem, index };
     });
 }
 

@@ -1,7 +1,6 @@
 /** Lays entries out in files: one list, or an index with parts. Import it on demand: it loads xmldom. */
 
 import { listedElsewhere, type LocalIndex } from '../../site/indexes';
-import { isNamedAsCopy, isRecentOnly } from '../../site/sitemaps';
 import { w3cInstant } from '../../sitemap/dates/w3c';
 import type { ListedEntry, SitemapFile } from '../../sitemap/sitemap-file';
 import { parseUrl } from '../../sitemap/url';
@@ -13,8 +12,9 @@ import { choosePartPaths } from '../restructure/part-names';
 import { cutIntoParts, wrap, type Limits } from '../restructure/parts';
 import type { Survey } from '../survey';
 import type { GenerateContext } from './context';
+import { distribute } from './distribute';
 import { freshDraft, revisedDraft, type Draft, type Revision } from './revise';
-import { endingOf, isNumberedPart } from './target';
+import { endingOf, isNumberedPart, isTextName } from './target';
 import { orderWrites, type Output } from './write-order';
 
 export interface Arrangement {

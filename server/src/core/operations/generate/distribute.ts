@@ -1,4 +1,17 @@
 /** Which part of an index takes which new page. */
+import { commonFolder } from '../../site/address';
+import type { LocalIndex } from '../../site/indexes';
+import { isNamedAsCopy, isRecentOnly } from '../../site/sitemaps';
+import { basePathsOf } from '../../site/url-to-file';
+import { languageFolderOf } from '../../sitemap/languages';
+import type { NewEntry } from '../../sitemap/new-entry';
+import type { SitemapFile } from '../../sitemap/sitemap-file';
+import { parseUrl, type Url } from '../../sitemap/url';
+import { pickLazily, type LazyList } from '../../text/lazy-list';
+import { remember } from '../../text/memo';
+import type { Existing } from './existing';
+import type { Revision } from './revise';
+import { isNumberedPart } from './target';
 
 interface PartFolder {
   readonly list: SitemapFile;

@@ -3,12 +3,14 @@
 import { Parser } from 'htmlparser2';
 import { decodeHTMLAttribute } from 'entities/decode';
 import { escapeUTF8 } from 'entities/escape';
+import { hostOf } from '../../http/address';
 import type { Page } from '../../pages/page';
 import { nameOf } from '../../site/url-to-file';
 import { GONE, type Fate } from '../../sitemap/entry-edits';
 import { gapBefore, removeWithLine } from '../../sitemap/layout';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { replace, type Edit } from '../../text/edits';
+import { remember } from '../../text/memo';
 import type { Span } from '../../text/span';
 import { lineEndIn } from '../../text/strings';
 
@@ -33,7 +35,7 @@ export function htmlMap(pages: readonly Page[], base: Url): string {
     '<head>',
     '  <meta charset="utf-8">',
     '  <meta name="viewport" content="width=device-width, initial-scale=1">',
-    `  <title>Site map of ${asText(new URL(base.href).host)}</title>`,
+    `  <title>Site map of ${asText(hostOf(base.origin))}</title>`,
     `  <style>${STYLE}</style>`,
     '</head>',
     '<body>',
@@ -106,11 +108,8 @@ function listOf(pages: readonly Page[], base: Url, lineEnd: string): string {
 /** `docs/index.html` heads the folder `docs`, and so does `docs.html`. */
 function place(page: Page, name: string, top: Branch): void {
   const segments = name.replace(/(?:(?:^|\/)index)?\.html?$/i, '').split('/');
-  const descend = (from: Branch, segment: string): Branch => {
-    const branch = from.below.get(segment) ?? { below: new Map<string, Branch>() };
-    from.below.set(segment, branch);
-    return branch;
-  };
+  const descend = ({ below }: Branch, segment: string): Branch =>
+    remember(below, segment, () => ({ below: new Map() }));
   const branch = segments.filter(Boolean).reduce(descend, top);
   (branch.page ? descend(branch, page.url.href) : branch).page = page;
 }

@@ -20,14 +20,14 @@ interface Twins extends Pick<Arrangement, 'outputs' | 'removals'> {
 
 export const NO_TWINS: Twins = { outputs: [], removals: [], stale: [] };
 
-/** The edits to a site's page for visitors, for files that are about to move. An editor hides its byte order mark. */
+/** The edits to a site's page for visitors, for files that are about to move. */
 export async function followMovesForVisitors(
   site: SiteSnapshot,
   moves: readonly FileMove[],
   workspace: Workspace,
 ): Promise<{ readonly uri: Uri; readonly text: TextBuffer; readonly edits: readonly Edit[] }> {
   const uri = join(site.root, VISITORS_PAGE);
-  const html = (await ignoringUserError(() => readWhole(workspace, uri)))?.replace(/^\uFEFF/, '') ?? '';
+  const html = (await ignoringUserError(() => readWhole(workspace, uri))) ?? '';
   const fateOf = moves.some(({ from }) => isWithin(from, uri)) ? undefined : fatesAfter(site, moves);
   return { uri, text: new TextBuffer([html]), edits: fateOf ? followMovesInMap(html, fateOf) : [] };
 }
