@@ -35,10 +35,6 @@ export function hostOf(origin: string): string {
   return origin.slice(origin.indexOf('//') + 2);
 }
 
-export function pathAndQueryOf({ href }: Url): string {
-  return href.slice(href.indexOf('/', 'https://'.length));
-}
-
 /** One character for each byte, as `btoa` wants. */
 function bytesOf(percentEncoded: string): string {
   return percentEncoded.replace(/%([\dA-F]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));

@@ -1,5 +1,4 @@
-import { parseUrl, type Url } from '../sitemap/url';
-import { pathAndQueryOf } from './address';
+import { parseUrl, pathAndQueryOf, type Url } from '../sitemap/url';
 
 /** A site that is requested somewhere other than at its public address, such as on a development server. */
 export class ServedAt {

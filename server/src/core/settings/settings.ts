@@ -68,14 +68,18 @@ export interface SettingDefinition<T> {
 
 const GLOBS: Schema = { type: 'array', items: { type: 'string' } };
 
+function address(example: string): Schema {
+  return {
+    type: 'string',
+    pattern: '^$|^[Hh][Tt][Tt][Pp][Ss]?://[^\\s/?#]+(/[^?#]*)?$',
+    patternErrorMessage: `a full address such as ${example}, with no query or fragment`,
+  };
+}
+
 export const SETTINGS: { readonly [Key in keyof Settings]: SettingDefinition<Settings[Key]> } = {
   baseUrl: {
     description: 'The public address of `root`, such as `https://example.com` or `https://example.com/docs`.',
-    schema: {
-      type: 'string',
-      pattern: '^$|^[Hh][Tt][Tt][Pp][Ss]?://[^\\s/?#]+(/[^?#]*)?$',
-      patternErrorMessage: 'a full address such as https://example.com, with no query or fragment',
-    },
+    schema: address('https://example.com'),
     default: undefined,
   },
   root: {
@@ -174,11 +178,7 @@ export const SETTINGS: { readonly [Key in keyof Settings]: SettingDefinition<Set
   servedAt: {
     description:
       'Where to request the site’s URLs instead, such as `http://localhost:3000`. Results are worded in the public address.',
-    schema: {
-      type: 'string',
-      pattern: '^$|^[Hh][Tt][Tt][Pp][Ss]?://[^\\s/?#]+(/[^?#]*)?$',
-      patternErrorMessage: 'a full address such as http://localhost:3000, with no query or fragment',
-    },
+    schema: address('http://localhost:3000'),
     default: undefined,
   },
   maxPages: {

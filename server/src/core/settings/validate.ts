@@ -1,3 +1,4 @@
+import { isRecord } from '../text/untyped';
 import { formatNumber, list, nearest, withoutPasswords } from '../text/words';
 import { keepUserError, UserError } from '../workspace/errors';
 import { LEVELS, SETTINGS, type GivenSettings, type Schema } from './settings';
@@ -31,7 +32,7 @@ export function validateSettings(
   describe: (key: string) => string,
   onBadSetting?: (message: string) => void,
 ): GivenSettings {
-  if (!isObject(input)) throw wrongValue(input, schema, describe(''));
+  if (!isRecord(input)) throw wrongValue(input, schema, describe(''));
   const accepts = (key: string, value: unknown): boolean => {
     try {
       validate({ [key]: value }, schema, '', describe);
@@ -46,7 +47,7 @@ export function validateSettings(
   };
   const settings: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(input)) {
-    if (key === 'rules' && isObject(value)) {
+    if (key === 'rules' && isRecord(value)) {
       settings.rules = Object.fromEntries(Object.entries(value).filter(([id, level]) => accepts(key, { [id]: level })));
     } else if (value !== undefined && value !== null && value !== '' && accepts(key, value)) settings[key] = value;
   }
@@ -58,7 +59,7 @@ function validate(value: unknown, schema: Schema, key: string, describe: (key: s
   const { items, properties = {}, additionalProperties, required = [] } = schema;
   if (Array.isArray(value) && items)
     value.forEach((item, index) => validate(item, items, `${key}[${index}]`, describe));
-  if (!isObject(value)) return;
+  if (!isRecord(value)) return;
 
   const keyOf = (name: string): string => (key ? `${key}.${name}` : name);
   const missing = required.find((name) => !(name in value));
@@ -88,7 +89,7 @@ function fits(value: unknown, schema: Schema): boolean {
     case 'array':
       return Array.isArray(value);
     case 'object':
-      return isObject(value);
+      return isRecord(value);
   }
 }
 
@@ -107,8 +108,4 @@ function wrongValue(value: unknown, schema: Schema, what: string): UserError {
   }[schema.type];
   const shown = SECRET.test(what) ? 'not valid' : withoutPasswords(JSON.stringify(value)).slice(0, 80);
   return new UserError(`${what} is ${shown}, but must be ${expected}.`);
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

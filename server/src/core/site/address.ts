@@ -9,7 +9,7 @@ import { ancestorsOf, basename, dirname, join, nameUnder, type Uri } from '../wo
 import { domainInCname } from './hosting/github-pages';
 import type { SiteFiles } from './page-store';
 import type { SiteCache } from './site-cache';
-import { baseOf, basePathsOf, findPage, isUnder, nameOf, sampleOf } from './url-to-file';
+import { baseOf, basePathsOf, isUnder, nameOf, pageCandidates, pageCandidatesAt, sampleOf } from './url-to-file';
 
 export interface Address {
   /** Ends in a slash. */
@@ -33,7 +33,10 @@ export interface Placement {
   readonly address: Address;
 }
 
-export interface FileMatch {
+/** Entries, of which only the URL matters. */
+export type Locs = readonly { readonly loc: string | undefined }[];
+
+interface FileMatch {
   readonly base: Url;
   /** How many different files the URLs lead to from there. */
   readonly hits: number;
@@ -61,6 +64,19 @@ export async function possibleRoots({ tree }: SiteCache, folder: Uri): Promise<U
 /** `docs` is as often a section of a site as the whole of one. */
 export function isBuildFolder(folder: Uri): boolean {
   return BUILD_FOLDERS.includes(basename(folder)) && basename(folder) !== 'docs';
+}
+
+export function sampleUrls(entries: Locs): Url[] {
+  return sampleOf(entries, SAMPLE_SIZE).flatMap(({ loc = '' }) => parseUrl(loc) ?? []);
+}
+
+/** Whether any of the URLs, other than the home page's, has its page in `root` when that is served at `base`. */
+export async function leadsToPages({ tree }: SiteCache, root: Uri, base: Url, urls: readonly Url[]): Promise<boolean> {
+  for (const { path } of urls) {
+    const name = nameOf(path, base.path);
+    for (const file of name ? pageCandidates(name) : []) if (await tree.hasFile(root, file)) return true;
+  }
+  return false;
 }
 
 /** The address of `root` under which most of the URLs lead to different files; on a tie, the shortest. */
@@ -112,11 +128,13 @@ export async function placeByRobots(
   return undefined;
 }
 
+export function commonOrigin(urls: readonly Url[]): string | undefined {
+  return Tally.of(urls.map(({ origin }) => origin)).commonest();
+}
+
 /** The deepest folder that holds every URL, if nearly all are on one origin. */
 export function commonFolder(urls: readonly Url[]): Url | undefined {
-  const origins = new Tally<string>();
-  for (const { origin } of urls) origins.add(origin);
-  const usual = origins.commonest();
+  const usual = commonOrigin(urls);
   const [first, ...others] = urls.filter(({ origin }) => origin === usual);
   if (!first || 4 * (others.length + 1) < 3 * urls.length) return undefined;
   const holdsAll = (folder: string): boolean => others.every(({ path }) => nameOf(path, folder) !== undefined);
@@ -129,7 +147,7 @@ export function addressByCanonicalLinks({ pages }: SiteFiles): Address | undefin
   for (const [name, { signals }] of sampleOf(withLink, 2 * SAMPLE_SIZE)) {
     const url = parseUrl(signals?.canonical?.href ?? '');
     for (const basePath of url ? basePathsOf(url.path) : []) {
-      if (url && findPage(url.path, basePath, (found) => found === name)) bases.add(url.origin + basePath);
+      if (url && pageCandidatesAt(url.path, basePath).includes(name)) bases.add(url.origin + basePath);
     }
   }
   return addressFrom(bases.commonest(), 'the pages’ canonical links');

@@ -7,17 +7,17 @@ import { parseUrl, type Url } from '../sitemap/url';
 import { incrementalSearch, memoised, remember } from '../text/memo';
 import type { Source } from '../text/span';
 import type { Uri } from '../workspace/uri';
+import type { ComparedSitemaps } from './compared-sitemaps';
 import type { FixedStyle } from './file-to-url';
 import { pageMatcher, urlMatcher } from './globs';
 import type { LocalIndex } from './indexes';
+import { otherSitemapsOf, pagesListedBy } from './other-sitemaps';
 import type { PageFile } from './page-store';
-import type { ComparedSitemaps } from './compared-sitemaps';
-import { pagesListedBy, otherSitemapsOf } from './other-sitemaps';
 import type { Site } from './site';
 import type { SitePages } from './site-pages';
 import { isNamedAsCopy } from './sitemaps';
 import type { PageAudit, SiteSnapshot } from './snapshot';
-import { isEvidentlySite } from './url-to-file';
+import { isEvidentlySite, MIN_MATCHES } from './url-to-file';
 
 export interface EntryList {
   readonly facts: FileFacts;
@@ -43,9 +43,6 @@ interface AuditContext {
   readonly index: LocalIndex | undefined;
   readonly known: SiteSnapshot;
 }
-
-/** With fewer URLs that lead to pages, the folder is more likely an app's assets than the site. */
-export const MIN_MATCHES = 3;
 
 const resolved = memoised<SitePages, WeakMap<EntryFacts, ResolvedEntry | undefined>>(() => new WeakMap());
 

@@ -1,6 +1,6 @@
 /** Which files an index or a robots.txt names, and which indexes list a file. */
 import type { SitemapFile } from '../sitemap/sitemap-file';
-import { parseUrl } from '../sitemap/url';
+import { parseUrl, type Url } from '../sitemap/url';
 import { Tally } from '../text/tally';
 import { count, quote } from '../text/words';
 import { UserError } from '../workspace/errors';
@@ -24,13 +24,17 @@ export interface LocalChild {
   readonly exists: boolean;
 }
 
-export interface LocalIndex {
-  readonly file: SitemapFile;
+/** What an index or a robots.txt names, on this disk. */
+interface NamedFiles {
   readonly placement: Placement | undefined;
   /** By the text of `loc`, in the index's order. A child that cannot be a file of this site is left out. */
   readonly children: ReadonlyMap<string, LocalChild>;
   /** The children that are there, each once. */
   readonly parts: ReadonlySet<Uri>;
+}
+
+export interface LocalIndex extends NamedFiles {
+  readonly file: SitemapFile;
 }
 
 /** Among more XML files than this, only those with a telling name are opened. */
@@ -42,10 +46,19 @@ export function indexAt(cache: SiteCache, uri: Uri, settings: SiteSettings): Pro
     const file = (await cache.rootNameAt(uri)) === 'sitemapindex' ? await cache.sitemapAt(uri) : undefined;
     if (!file || file instanceof UserError) return undefined;
     const locs = file.entries.flatMap(({ loc }) => loc ?? []);
-    const placement = await placeIndex(cache, uri, locs, settings);
-    const children = await locateChildren(cache, uri, locs, placement);
-    return { file, placement, children, parts: presentChildren(children, uri) };
+    return { file, ...(await locateNamed(cache, uri, locs, settings)) };
   });
+}
+
+/** The first part of an index, or else the file itself: a sample of the pages that it stands for. */
+export async function firstListOf(
+  cache: SiteCache,
+  uri: Uri,
+  settings: SiteSettings,
+): Promise<SitemapFile | undefined> {
+  const [part = uri] = (await indexAt(cache, uri, settings))?.parts ?? [];
+  const file = await cache.sitemapAt(part);
+  return file instanceof UserError ? undefined : file;
 }
 
 /** For a job that needs every part of an index: each once, in its order. `undefined` for a file that is no index. */
@@ -101,34 +114,32 @@ export async function indexesListing(cache: SiteCache, uri: Uri, settings: SiteS
  * The local file for each URL that `lister` names. One on a CDN, or with a query that a program may answer,
  * is ours only if a file is there for it alone.
  */
-export async function locateChildren(
-  { tree }: SiteCache,
+export async function locateNamed(
+  cache: SiteCache,
   lister: Uri,
   locs: readonly string[],
-  placement: Placement | undefined,
-): Promise<Map<string, LocalChild>> {
+  settings: SiteSettings,
+): Promise<NamedFiles> {
+  const sample = sampleOf(locs, SAMPLE_SIZE).flatMap((loc) => parseUrl(loc) ?? []);
+  const placement = await placeIndex(cache, lister, sample, settings);
   const children = new Map<string, LocalChild>();
-  if (!placement) return children;
+  if (!placement) return { placement, children, parts: new Set() };
   const { root, address } = placement;
   const urls = [...new Set(locs)].flatMap((loc) => {
     const url = parseUrl(loc);
     const name = url && nameOf(url.path, address.url.path);
     return url && name ? { loc, name, isHome: isSameSite(url.origin, address.url.origin), url } : [];
   });
-  const claims = new Tally<string>();
-  for (const { name } of urls) claims.add(name);
+  const names = Tally.of(urls.map(({ name }) => name));
   const isAllElsewhere = !urls.some(({ isHome }) => isHome);
   for (const { loc, name, isHome, url } of urls) {
-    const child = { uri: join(root, name), exists: await tree.hasFile(root, name) };
-    const isItsAlone = child.exists && child.uri !== lister && claims.count(name) === 1;
+    const child = { uri: join(root, name), exists: await cache.tree.hasFile(root, name) };
+    const isItsAlone = child.exists && child.uri !== lister && names.count(name) === 1;
     if (isHome && !url.href.includes('?')) children.set(loc, child);
     else if (isItsAlone && (isHome || isAllElsewhere)) children.set(loc, child);
   }
-  return children;
-}
-
-export function presentChildren(children: ReadonlyMap<string, LocalChild>, lister: Uri): Set<Uri> {
-  return new Set([...children.values()].flatMap(({ uri, exists }) => (exists && uri !== lister ? uri : [])));
+  const parts = [...children.values()].flatMap(({ uri, exists }) => (exists && uri !== lister ? uri : []));
+  return { placement, children, parts: new Set(parts) };
 }
 
 /**
@@ -138,10 +149,9 @@ export function presentChildren(children: ReadonlyMap<string, LocalChild>, liste
 export async function placeIndex(
   cache: SiteCache,
   uri: Uri,
-  locs: readonly string[],
+  urls: readonly Url[],
   settings: SiteSettings,
 ): Promise<Placement | undefined> {
-  const urls = sampleOf(locs, SAMPLE_SIZE).flatMap((loc) => parseUrl(loc) ?? []);
   const { root: setRoot, address: configured } = await configuredSite(cache, uri, settings);
   if (setRoot && configured) return { root: setRoot, address: configured };
   const roots = setRoot ? [setRoot] : await possibleRoots(cache, dirname(uri));

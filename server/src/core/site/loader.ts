@@ -3,19 +3,19 @@ import { isSitemapName } from '../sitemap/recognise';
 import { parseUrl, type Url } from '../sitemap/url';
 import { dirname, nameUnder, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
-import { SAMPLE_SIZE } from './address';
-import { auditOf, matchedEntries, MIN_MATCHES, type CheckedSitemap } from './audit';
+import { leadsToPages, sampleUrls } from './address';
+import { auditOf, matchedEntries, type CheckedSitemap } from './audit';
+import { compareSitemaps } from './compared-sitemaps';
 import { configuredSite } from './configured';
-import { foldersUpToRoot, indexAt, indexesListing, locateChildren, placeIndex, presentChildren } from './indexes';
+import { foldersUpToRoot, indexAt, indexesListing, locateNamed } from './indexes';
 import { siteOfSitemap } from './locate';
 import { namedSitemaps, sitemapsBeside, withServedUrls } from './named-sitemaps';
-import { compareSitemaps } from './compared-sitemaps';
 import { MAX_ROBOTS_LENGTH, sitemapLines } from './robots';
 import { Site } from './site';
 import { SiteCache, type RobotsFile } from './site-cache';
 import { BACKUP_NAME } from './sitemaps';
 import type { SiteSnapshot } from './snapshot';
-import { isSameSite, nameOf, pageCandidates, sampleOf } from './url-to-file';
+import { isSameSite, MIN_MATCHES } from './url-to-file';
 
 /** Reads what the rules need to know of the site around a file, and keeps it for the next check. */
 export class SiteLoader {
@@ -64,10 +64,7 @@ export class SiteLoader {
     const robots = await this.cache.robotsIn(folder);
     if (!robots) return new Set();
     const locs = robots.rules.sitemaps.map(({ value }) => value);
-    return presentChildren(
-      await locateChildren(this.cache, robots.uri, locs, await placeIndex(this.cache, robots.uri, locs, settings)),
-      robots.uri,
-    );
+    return new Set((await locateNamed(this.cache, robots.uri, locs, settings)).parts);
   }
 
   private async loadRobots({ uri, text }: CheckedSitemap, settings: Settings): Promise<SiteSnapshot> {
@@ -127,12 +124,7 @@ export class SiteLoader {
   /** Without a `root`, no folder is searched unless some URL leads to a page, or there is a home page. */
   private async mayHavePages({ entries }: CheckedSitemap, site: Site, base: Url): Promise<boolean> {
     if (site.configured.root || (await this.cache.tree.hasFile(site.root, 'index.html'))) return true;
-    for (const { loc } of sampleOf(entries, SAMPLE_SIZE)) {
-      const name = nameOf(parseUrl(loc ?? '')?.path ?? '', base.path);
-      for (const file of name ? pageCandidates(name) : [])
-        if (await this.cache.tree.hasFile(site.root, file)) return true;
-    }
-    return false;
+    return leadsToPages(this.cache, site.root, base, sampleUrls(entries));
   }
 
   private async scopeOf(uri: Uri, site: Site, base: Url): Promise<string | undefined> {

@@ -2,20 +2,22 @@
 import type { Settings } from '../settings/settings';
 import { encodeName } from '../sitemap/encode-url';
 import type { Kind } from '../sitemap/unit';
-import { parseUrl, type Url } from '../sitemap/url';
+import type { Url } from '../sitemap/url';
 import { UserError } from '../workspace/errors';
-import { ancestorsOf, dirname, nameUnder, type Uri } from '../workspace/uri';
+import { dirname, nameUnder, type Uri } from '../workspace/uri';
 import {
   addressByCanonicalLinks,
   addressByProjectFiles,
   addressFrom,
   commonFolder,
   isBuildFolder,
+  leadsToPages,
   matchFiles,
   placeByRobots,
   possibleRoots,
-  SAMPLE_SIZE,
+  sampleUrls,
   type Address,
+  type Locs,
   type Placement,
 } from './address';
 import { configuredSite, type ConfiguredSite, type SiteSettings } from './configured';
@@ -24,7 +26,16 @@ import { indexAt, indexesListing, placeIndex } from './indexes';
 import { sitemapsOutside } from './other-sites';
 import { Site } from './site';
 import type { SiteCache } from './site-cache';
-import { isEvidentlySite, isPageName, isSameSite, isUnder, nameOf, pageCandidates, sampleOf } from './url-to-file';
+import {
+  folderAbove,
+  isEvidentlySite,
+  isPageName,
+  isSameSite,
+  isUnder,
+  nameOf,
+  pageCandidates,
+  sampleOf,
+} from './url-to-file';
 
 interface Location {
   readonly root: Uri;
@@ -36,7 +47,7 @@ interface Location {
 export interface Listed {
   readonly uri: Uri;
   readonly kind: Kind;
-  readonly entries: readonly { readonly loc: string | undefined }[];
+  readonly entries: Locs;
 }
 
 export async function siteOfSitemap(cache: SiteCache, file: Listed, settings: Settings): Promise<Site> {
@@ -46,10 +57,8 @@ export async function siteOfSitemap(cache: SiteCache, file: Listed, settings: Se
     return new Site(cache, { ...settings, baseUrl: undefined }, root, {}, address);
   // With no `root`, `baseUrl` may be that of a folder further up: `dist`, for a sitemap of `/en/` in `dist/en`.
   const below = configured.address && address && nameOf(address.url.path, configured.address.url.path);
-  const top = !configured.root && below ? ancestorsOf(root)[below.split('/').length - 1] : undefined;
-  if (!top || !address || `${nameUnder(top, root) ?? ''}/` !== below) {
-    return new Site(cache, settings, root, configured, address, suggestion);
-  }
+  const top = !configured.root && below && folderAbove(root, below);
+  if (!top) return new Site(cache, settings, root, configured, address, suggestion);
   const found = addressFrom(address.url.href.slice(0, -encodeName(below).length), address.evidence);
   return new Site(cache, settings, top, configured, found);
 }
@@ -85,8 +94,8 @@ export async function siteInFolder(cache: SiteCache, root: Uri, settings: Settin
 /** With no `root`, `baseUrl` is that of `dist` and not of `dist/en`, whose own files have it served at `/en/`. */
 function sectionAddress(folder: Uri, configured: Address, found: Url): Address | undefined {
   const below = nameOf(found.path, configured.url.path);
-  const top = below ? ancestorsOf(folder)[below.split('/').length - 1] : undefined;
-  if (!top || `${nameUnder(top, folder) ?? ''}/` !== below) return undefined;
+  const top = below && folderAbove(folder, below);
+  if (!top) return undefined;
   const isSection = isSameSite(found.origin, configured.url.origin) || isBuildFolder(top);
   return isSection ? { ...configured, url: fileUrl(below, configured.url) } : undefined;
 }
@@ -105,11 +114,9 @@ async function claimTo(
   let isAlone = true;
   for (const uri of await sitemapsOutside(cache, root)) {
     const file = await cache.sitemapAt(uri);
-    const other =
-      file instanceof UserError
-        ? undefined
-        : await locate(cache, file, undefined, { root: undefined, baseUrl: undefined });
-    if (!other?.address || other.root === root || !(await cache.tree.hasFile(other.root, 'index.html'))) continue;
+    if (file instanceof UserError) continue;
+    const other = await locate(cache, file, undefined, { root: undefined, baseUrl: undefined });
+    if (!other.address || other.root === root || !(await cache.tree.hasFile(other.root, 'index.html'))) continue;
     // The folder above is the same site, if it leads to this one's address.
     const below = nameUnder(other.root, root);
     if (below && isSameFolder(fileUrl(`${below}/`, other.address.url), found.url)) continue;
@@ -130,12 +137,11 @@ async function locate(
   settings: SiteSettings,
 ): Promise<Location> {
   const { uri, kind, entries } = file;
-  const locs = sampleOf(entries, SAMPLE_SIZE).flatMap(({ loc }) => loc ?? []);
-  if (kind === 'index') return locateIndex(cache, uri, await placeIndex(cache, uri, locs, settings), setRoot, settings);
+  const urls = sampleUrls(entries);
+  if (kind === 'index') return locateIndex(cache, uri, await placeIndex(cache, uri, urls, settings), setRoot, settings);
   const [index] = await indexesListing(cache, uri, settings);
   if (index) return locateIndex(cache, index.file.uri, index.placement, setRoot, settings);
 
-  const urls = locs.flatMap((loc) => parseUrl(loc) ?? []);
   const roots = setRoot ? [setRoot] : await possibleRoots(cache, dirname(uri));
   const byPages = await placeByPages(cache, roots, urls);
   if (byPages?.isEvident) return byPages;
@@ -160,8 +166,7 @@ function locateIndex(
     const urls: Url[] = [];
     for (const part of sampleOf(parts, 2)) {
       const file = await cache.sitemapAt(part, true);
-      if (file instanceof UserError) continue;
-      urls.push(...sampleOf(file.entries, SAMPLE_SIZE).flatMap(({ loc }) => parseUrl(loc ?? '') ?? []));
+      if (!(file instanceof UserError)) urls.push(...sampleUrls(file.entries));
     }
     const byPages = await placeByPages(cache, roots, urls);
     // The sitemap of one language alone fits a longer address too.
@@ -169,20 +174,13 @@ function locateIndex(
       placement &&
       byPages?.root === placement.root &&
       isUnder(byPages.address.url, placement.address.url) &&
-      (placement.address.evidence !== 'the parts of the index' || (await leadsToPages(cache, placement, urls)));
+      (placement.address.evidence !== 'the parts of the index' ||
+        (await leadsToPages(cache, placement.root, placement.address.url, urls)));
     if (byPages?.isEvident && !isPartOfIt) return byPages;
     return placement && (!setRoot || placement.root === setRoot)
       ? placement
       : (byPages ?? { root: setRoot ?? dirname(uri) });
   });
-}
-
-async function leadsToPages({ tree }: SiteCache, { root, address }: Placement, urls: readonly Url[]): Promise<boolean> {
-  for (const { path } of urls) {
-    const name = nameOf(path, address.url.path);
-    for (const file of name ? pageCandidates(name) : []) if (await tree.hasFile(root, file)) return true;
-  }
-  return false;
 }
 
 async function hasPagesOrFolders({ tree }: SiteCache, roots: readonly Uri[]): Promise<boolean> {

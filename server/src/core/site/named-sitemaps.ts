@@ -1,24 +1,23 @@
 /** The sitemaps that an index or a robots.txt names, and those that a robots.txt should. */
 import type { Settings } from '../settings/settings';
 import { w3cInstant } from '../sitemap/dates/w3c';
-import { isRobotsName, isSitemapName } from '../sitemap/recognise';
+import { isRobotsName } from '../sitemap/recognise';
 import type { SitemapFile } from '../sitemap/sitemap-file';
 import { parseUrl } from '../sitemap/url';
 import { memoised } from '../text/memo';
 import { UserError } from '../workspace/errors';
 import { basename, dirname, foldersOf, isGzipName, type Uri } from '../workspace/uri';
 import { addressFrom, type Placement } from './address';
-import { MIN_MATCHES } from './audit';
 import { configuredSite } from './configured';
 import { urlMatcher } from './globs';
-import { indexAt, indexesListing, locateChildren, placeIndex, presentChildren } from './indexes';
+import { firstListOf, indexAt, indexesListing, locateNamed } from './indexes';
 import { siteOfSitemap } from './locate';
 import { pagesListedBy } from './other-sitemaps';
 import { Site } from './site';
 import type { SiteCache } from './site-cache';
-import { readSitemaps } from './sitemaps';
+import { isNamedAsSitemap, readSitemaps } from './sitemaps';
 import type { NamedSitemap, SitemapBeside } from './snapshot';
-import { isEvidentlySite, isSameSite, isUnder } from './url-to-file';
+import { isEvidentlySite, isSameSite, isUnder, MIN_MATCHES } from './url-to-file';
 
 /** The local files behind the URLs that an index or a robots.txt names. */
 export async function namedSitemaps(
@@ -28,15 +27,13 @@ export async function namedSitemaps(
   settings: Settings,
   withDates = false,
 ): Promise<Map<string, NamedSitemap>> {
-  const placement = await placeIndex(cache, lister, locs, settings);
-  const located = await locateChildren(cache, lister, locs, placement);
-  const present = presentChildren(located, lister);
+  const { placement, children, parts: present } = await locateNamed(cache, lister, locs, settings);
   const dated = withDates ? await readSitemaps(cache, present) : [];
   const newest = new Map(dated.flatMap((file) => (file ? [[file.uri, newestDateIn(file)]] : [])));
   const isAllHere = present.size > 0 || (await configuredSite(cache, lister, settings)).root !== undefined;
 
   const named = new Map<string, NamedSitemap>();
-  for (const [loc, child] of located) {
+  for (const [loc, child] of children) {
     const index = present.has(child.uri) ? await indexAt(cache, child.uri, settings) : undefined;
     const name = basename(child.uri);
     const isBeside = !child.exists && name !== basename(lister) && (await cache.tree.hasFile(dirname(lister), name));
@@ -83,8 +80,7 @@ async function lacksFile(
   if (pages.resolve(url) !== 'missing' || (await urlMatcher(settings.routes, address.url))(url)) return false;
 
   const { main } = await site.sitemaps();
-  const [part] = (main && (await indexAt(cache, main, settings))?.parts) ?? [];
-  const [file] = main ? await readSitemaps(cache, [part ?? main]) : [];
+  const file = main && (await firstListOf(cache, main, settings));
   if (main) return file !== undefined && isEvidentlySite(pagesListedBy(file, pages).length, file.entries.length);
   // The sources of a generator are fragments or templates, and an app has only a few pages.
   return [...pages.files.pages.values()].filter(({ signals }) => signals && !signals.isFragment).length >= MIN_MATCHES;
@@ -101,9 +97,7 @@ const newestDateIn = memoised(({ entries, kind }: SitemapFile): string | undefin
 
 /** Those that a robots.txt in the folder should name: not an index's parts, nor a packed copy. */
 export async function sitemapsBeside(cache: SiteCache, folder: Uri, settings: Settings): Promise<SitemapBeside[]> {
-  const uris = new Set(
-    await cache.tree.filesIn(folder, (name) => isSitemapName(name) && /\.(xml|txt|gz)$/i.test(name)),
-  );
+  const uris = new Set(await cache.tree.filesIn(folder, isNamedAsSitemap));
   const found: SitemapBeside[] = [];
   for (const uri of uris) {
     const twins = [uri, `${uri}.gz` as Uri];

@@ -1,6 +1,6 @@
 /** The `Allow` and `Disallow` lines of a robots.txt, read as Googlebot reads them: RFC 9309, and lenient with slips. */
 
-import type { Url } from '../sitemap/url';
+import { pathAndQueryOf, type Url } from '../sitemap/url';
 import { WildcardIndex } from '../text/wildcard-index';
 
 export interface RobotsRule {
@@ -59,11 +59,7 @@ export function ruleMatcher(rules: readonly RobotsRule[]): (url: Url) => RobotsR
     if (!added.has(whole)) index.add(whole, rule);
     added.add(whole);
   }
-  return ({ href }) => {
-    const fragment = href.indexOf('#');
-    const pathAndQuery = href.slice(href.indexOf('/', 'https://'.length), fragment < 0 ? undefined : fragment);
-    return index.search(pathAndQuery).sort(byPrecedence)[0];
-  };
+  return (url) => index.search(pathAndQueryOf(url)).sort(byPrecedence)[0];
 }
 
 function byPrecedence(a: RobotsRule, b: RobotsRule): number {

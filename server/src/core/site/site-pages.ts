@@ -4,6 +4,7 @@ import type { UrlStyle } from '../settings/settings';
 import { isSameAddress, parseUrl, type Url } from '../sitemap/url';
 import type { GitDates } from '../workspace/git';
 import { foldersOf } from '../workspace/uri';
+import type { Locs } from './address';
 import { commonStyle, fileUrl, pageUrl, type FixedStyle } from './file-to-url';
 import type { Hosting } from './hosting/detect';
 import { finalAnswer, type HostAnswer, type HostRedirect, type ServedFiles } from './hosting/host';
@@ -98,7 +99,7 @@ export class SitePages {
   }
 
   /** The style in which most of these URLs spell their pages. */
-  styleOf(entries: readonly { readonly loc: string | undefined }[]): FixedStyle {
+  styleOf(entries: Locs): FixedStyle {
     const spellings = sampleOf(entries, STYLE_SAMPLE_SIZE).flatMap(({ loc }) => {
       const url = parseUrl(loc ?? '');
       const file = this.fileAt(url);

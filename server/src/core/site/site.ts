@@ -2,7 +2,7 @@ import type { Settings } from '../settings/settings';
 import type { Url } from '../sitemap/url';
 import { quote } from '../text/words';
 import { UserError } from '../workspace/errors';
-import { basename, dirname, nameUnder, type Uri } from '../workspace/uri';
+import { basename, nameUnder, type Uri } from '../workspace/uri';
 import type { Address } from './address';
 import type { ConfiguredSite } from './configured';
 import { fileUrl } from './file-to-url';
@@ -10,7 +10,7 @@ import { hostingOf } from './hosting/detect';
 import type { RobotsFile, SiteCache } from './site-cache';
 import { SitePages } from './site-pages';
 import { findSitemaps, type SiteSitemaps } from './sitemaps';
-import { nameOf } from './url-to-file';
+import { folderAbove, nameOf } from './url-to-file';
 
 /** A folder that is deployed, and where it is served. */
 export class Site {
@@ -54,12 +54,7 @@ export class Site {
 
   /** A robots.txt counts only at the top of its host. Under a base path, that is above the root or not on this disk. */
   topFolder(base: Url): Uri | undefined {
-    let top = this.root;
-    for (const segment of (nameOf(base.path, '/') ?? base.path).split('/').filter(Boolean).reverse()) {
-      if (basename(top) !== segment) return undefined;
-      top = dirname(top);
-    }
-    return top;
+    return folderAbove(this.root, nameOf(base.path, '/') ?? base.path);
   }
 
   async robots(base: Url): Promise<RobotsFile | undefined> {

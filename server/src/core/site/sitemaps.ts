@@ -5,12 +5,12 @@ import type { SitemapFile } from '../sitemap/sitemap-file';
 import { parseUrl } from '../sitemap/url';
 import { UserError } from '../workspace/errors';
 import { basename, foldersOf, join, nameUnder, type Uri } from '../workspace/uri';
-import { matchFiles, SAMPLE_SIZE } from './address';
+import { matchFiles, sampleUrls } from './address';
 import type { SiteSettings } from './configured';
-import { indexAt } from './indexes';
+import { firstListOf, indexAt } from './indexes';
 import type { Robots } from './robots';
 import type { SiteCache } from './site-cache';
-import { nameOf, pageCandidates, sampleOf } from './url-to-file';
+import { nameOf, pageCandidates } from './url-to-file';
 
 export interface SiteSitemaps {
   /** Indexes and their parts too. */
@@ -46,8 +46,7 @@ export async function findSitemaps(site: Search, robots: Robots | undefined, bas
     // A site may have a feed in each of thousands of folders.
     const isWorthGlance = /^([^/]+\/)?[^/]+\.xml(\.gz)?$/i.test(name);
     const rootName = isWorthGlance && !isSitemapName(name) ? await cache.rootNameAt(uri) : undefined;
-    const isNamedSo = isSitemapName(name) && /\.(xml|txt|gz)$/i.test(name);
-    if (isNamedSo || rootName === 'urlset' || rootName === 'sitemapindex') all.add(uri);
+    if (isNamedAsSitemap(name) || rootName === 'urlset' || rootName === 'sitemapindex') all.add(uri);
   }
   const parts = new Set<Uri>();
   for (const uri of all) for (const part of (await indexAt(cache, uri, settings))?.parts ?? []) parts.add(part);
@@ -83,17 +82,20 @@ async function mayBeMain({ cache, root, settings }: Search, uri: Uri, isNamedByR
   if (USUAL_NAMES.includes(name)) return true;
   // A part whose index has yet to be written.
   if (!isNamedByRobots && /^sitemap-\d+\./.test(name)) return false;
-  const [part] = (await indexAt(cache, uri, settings))?.parts ?? [];
-  const file = await cache.sitemapAt(part ?? uri);
-  if (file instanceof UserError || file.defect || isRecentOnly(file) || (!isNamedByRobots && BACKUP_NAME.test(name)))
-    return false;
-  const urls = sampleOf(file.entries, SAMPLE_SIZE).flatMap(({ loc }) => parseUrl(loc ?? '') ?? []);
+  const file = await firstListOf(cache, uri, settings);
+  if (!file || file.defect || isRecentOnly(file) || (!isNamedByRobots && BACKUP_NAME.test(name))) return false;
+  const urls = sampleUrls(file.entries);
   const { base, hits = 0 } = (await matchFiles(cache, root, urls, pageCandidates)) ?? {};
   const [folder] = foldersOf(name);
   const isOfItsFolder =
     folder !== undefined &&
     urls.every(({ path }) => `${path}/`.startsWith(`${base?.path ?? '/'}${encodeName(folder)}/`));
   return !isOfItsFolder && (2 * hits > urls.length || (isNamedByRobots && folder === undefined));
+}
+
+/** And not as the template of one. */
+export function isNamedAsSitemap(name: string): boolean {
+  return isSitemapName(name) && /\.(xml|txt|gz)$/i.test(name);
 }
 
 /** A packed or a text twin, or a list for one engine or one kind of media. These are meant to repeat another sitemap. */

@@ -5,7 +5,7 @@
 
 import type { Settings } from '../settings/settings';
 import { parseUrl, type Url } from '../sitemap/url';
-import { decodeName } from '../workspace/uri';
+import { basename, decodeName, dirname, type Uri } from '../workspace/uri';
 
 /** How many folders of a URL may lie above the root, as in `/docs/v2/`. */
 const MAX_BASE_DEPTH = 4;
@@ -13,13 +13,16 @@ const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 /** In a decoded segment, these would lead to another folder, drive or stream. */
 const UNSAFE_SEGMENT = /[/\\\0]|^\.\.?$|^[a-z]:/i;
 
+/** With fewer URLs that lead to pages, a folder is more likely an app's assets than the site. */
+export const MIN_MATCHES = 3;
+
 export function isPageName(name: string): boolean {
   return /\.html?$/i.test(name);
 }
 
 /** Whether the files are evidently what the sitemap describes, and not the assets of an app with routes. */
 export function isEvidentlySite(matchedUrls: number, allUrls: number): boolean {
-  return matchedUrls >= 3 && matchedUrls * 5 >= allUrls * 3;
+  return matchedUrls >= MIN_MATCHES && matchedUrls * 5 >= allUrls * 3;
 }
 
 /** The name that a URL path spells. It has none outside the base path, or if it would climb out of the root. */
@@ -41,10 +44,20 @@ export function pageCandidates(name: string): string[] {
   return [`${name}index.html`, `${bare}.html`, `${name}index.htm`, `${bare}.htm`];
 }
 
-/** The name of the page that a URL path leads to, among those that `exists`. */
-export function findPage(urlPath: string, basePath: string, exists: (name: string) => boolean): string | undefined {
+/** The HTML files that may answer to a URL path. */
+export function pageCandidatesAt(urlPath: string, basePath: string): string[] {
   const name = nameOf(urlPath, basePath);
-  return name === undefined ? undefined : pageCandidates(name).find(exists);
+  return name === undefined ? [] : pageCandidates(name);
+}
+
+/** The folder in which `folder` has this name: `dist`, for `dist/en` and `en/`. */
+export function folderAbove(folder: Uri, name: string): Uri | undefined {
+  let top = folder;
+  for (const segment of name.split('/').filter(Boolean).reverse()) {
+    if (basename(top) !== segment) return undefined;
+    top = dirname(top);
+  }
+  return top;
 }
 
 /** `/`, `/a/` and `/a/b/` for `/a/b/c`. */

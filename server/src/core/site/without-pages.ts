@@ -1,7 +1,6 @@
 /** A site whose pages are not files. Its root holds only its sitemaps and its robots.txt. */
 import type { Settings } from '../settings/settings';
 import { parseUrl } from '../sitemap/url';
-import { Tally } from '../text/tally';
 import { list } from '../text/words';
 import { UserError } from '../workspace/errors';
 import { basename, dirname, join, pathOf, type Uri } from '../workspace/uri';
@@ -10,12 +9,13 @@ import {
   addressFrom,
   BUILD_FOLDERS,
   commonFolder,
+  commonOrigin,
   isBuildFolder,
   placeByRobots,
   possibleRoots,
   type Address,
 } from './address';
-import { indexAt } from './indexes';
+import { firstListOf, indexAt } from './indexes';
 import { siteOfSitemap } from './locate';
 import { Site } from './site';
 import type { SiteCache } from './site-cache';
@@ -58,11 +58,9 @@ export async function siteWithoutPages(cache: SiteCache, root: Uri, settings: Se
 
   for (const uri of [sitemap, main].filter((each) => each !== undefined)) {
     const index = await indexAt(cache, uri, { root, baseUrl: undefined });
-    const file = await cache.sitemapAt([...(index?.parts ?? [])][0] ?? uri);
-    const urls = file instanceof UserError ? [] : file.entries.flatMap(({ loc = '' }) => parseUrl(loc) ?? []);
-    const origins = new Tally<string>();
-    for (const { origin } of urls) origins.add(origin);
-    const origin = origins.commonest();
+    const file = await firstListOf(cache, uri, { root, baseUrl: undefined });
+    const urls = file?.entries.flatMap(({ loc = '' }) => parseUrl(loc) ?? []) ?? [];
+    const origin = commonOrigin(urls);
     if (origin === undefined) continue;
 
     const common = commonFolder(urls.filter((url) => url.origin === origin));

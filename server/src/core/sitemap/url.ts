@@ -36,6 +36,11 @@ export function parseUrl(text: string): Url | undefined {
   return { href, origin: url.origin, path, key: keyOf(href, path), isPlain: false };
 }
 
+export function pathAndQueryOf({ href }: Url): string {
+  const fragment = href.indexOf('#');
+  return href.slice(href.indexOf('/', 'https://'.length), fragment < 0 ? undefined : fragment);
+}
+
 /** Whether a text is meant as an address, and not as a path. It may still be no valid URL. */
 export function hasWebScheme(text: string): boolean {
   return /^https?:\/\//i.test(text);

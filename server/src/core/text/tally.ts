@@ -2,6 +2,12 @@
 export class Tally<T> {
   private readonly tallied = new Map<T, { count: number }>();
 
+  static of<T>(values: Iterable<T | undefined>): Tally<T> {
+    const tally = new Tally<T>();
+    for (const value of values) tally.add(value);
+    return tally;
+  }
+
   get distinct(): number {
     return this.tallied.size;
   }

@@ -1,12 +1,12 @@
 /** Finds where a crawl starts, and under which public address its pages go. */
-import { parseAddress, pathAndQueryOf } from '../../http/address';
+import { parseAddress } from '../../http/address';
 import type { Download, LiveSite } from '../../http/live-site';
 import { folderAt } from '../../http/served-at';
 import { isPrivate } from '../../rules/values/origins';
 import type { Settings } from '../../settings/settings';
 import type { Site } from '../../site/site';
 import { isSameSite } from '../../site/url-to-file';
-import { parseUrl, type Url } from '../../sitemap/url';
+import { parseUrl, pathAndQueryOf, type Url } from '../../sitemap/url';
 import { Crawl } from '../../sources/crawl/crawl';
 import { UserError } from '../../workspace/errors';
 import type { CommandContext, Project } from '../context';

@@ -33,8 +33,7 @@ export const hreflangMissingReturn: Rule = {
     // A syntax fault in the target may hide its links.
     const isDamaged = memoised(({ block }: EntryFacts) => file.unitAt(block.start).block.damaged);
     const isSound = found.length === 0 || file.isSound;
-    const claims = new Tally<string>();
-    for (const oneWay of found) claims.add(claimOf(oneWay));
+    const claims = Tally.of(found.map(claimOf));
     for (const oneWay of found) {
       const { source, link, target } = oneWay;
       if (!isSound && isDamaged(target)) continue;

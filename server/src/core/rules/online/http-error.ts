@@ -2,10 +2,10 @@ import { isGone } from '../../http/visit';
 import { liveEntries, type LiveResult } from '../../site/live';
 import { sitemapLines } from '../../site/robots';
 import { locSpan } from '../../sitemap/facts';
-import { removeWithLine } from '../../sitemap/layout';
 import { parseUrl } from '../../sitemap/url';
 import { quote } from '../../text/words';
-import type { Rule } from '../rule';
+import type { Fix, Rule } from '../rule';
+import { removeEntry } from '../values/fixes';
 
 export const httpError: Rule = {
   id: 'http-error',
@@ -25,16 +25,8 @@ export const httpError: Rule = {
   file(file, report) {
     for (const [entry, result] of liveEntries(file)) {
       const message = messageFor(result);
-      if (!message) continue;
-      report({
-        at: locSpan(entry),
-        message,
-        status: result.failure?.status,
-        fixes: ({ text }) => {
-          const whole = file.unitAt(entry.block.start).entry;
-          return whole ? [{ title: 'Remove this entry', safe: false, edits: [removeWithLine(text, whole)] }] : [];
-        },
-      });
+      const fixes = (): Fix[] => removeEntry(file, entry);
+      if (message) report({ at: locSpan(entry), message, status: result.failure?.status, fixes });
     }
   },
   robots({ live, text }, report) {

@@ -1,11 +1,11 @@
-import { matchedEntries, MIN_MATCHES } from '../../site/audit';
+import { matchedEntries } from '../../site/audit';
 import { unreadRulesWarning } from '../../site/hosting/detect';
 import type { HostRedirect, NotFound } from '../../site/hosting/host';
 import { ANY_HOST } from '../../site/hosting/static-files';
 import { isMassLoss, missingPageTest } from '../../site/missing-pages';
 import type { SitePages } from '../../site/site-pages';
 import type { PageAudit } from '../../site/snapshot';
-import { pageCandidates } from '../../site/url-to-file';
+import { MIN_MATCHES, pageCandidates } from '../../site/url-to-file';
 import { locSpan } from '../../sitemap/facts';
 import type { Url } from '../../sitemap/url';
 import { memoised } from '../../text/memo';
@@ -16,7 +16,7 @@ import type { CheckedFile, Finding, Fix, ReportFinding, Rule } from '../rule';
 import { change, removeEntry } from '../values/fixes';
 import { locOf } from '../values/origins';
 import { reportLinksTo } from './link-targets';
-import { moveUrls, pageAuditOf, pageSearch, useOrRemove } from './page-checks';
+import { moveUrls, pageAuditOf, pageSearch, useOrRemove, withoutPageEnding } from './page-checks';
 
 /** Among more unlisted pages than this, comparing each with each missing one would be slow, and a match chance. */
 const MAX_COMPARED = 200;
@@ -80,7 +80,7 @@ export const missingPage: Rule = {
     for (const each of missing) {
       const fixes = (): Fix[] => [...useNearest(file, audit, each), ...removeEntry(file, each.entry)];
       // The pages of one folder are mostly built, and lost, together.
-      const cause = each.twin ? 'letter case' : foldersOf(stemOf(each.name))[0];
+      const cause = each.twin ? 'letter case' : foldersOf(withoutPageEnding(each.name))[0];
       report({ at: locSpan(each.entry), message: messageFor(each), cause, fixes });
     }
   },
@@ -170,13 +170,9 @@ function useNearest(file: CheckedFile, audit: PageAudit, { entry, url, name, twi
 /** The page that a wrong URL was meant for is itself unlisted: under a like name, or in another folder. */
 function nearestUnlisted(name: string, { unlisted }: PageAudit): string | undefined {
   if (unlisted.length > MAX_COMPARED) return undefined;
-  const hrefs = new Map(unlisted.map(({ file, url }) => [stemOf(file ?? ''), url.href]));
-  const stem = stemOf(name);
+  const hrefs = new Map(unlisted.map(({ file, url }) => [withoutPageEnding(file ?? ''), url.href]));
+  const stem = withoutPageEnding(name);
   const moved = [...hrefs.keys()].filter((other) => other.split('/').at(-1) === stem.split('/').at(-1));
   const best = moved.length === 1 ? moved[0] : nearest(stem, hrefs.keys());
   return best === undefined ? undefined : hrefs.get(best);
-}
-
-function stemOf(name: string): string {
-  return name.replace(/(?:\/index)?\.html?$|\/$/i, '');
 }

@@ -83,25 +83,33 @@ export function unindexableEntries<Kind extends NotIndexable['kind']>(
   return [...found.values()] as unknown as Unindexable<Kind>[];
 }
 
+/** Those whose page redirects, or names another as canonical. */
+export function entriesLeadingElsewhere(file: CheckedFile): LeadingElsewhere[] {
+  return [...unindexableEntries(file, 'redirect'), ...unindexableEntries(file, 'canonical')];
+}
+
 /**
  * Tells, for entries that lead to another URL, which do so for one reason: many lead to the same page,
  * or their URLs differ from their targets in the same way, as by a slash, a host or a base path.
  */
-export function causesAmong(all: readonly Leading[]): (each: Leading) => string {
-  const targets = new Tally<string>();
-  for (const { indexability } of all) targets.add(indexability.target.key);
+export function causesAmong(all: readonly LeadingElsewhere[]): (each: LeadingElsewhere) => string {
+  const targets = Tally.of(all.map(({ indexability }) => indexability.target.key));
   return ({ entry, indexability: { target } }) =>
     targets.count(target.key) > 2 ? target.key : differenceOf(entry.key ?? '', target.key);
 }
 
-type Leading = Unindexable<'redirect'> | Unindexable<'canonical'>;
+type LeadingElsewhere = Unindexable<'redirect'> | Unindexable<'canonical'>;
 
 /** What is left of two URLs without a final slash or `.html`, and without the end that they share. */
 function differenceOf(...urls: [string, string]): string {
-  const [from = '', to = ''] = urls.map((url) => url.replace(/(?:\/index)?\.html?$|\/$/, ''));
+  const [from = '', to = ''] = urls.map(withoutPageEnding);
   let shared = 0;
   while (shared < from.length && from.at(-1 - shared) === to.at(-1 - shared)) shared++;
   return `${from.slice(0, from.length - shared)} ${to.slice(0, to.length - shared)}`;
+}
+
+export function withoutPageEnding(path: string): string {
+  return path.replace(/(?:\/index)?\.html?$|\/$/i, '');
 }
 
 /** The line of the host's own files that is behind a signal, if one is. */
@@ -148,8 +156,8 @@ const liveResultsOf = memoised((file: CheckedFile) => new Map(liveEntries(file))
 
 /** Two entries that lead to one page must not both become it. */
 const firstToArrive = memoised((file: CheckedFile) => {
-  const leading = [...unindexableEntries(file, 'redirect'), ...unindexableEntries(file, 'canonical')];
-  return new Map(leading.reverse().map(({ entry, indexability }) => [indexability.target.key, entry]));
+  const lastFirst = entriesLeadingElsewhere(file).reverse();
+  return new Map(lastFirst.map(({ entry, indexability }) => [indexability.target.key, entry]));
 });
 
 /** By key, the entries that have an `hreflang` link to it. */

@@ -10,7 +10,7 @@ import { count, formatNumber, list, quote } from '../../text/words';
 import { rootSpan } from '../root-span';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { entriesWithoutPage } from './missing-page';
-import { pageAuditOf, unindexableEntries } from './page-checks';
+import { entriesLeadingElsewhere, pageAuditOf } from './page-checks';
 
 const MAX_NAMED = 3;
 
@@ -58,16 +58,14 @@ export const unlistedPage: Rule = {
 function stillUnlisted(file: CheckedFile, audit: PageAudit): Page[] {
   const taken = new Set<string | undefined>(listedSince(file.facts, file.entries, audit));
   for (const { twin } of entriesWithoutPage(file)) taken.add(twin?.name);
-  for (const { indexability } of [...unindexableEntries(file, 'redirect'), ...unindexableEntries(file, 'canonical')]) {
+  for (const { indexability } of entriesLeadingElsewhere(file))
     taken.add(audit.pages.fileAt(indexability.target)?.name);
-  }
   return audit.unlisted.filter((page) => !taken.has(page.file));
 }
 
 /** Adds what a crawl found, with the same exceptions. */
 function withLinked(files: readonly Page[], urls: readonly Url[], file: CheckedFile): Page[] {
-  const leading = [...unindexableEntries(file, 'redirect'), ...unindexableEntries(file, 'canonical')];
-  const moving = leading.filter(
+  const moving = entriesLeadingElsewhere(file).filter(
     ({ indexability }) => indexability.kind === 'canonical' || indexability.signal.isPermanent,
   );
   const taken = new Set([

@@ -1,6 +1,7 @@
 import type { Node } from '../../sitemap/unit';
 import { SITEMAP_ELEMENTS } from '../../sitemap/vocabulary';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
+import { memoised } from '../../text/memo';
 import { nearest } from '../../text/words';
 
 /** What people write from memory, too far from the real name to count as a slip. */
@@ -12,7 +13,8 @@ const SYNONYMS = new Map(
   }).flatMap(([name, synonyms]) => synonyms.map((synonym) => [synonym, name])),
 );
 
-const heldSpecs = new WeakMap<Node, ReadonlySet<ElementSpec | undefined>>();
+/** Cached, or each of thousands of misspelt children would search all its siblings. */
+const specsHeldBy = memoised((parent: Node) => new Set(parent.children.map(({ spec }) => spec)));
 
 /** The child of its parent that an unknown element was most likely meant to be, if there is room for one. */
 export function intendedSpec({ element, family, parent }: Node): ElementSpec | undefined {
@@ -27,13 +29,6 @@ export function intendedSpec({ element, family, parent }: Node): ElementSpec | u
   if (!spec || (family !== 'core' && family !== spec.family) || (element.hasText && isLeaf && !spec.value))
     return undefined;
   return spec.max === 1 && parent && specsHeldBy(parent).has(spec) ? undefined : spec;
-}
-
-/** Cached, or each of thousands of misspelt children would search all its siblings. */
-function specsHeldBy(parent: Node): ReadonlySet<ElementSpec | undefined> {
-  const held = heldSpecs.get(parent) ?? new Set(parent.children.map(({ spec }) => spec));
-  heldSpecs.set(parent, held);
-  return held;
 }
 
 /** The elements that may hold one of this name. */

@@ -1,8 +1,8 @@
 /** https://docs.netlify.com/build/configure-builds/file-based-configuration/ */
 
+import { asArray, asRecord, asString, field } from '../../text/untyped';
 import type { HostFile, RuleLine, UnreadFile } from './host';
 import type { HeaderBlock, RedirectLine } from './rule-files';
-import { field, items, record, text } from './untyped';
 
 export interface NetlifyConfig {
   /** The folder that is deployed, from the file's own. */
@@ -21,10 +21,10 @@ export async function parseNetlifyToml(file: HostFile): Promise<NetlifyConfig | 
     const { line = 1 } = error as { line?: number };
     return { uri: file.uri, line: line - 1, reason: 'is not valid TOML' };
   }
-  const publish = text(field(config, 'build', 'publish'));
+  const publish = asString(field(config, 'build', 'publish'));
   const prettyUrls = field(config, 'build', 'processing', 'html', 'pretty_urls');
   return {
-    outputFolder: publish && `${text(field(config, 'build', 'base')) ?? '.'}/${publish}`,
+    outputFolder: publish && `${asString(field(config, 'build', 'base')) ?? '.'}/${publish}`,
     prettyUrls: typeof prettyUrls === 'boolean' ? prettyUrls : undefined,
     redirects: tablesOf(file, config, 'redirects').flatMap(toRedirect),
     headers: tablesOf(file, config, 'headers').flatMap(toHeaderBlock),
@@ -40,8 +40,8 @@ interface TomlTable {
 function tablesOf(file: HostFile, config: unknown, name: string): TomlTable[] {
   const heading = new RegExp(`^\\s*\\[\\[\\s*${name}\\s*\\]\\]`);
   const lines = file.text.split('\n').flatMap((content, line) => (heading.test(content) ? line : []));
-  return items(field(config, name)).map((table, index) => ({
-    values: record(table),
+  return asArray(field(config, name)).map((table, index) => ({
+    values: asRecord(table),
     at: { uri: file.uri, line: lines[index] ?? 0 },
   }));
 }
@@ -54,17 +54,17 @@ function toRedirect({ values: { from, to, status, force, query, conditions }, at
       to,
       status: Number(status) || undefined,
       isForced: force === true,
-      needsQuery: Object.keys(record(query)).length > 0,
-      conditions: Object.keys(record(conditions)).map((name) => name.toLowerCase()),
+      needsQuery: Object.keys(asRecord(query)).length > 0,
+      conditions: Object.keys(asRecord(conditions)).map((name) => name.toLowerCase()),
       at,
     },
   ];
 }
 
 function toHeaderBlock({ values: table, at }: TomlTable): HeaderBlock[] {
-  const from = text(table.for);
-  const values = Object.entries(record(table.values))
+  const from = asString(table.for);
+  const values = Object.entries(asRecord(table.values))
     .filter(([name]) => name.toLowerCase() === 'x-robots-tag')
-    .flatMap(([, value]) => [value].flat().flatMap((each) => text(each) ?? []));
+    .flatMap(([, value]) => [value].flat().flatMap((each) => asString(each) ?? []));
   return from !== undefined && values.length > 0 ? [{ from, values, at }] : [];
 }

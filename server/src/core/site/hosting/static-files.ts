@@ -1,8 +1,8 @@
 /** How a host answers from its files, where no rule applies. */
 
-import { parseUrl, type Url } from '../../sitemap/url';
+import { parseUrl, pathAndQueryOf, type Url } from '../../sitemap/url';
 import { nameOf, pageCandidates } from '../url-to-file';
-import type { HostAnswer, StaticHost, ServedFiles } from './host';
+import type { HostAnswer, ServedFiles, StaticHost } from './host';
 
 /** The ways to ask for the files `a.html` and `b/index.html`. */
 type Spelling = '/a' | '/a/' | '/a.html' | '/b' | '/b/' | '/b/index.html';
@@ -50,8 +50,8 @@ export function withPath(url: Url, path: string): Url {
   return parseUrl(url.origin + path + queryOf(url)) ?? url;
 }
 
-export function queryOf({ href }: Url): string {
-  return /^[^?#]*(\?[^#]*)/.exec(href)?.[1] ?? '';
+export function queryOf(url: Url): string {
+  return pathAndQueryOf(url).slice(url.path.length);
 }
 
 function spellingOf(path: string, asked: string, name: string): Spelling {

@@ -2,9 +2,9 @@ import type { Node as JsonNode, ParseError } from 'jsonc-parser';
 import type { Key, Token } from 'path-to-regexp';
 import { robotsHeaderSays, saysNoindex } from '../../pages/directives';
 import { lastAtMost } from '../../text/span';
+import { asArray, asRecord, asString, field } from '../../text/untyped';
 import type { HostFile, RuleLine, UnreadFile } from './host';
 import { uncertain, type HostRule, type RedirectRule, type RobotsHeaderRule, type UrlPattern } from './rules';
-import { field, items, record, text } from './untyped';
 
 type PathToRegexp = typeof import('path-to-regexp');
 
@@ -39,10 +39,10 @@ export async function parseVercelJson({ uri, text: json }: HostFile): Promise<Ve
   const lineAt = (offset = 0): RuleLine => ({ uri, line: lastAtMost(lineStarts, offset, (start) => start) });
   const errors: ParseError[] = [];
   let tree: JsonNode | undefined;
-  let config: ReturnType<typeof record>;
+  let config: ReturnType<typeof asRecord>;
   try {
     tree = parseTree(json, errors, { disallowComments: true });
-    config = record(JSON.parse(json));
+    config = asRecord(JSON.parse(json));
   } catch {
     return { ...lineAt(errors[0]?.offset), reason: 'is not valid JSON' };
   }
@@ -52,13 +52,13 @@ export async function parseVercelJson({ uri, text: json }: HostFile): Promise<Ve
     return typeof isOn === 'boolean' ? { isOn, at: lineOf(name) } : undefined;
   };
   const rules = (name: string): (HostRule & { values: Readonly<Record<string, unknown>> })[] =>
-    items(config[name]).flatMap((rule, index) => {
+    asArray(config[name]).flatMap((rule, index) => {
       const pattern = patternOf(rule, library);
-      return pattern ? { pattern, at: lineOf(name, index, 'source'), values: record(rule) } : [];
+      return pattern ? { pattern, at: lineOf(name, index, 'source'), values: asRecord(rule) } : [];
     });
 
   return {
-    outputFolder: text(config.outputDirectory),
+    outputFolder: asString(config.outputDirectory),
     cleanUrls: option('cleanUrls'),
     trailingSlash: option('trailingSlash'),
     redirects: rules('redirects').flatMap(({ values: { destination: to, permanent, statusCode }, ...rule }) => {
@@ -67,9 +67,9 @@ export async function parseVercelJson({ uri, text: json }: HostFile): Promise<Ve
     }),
     rewrites: rules('rewrites'),
     headers: rules('headers').flatMap(({ values: { headers }, ...rule }) => {
-      const values = items(headers)
-        .filter((header) => text(field(header, 'key'))?.toLowerCase() === 'x-robots-tag')
-        .flatMap((header) => text(field(header, 'value')) ?? []);
+      const values = asArray(headers)
+        .filter((header) => asString(field(header, 'key'))?.toLowerCase() === 'x-robots-tag')
+        .flatMap((header) => asString(field(header, 'value')) ?? []);
       return values.length > 0 ? { ...rule, saysNoindex: robotsHeaderSays(values, saysNoindex) } : [];
     }),
     hasOtherRoutes: 'routes' in config || 'bulkRedirectsPath' in config,
@@ -78,8 +78,10 @@ export async function parseVercelJson({ uri, text: json }: HostFile): Promise<Ve
 
 /** A crawler sends no cookie and no special header, so of the things that a rule `has`, only a host can be there. */
 function patternOf(rule: unknown, library: PathToRegexp): UrlPattern | undefined {
-  const { source, has, missing } = record(rule);
-  const hosts = items(has).map((each) => (field(each, 'type') === 'host' ? text(field(each, 'value')) : undefined));
+  const { source, has, missing } = asRecord(rule);
+  const hosts = asArray(has).map((each) =>
+    field(each, 'type') === 'host' ? asString(field(each, 'value')) : undefined,
+  );
   const pattern = typeof source === 'string' ? sourcePattern(source, library) : undefined;
   if (!pattern || hosts.includes(undefined)) return undefined;
   const onHost: UrlPattern = {
@@ -87,7 +89,7 @@ function patternOf(rule: unknown, library: PathToRegexp): UrlPattern | undefined
     match: (url) =>
       hosts.every((host) => url.origin.endsWith(`//${host?.replaceAll('\\.', '.')}`)) ? pattern.match(url) : undefined,
   };
-  return items(missing).length > 0 ? uncertain(onHost) : onHost;
+  return asArray(missing).length > 0 ? uncertain(onHost) : onHost;
 }
 
 function sourcePattern(source: string, { parse, tokensToRegexp }: PathToRegexp): UrlPattern | undefined {

@@ -1,5 +1,6 @@
 /** The rows of JSON or JSON Lines: a record's keys are its columns. */
 
+import { isRecord } from '../../text/untyped';
 import { list, quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import { isMediaName, isUrlName } from './headers';
@@ -97,10 +98,6 @@ function fieldsOf(record: Record<string, unknown>, prefix = '', depth = 1, field
     else fields.push([prefix + key, value]);
   }
   return fields;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 function textOf(value: unknown): string {

@@ -68,8 +68,7 @@ export class RowReader {
     this.dates = new DateColumn(table, options.dateOrder === 'auto' ? undefined : options.dateOrder, options.now);
     this.findOptional(columns);
 
-    const widths = new Tally<number>();
-    for (const { cells } of sample) widths.add(cells.length);
+    const widths = Tally.of(sample.map(({ cells }) => cells.length));
     this.width = isKeyed || headers.length < 2 ? Infinity : Math.max(headers.length, widths.commonest() ?? 0);
   }
 
