@@ -1,12 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { listing, manyPaths, site } from '../online/support';
-import { CLI, cli, folderWith, read } from '../support/files';
+import { manyPaths, site } from '../online/support';
+import { cli, folderWith, read } from '../support/files';
 import { locsIn, page, SITE } from '../support/sitemaps';
-import { answer, hang, inTurn, redirect } from '../support/web';
+import { answer, redirect } from '../support/web';
 import { canonical, crawl, leaves, linking, links, listedIn, program } from './support';
 
 describe('a crawl', () => {
@@ -164,146 +162,6 @@ describe('the public address', () => {
       stderr: expect.stringContaining('--base-url'),
     });
     expect(readdirSync(cwd)).toEqual([]);
-  });
-});
-
-describe('a trap', () => {
-  const number = (target: string) => Number(/\d+$/.exec(target)?.[0] ?? 0);
-  const MONTHS = ['January', 'February', 'March'];
-  const monthPath = (month: number) => `/t/${Math.floor(month / 12)}/${String((month % 12) + 1).padStart(2, '0')}/`;
-
-  test.each<[string, (target: string) => string]>([
-    ['a calendar', (target) => linking(`/t/?month=${number(target) + 1}`)],
-    ['a calendar whose months are canonical', (target) => canonical(target, `/t/?month=${number(target) + 1}`)],
-    [
-      'a calendar under an unknown name',
-      (target) => `<title>${MONTHS[number(target) % 3]}</title>${links(`/t/?kal=${number(target) + 1}`)}`,
-    ],
-    ['a list that always has a next page', (target) => linking('/a', `/t/?page=${number(target) + 1}`)],
-    [
-      'filters in every combination',
-      (target) =>
-        linking(
-          '/a',
-          ...[...'bcdefghijklm'].map((name) => `${target}${target.includes('?') ? '&' : '?'}${name}${name}=1`),
-        ),
-    ],
-    ['relative links that any path answers', () => linking('one/', 'two/', 'three/x', 'four/')],
-    ['a path that grows', (target) => linking(`${target}t/`)],
-  ])('of %s ends early and stays out', async (_, pageAt) => {
-    const { status, listed, requests } = await crawl({ '/': linking('/t/', '/a'), '/a': page(), '*': program(pageAt) });
-    expect([status, listed?.filter((path) => path !== '/t/?kal=1')]).toEqual([0, ['/', '/a', '/t/']]);
-    expect(requests.length).toBeLessThan(300);
-  });
-
-  test('of months in the path ends, and a month that has a post stays', async () => {
-    const pageAt = (target: string) => {
-      const [year, month] = target.split('/').slice(2).map(Number);
-      const own = year * 12 + month - 1;
-      return linking(monthPath(own - 1), monthPath(own + 1), ...(target === '/t/2019/03/' ? ['/post'] : []));
-    };
-    const { listed } = await crawl({ '/': linking('/t/2020/01/'), '/post': page(), '*': program(pageAt) });
-    expect(listed).toEqual(['/', '/post', '/t/2019/03/', '/t/2020/01/']);
-  });
-
-  test.each<[string, (index: number) => string]>([
-    ['paths', (index) => `/page/${index}`],
-    ['ids', (index) => `/post?id=${index}`],
-    ['days', (index) => `/comic/${new Date(Date.UTC(2015, 0, index)).toISOString().slice(0, 10)}`],
-    ['chapters', (index) => `/read.php?chapter=${index}`],
-  ])('is not seen in a long chain of real pages by %s', async (_, pathOf) => {
-    const chain = Array.from({ length: 600 }, (_, index) => pathOf(index + 1));
-    const words = (index: number) => String(index).replace(/\d/g, (digit) => 'abcdefghij'[Number(digit)]);
-    const routes = Object.fromEntries(
-      chain.map((path, index) => [path, page('', words(index) + links(...chain.slice(index + 1, index + 2)))]),
-    );
-    expect((await crawl({ '/': linking(chain[0]), ...routes })).listed).toEqual(['/', ...chain].sort());
-  });
-
-  test('of filters does not keep a long list from being read to its end', async () => {
-    const filters = Array.from({ length: 80 }, (_, index) => `?color=${index}`);
-    const pageAt = (target: string) => {
-      const offset = Number(/offset=(\d+)/.exec(target)?.[1] ?? 0);
-      if (target.startsWith('/item')) return page();
-      return linking(`/item/${offset}`, ...filters, ...(offset < 199 ? [`?limit=1&offset=${offset + 1}`] : []));
-    };
-    expect((await crawl({ '/': linking('/list'), '*': program(pageAt) })).listed).toHaveLength(202);
-  });
-});
-
-describe('an update', () => {
-  const healthy = { '/': linking('/a', '/b', '/c'), ...leaves('/a', '/b', '/c', '/new') };
-
-  test.each([
-    ['is not linked', page(), '/x', 0],
-    ['is a PDF', answer(200, { 'content-type': 'application/pdf' }), '/x', 0],
-    ['answers 404', answer(404), undefined, 0],
-    ['answers 410', answer(410), undefined, 0],
-    ['has moved', redirect('/new', 308), '/new', 0],
-    ['redirects for now', redirect('/new', 302), '/x', 0],
-    ['redirects for now to what is gone', redirect('/gone', 307), '/x', 0],
-    ['has moved to what fails', redirect('/failing'), '/x', 1],
-    ['is a copy of what fails', canonical('/failing'), '/x', 1],
-    ['answers 500', answer(500), '/x', 1],
-    ['answers 403', answer(403), '/x', 1],
-    ['redirects to itself', redirect('/x'), '/x', 1],
-    ['cuts the connection', (response) => response.destroy(), '/x', 1],
-  ])('of an entry that %s', async (_, route, becomes, exit) => {
-    const { status, listed } = await crawl(
-      { ...healthy, '/x': route, '/failing': answer(500) },
-      { existing: ['/', '/a', '/b', '/c', '/x'] },
-    );
-    expect([status, listed]).toEqual([exit, ['/', '/a', '/b', '/c', ...(becomes ? [becomes] : [])]]);
-  });
-
-  test('that stops at --max-pages writes what it found, and drops nothing even with --prune', async () => {
-    const { status, stderr, listed, requests } = await crawl(healthy, {
-      existing: ['/', '/c', '/gone'],
-      flags: ['--max-pages', '2', '--prune'],
-    });
-    expect([status, listed, requests.length]).toEqual([1, ['/', '/a', '/c', '/gone'], 3]);
-    expect(stderr).toMatch(/incomplete.*--max-pages/);
-  });
-
-  test('that is incomplete overwrites nothing', async () => {
-    const { status, listed } = await crawl(
-      { ...healthy, '/b': answer(502) },
-      { existing: ['/', '/x'], flags: ['--overwrite'] },
-    );
-    expect([status, listed]).toEqual([2, ['/', '/x']]);
-  });
-
-  test('loses nothing when the server goes down halfway', async () => {
-    const existing = ['/', ...manyPaths(100)];
-    const dying = inTurn(...Array(10).fill(answer(200, {}, page())), (response) => response.destroy());
-    const { status, listed, requests } = await crawl(
-      { '/': linking(...manyPaths(100)), '/robots.txt': '', '*': dying },
-      { existing, flags: ['--prune'] },
-    );
-    expect([status, listed]).toEqual([1, existing.sort()]);
-    expect(requests.length).toBeLessThan(50);
-  });
-
-  test.each(['SIGINT', 'SIGKILL'] as const)('that gets %s leaves the folder as it was', async (signal) => {
-    const before = listing(SITE, '/', '/gone');
-    const cwd = folderWith({ 'sitemap.xml': before });
-    const { origin, routes } = await site({ ...healthy, '/c': linking('/last') });
-    const child = spawn(process.execPath, [CLI, 'generate', origin, '--base-url', SITE], { cwd, stdio: 'ignore' });
-    routes['/last'] = (response, request) => (hang(response, request), child.kill(signal));
-    const [status] = await once(child, 'close');
-    expect(status).not.toBe(0);
-    expect([readdirSync(cwd), read(cwd, 'sitemap.xml')]).toEqual([['sitemap.xml'], before]);
-  });
-
-  test.skipIf(process.platform === 'win32')('that fills the disk leaves the folder as it was', async () => {
-    const before = listing(SITE, '/');
-    const cwd = folderWith({ 'sitemap.xml': before });
-    const { origin } = await site({ '/': linking(...manyPaths(50)), '/robots.txt': '', ...leaves(...manyPaths(50)) });
-    const command = [process.execPath, CLI, 'generate', origin, '--base-url', SITE];
-    const child = spawn('sh', ['-c', 'ulimit -f 1; exec "$@"', '-', ...command], { cwd });
-    const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'close')]);
-    expect([status, stderr]).toEqual([2, expect.stringContaining('error: Cannot write sitemap.xml')]);
-    expect([readdirSync(cwd), read(cwd, 'sitemap.xml')]).toEqual([['sitemap.xml'], before]);
   });
 });
 

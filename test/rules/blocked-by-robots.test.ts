@@ -15,21 +15,12 @@ test('it links to the line, also where the pages are not files', async () => {
   expect(fixes).toMatchObject([{ safe: false, result: listing('/') }]);
 });
 
-test.each([
-  ['a named group replaces *', 'User-agent: *\nDisallow: /\nUser-agent: Googlebot\nDisallow: /b', ['/a', '⟦/b⟧']],
-  ['another crawler’s group', 'User-agent: Googlebot-Image\nDisallow: /', ['/a']],
-  ['the longest pattern wins', 'User-agent: *\nDisallow: /a\nAllow: /a/b', ['⟦/a/c⟧', '/a/b']],
-  ['Allow wins a tie', 'User-agent: *\nDisallow: /a\nAllow: /a', ['/a']],
-  ['wildcards', 'User-agent: *\nDisallow: /*.pdf$\nDisallow: /*?s=', ['⟦/a.pdf⟧', '/a.pdf?v=1', '⟦/a?s=1⟧']],
-  ['a lone wildcard', 'User-agent: *\nDisallow: *', ['⟦/⟧']],
-  ['an empty Disallow', 'User-agent: *\nDisallow:', ['/']],
-  ['letter case of paths', 'User-agent: *\nDisallow: /A', ['/a', '⟦/A⟧']],
-  ['accents', 'User-agent: *\nDisallow: /café\nDisallow: /th%c3%a9', ['⟦/caf%C3%A9⟧', '⟦/th%C3%A9⟧']],
-  ['as Windows saves it', '\uFEFFUSER-AGENT : *\r\n\r\n\tdisallow:/a # old\r\n', ['⟦/a⟧', '/b']],
-  ['Sitemap in a group', 'User-agent: *\nSitemap: https://shop.test/s.xml\nUser-agent: x\nDisallow: /a', ['⟦/a⟧']],
-  ['another site’s file', 'User-agent: *\nDisallow: /\nSitemap: https://other.test/sitemap.xml', ['/a']],
-])('%s', async (_, robots, paths) => {
-  await expectAudit(RULE, listing(...paths), ruledBy(robots));
+test('another site’s robots.txt rules nothing', async () => {
+  await expectAudit(
+    RULE,
+    listing('/a'),
+    ruledBy('User-agent: *\nDisallow: /\nSitemap: https://other.test/sitemap.xml'),
+  );
 });
 
 test('a robots.txt below the top of the host rules nothing', async () => {

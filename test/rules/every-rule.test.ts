@@ -55,9 +55,14 @@ const LAYOUTS: Record<string, (text: string) => string> = {
   'with CDATA and comments': (text) => text.replace(/>([^<>&\n]+)<\//g, '><![CDATA[$1]]><!-- note --></'),
 };
 
-function inFile(example: string, furtherEntries = '') {
-  return /<urlset|<sitemapindex/i.test(example) ? example : urlset(`${example}\n${furtherEntries}`, EXTENSIONS);
-}
+/** A long file is read by a shortcut, which sets in after some dozen entries of one shape. */
+const MANY = 100;
+const ONLY_FOR_PAGES = ['not-a-page', 'uniform-lastmod'];
+const WHOLE_FILE = /<urlset|<sitemapindex/i;
+
+const inFile = (example: string) => (WHOLE_FILE.test(example) ? example : urlset(`${example}\n`, EXTENSIONS));
+const asIndex = (entries: string) =>
+  inFile(entries).replace(/(?<=<\/?)url(set)?\b/g, (_, isRoot) => (isRoot ? 'sitemapindex' : 'sitemap'));
 
 test.each(RULES)('$id has its page', ({ id, about }) => {
   expect(RULES.filter((rule) => rule.id === id)).toHaveLength(1);
@@ -92,19 +97,25 @@ describe.each(Object.values(OTHER_GROUPS).flat())('$id', ({ id, examples, about,
     }
   });
 
-  // A long file is read by a shortcut, which sets in after some dozen entries of one shape.
-  test.runIf(examples.bad.startsWith('<url>') && !id.startsWith('uniform-'))('after 100 entries like it', () => {
-    const [bad, good] = [examples.bad, examples.good].map((example) => WRITTEN_OUT[id]?.(example) ?? example);
-    const found = (text: string) =>
-      check(text, options)
-        .problems.filter(({ rule }) => rule.id === id)
-        .map(({ start, end }) => text.slice(start, end));
-    const copies = (example: string) =>
-      Array.from({ length: 100 }, (_, index) => example.replaceAll(`${SITE}/`, `${SITE}/${index}/`)).join('\n');
-    expect(found(inFile(`${copies(good)}\n${bad}`))).toEqual(found(inFile(bad)));
-    if (element ?? container) {
-      expect(found(inFile(copies(bad))).length).toBe(100 * found(inFile(bad)).length);
-    }
+  const [bad, good] = [examples.bad, examples.good].map((example) => WRITTEN_OUT[id]?.(example) ?? example);
+  const found = (text: string) =>
+    check(text, options)
+      .problems.filter(({ rule }) => rule.id === id)
+      .map(({ start, end }) => text.slice(start, end));
+  const copies = (example: string) =>
+    Array.from({ length: MANY }, (_, index) => example.replaceAll(`${SITE}/`, `${SITE}/${index}/`)).join('\n');
+
+  if (WHOLE_FILE.test(bad)) return;
+  const fitsIndex = !/<(?!\/?(?:url|loc|lastmod)\b|!--)/.test(bad) && !ONLY_FOR_PAGES.includes(id);
+  // These rules speak of what all entries share, so the entries before are copies of the bad one.
+  const before = copies(id.startsWith('uniform-') ? bad : good);
+
+  test.each(fitsIndex ? ['sitemap', 'index'] : ['sitemap'])('after 100 entries like it: %s', (kind) => {
+    const file = kind === 'index' ? asIndex : inFile;
+    const alone = found(file(bad));
+    expect(alone).not.toEqual([]);
+    expect(found(file(`${before}\n${bad}`))).toEqual(alone);
+    if (element ?? container) expect(found(file(copies(bad))).length).toBe(MANY * alone.length);
   });
 });
 
@@ -125,25 +136,27 @@ const SITES: Record<string, Record<string, string>> = {
 describe.each(SITE_RULES)('$id', ({ id, examples }) => {
   const folder = id === 'outside-scope' ? 'journal/' : '';
   const path = id.startsWith('robots-') ? 'robots.txt' : `${folder}sitemap.xml`;
-  // The page rules wait for three URLs that are files.
-  const pages = ['a', 'b', 'c'].map((name) => `${folder}${name}.html`);
-  const entries = pages.map((name) => url(`${SITE}/${name}`)).join('');
+  const isIndex = examples.bad.startsWith('<sitemapindex');
+  const names = Array.from({ length: MANY }, (_, index) => `${folder}${index}.${isIndex ? 'xml' : 'html'}`);
+  const [entry = url('')] = /<(url|sitemap)>.*?<\/\1>/.exec(examples.bad) ?? [];
+  const clean = names.map((name) => entry.replace(/(?<=<loc>).*?(?=<)/, `${SITE}/${name}`)).join('\n');
 
   const siteWith = (example: string) =>
     folderWith({
       'sitemap.config.json': JSON.stringify({ baseUrl: SITE, root: '.' }),
-      ...Object.fromEntries([...pages, 'index.html', `${folder}ferns.html`].map((name) => [name, page()])),
+      ...Object.fromEntries(['index.html', `${folder}ferns.html`].map((name) => [name, page()])),
+      ...Object.fromEntries(names.map((name) => [name, isIndex ? urlset(url(`${SITE}/${name}.html`)) : page()])),
       ...SITES[id],
       ...(path === 'robots.txt'
-        ? { 'sitemap.xml': urlset(entries), [path]: example }
-        : { [path]: inFile(example, entries) }),
+        ? { 'sitemap.xml': urlset(clean), [path]: example }
+        : { [path]: inFile(example).replace(/<(url|sitemap)>/, `${clean}\n$&`) }),
     });
   const rulesIn = async (root: string, ...flags: string[]) => {
     const files: { path: string; problems: { rule: string }[] }[] = await checkJson(root, path, ...flags);
     return files.find((file) => file.path === path)?.problems.map(({ rule }) => rule);
   };
 
-  test('on a site', async () => {
+  test('on a site, after 100 entries like it', async () => {
     expect(await rulesIn(siteWith(examples.good))).not.toContain(id);
     const root = siteWith(examples.bad);
     expect(await rulesIn(root)).toContain(id);

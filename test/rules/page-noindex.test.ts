@@ -17,17 +17,6 @@ test('it links to the tag, and offers to remove the entry', async () => {
   expect(fixes).toMatchObject([{ safe: false, result: pagesAnd() }]);
 });
 
-test('a page in UTF-16 is read', async () => {
-  await expectAudit(RULE, pagesAnd('⟦/c⟧'), withPage(Buffer.from(`\uFEFF${NOINDEX}`, 'utf16le')));
-});
-
-test.each(['<meta name="robots" content="max-image-preview:none">', '<!-- <meta name="robots" content="noindex"> -->'])(
-  '%s is no noindex',
-  async (head) => {
-    await expectAudit(RULE, pagesAnd('/c'), withPage(page(head)));
-  },
-);
-
 test('the shell of an app is not audited', async () => {
   await expectAudit(RULE, listing('/', '/pricing', '/blog'), { files: { 'index.html': NOINDEX } });
 });

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { expectAudit, listing } from '../support/site';
+import { cli, folderWith, read } from '../support/files';
+import { expectAudit, listing, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
 import { EXTENSIONS, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 
 const INDEX = { 'sitemap.xml': sitemapIndex(`${SITE}/one.xml.gz`, `${SITE}/two.xml`) };
@@ -34,4 +35,22 @@ test('a return link is looked for in the other parts', async () => {
     after(version('de')),
   );
   expect(related).toBe('one.xml.gz:3');
+});
+
+test('an index’s date that is older than its part is brought up to date', async () => {
+  const indexAt = (day: string) => sitemapIndex(`${SITE}/one.xml`).replace('</loc>', `</loc><lastmod>${day}</lastmod>`);
+  const root = folderWith({
+    'sitemap.xml': indexAt('2024-01-01'),
+    'one.xml': urlset(url(`${SITE}/a`, '<lastmod>2025-02-02</lastmod>')),
+  });
+  await cli(root, 'check', '--unsafe-fixes');
+  expect(read(root, 'sitemap.xml')).toBe(indexAt('2025-02-02'));
+});
+
+test.each([
+  ['sitemap-blog.xml', listing('/b/'), ['duplicate-url /b/']],
+  ['sitemap-images.xml', listing('/b/'), []],
+  ['sitemap-2.xml', pagesAnd(), []],
+])('a URL that %s lists too', async (name, text, expected) => {
+  expect(await problemsIn({ ...SOUND_SITE, [name]: text })).toEqual(expected);
 });

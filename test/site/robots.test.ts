@@ -8,7 +8,21 @@ const lineFor = (text: string, path: string, userAgent?: string) =>
 const ALL = 'User-agent: *\n';
 
 test.each([
-  ['only a rule ends a run of agents', `${ALL}Crawl-delay: 9\n\nUser-agent: Other\nDisallow: /a`, ['/a'], ['/b']],
+  ['a named group replaces *', `${ALL}Disallow: /\nUser-agent: Googlebot\nDisallow: /b`, ['/b'], ['/a']],
+  ['another crawler’s group', 'User-agent: Googlebot-Image\nDisallow: /', [], ['/a']],
+  ['the longest pattern wins', `${ALL}Disallow: /a\nAllow: /a/b`, ['/a/c'], ['/a/b']],
+  ['Allow wins a tie', `${ALL}Disallow: /a\nAllow: /a`, [], ['/a']],
+  ['wildcards', `${ALL}Disallow: /*.pdf$\nDisallow: /*?s=`, ['/a.pdf', '/a?s=1'], ['/a.pdf?v=1']],
+  ['a lone wildcard', `${ALL}Disallow: *`, ['/'], []],
+  ['letter case of paths', `${ALL}Disallow: /A`, ['/A'], ['/a']],
+  ['accents', `${ALL}Disallow: /café\nDisallow: /th%c3%a9`, ['/caf%C3%A9', '/th%C3%A9'], []],
+  ['as Windows saves it', '\uFEFFUSER-AGENT : *\r\n\r\n\tdisallow:/a # old\r\n', ['/a'], ['/b']],
+  [
+    'only a rule ends a run of agents',
+    `${ALL}Crawl-delay: 9\nSitemap: /s.xml\n\nUser-agent: Other\nDisallow: /a`,
+    ['/a'],
+    ['/b'],
+  ],
   ['an empty rule ends it too', `${ALL}Disallow:\nUser-agent: Other\nDisallow: /a`, [], ['/a']],
   ['a rule before any agent', `Disallow: /a\n${ALL}Disallow: /b`, ['/b'], ['/a']],
   ['groups of one agent add up', `${ALL}Disallow: /a\n${ALL}Disallow: /b`, ['/a', '/b'], []],

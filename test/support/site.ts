@@ -6,7 +6,7 @@ import { SiteLoader } from '../../server/src/core/site/loader';
 import { fileUri, pathOf } from '../../server/src/core/workspace/uri';
 import { nodeWorkspace } from '../../server/src/hosts/node';
 import { check, documentOf, expectProblems, unmarked } from './check';
-import { folderWith, write } from './files';
+import { checkJson, folderWith, write } from './files';
 import { page, SITE, url, urlset } from './sitemaps';
 
 export const NOINDEX = page('<meta name="robots" content="noindex">');
@@ -21,6 +21,7 @@ export const listing = (...paths: string[]) =>
 /** A sitemap of `PAGES` and these further paths. */
 export const pagesAnd = (...paths: string[]) => listing('/', '/a.html', '/b/', ...paths);
 
+export const SOUND_SITE = { ...PAGES, 'sitemap.xml': pagesAnd() };
 export const markRoot = (xml: string) => xml.replace('<urlset', '<⟦urlset⟧');
 
 export interface Place {
@@ -49,4 +50,14 @@ export async function expectAudit(ruleId: string, marked: string, place?: Place)
     ...expectProblems(ruleId, marked, options),
     related: isElsewhere ? `${pathOf(related.uri).slice(folder.length + 1)}:${related.line + 1}` : undefined,
   };
+}
+
+/** Each problem above a hint that the command line finds, as "rule path". */
+export async function problemsIn(files: Record<string, string>, ...flags: string[]) {
+  const problems = (await checkJson(folderWith(files), '.', ...flags)).flatMap((file) => file.problems);
+  return problems
+    .filter(({ severity }) => severity !== 'hint')
+    .map(({ rule, url: href, severity }) =>
+      [rule, href && new URL(href).pathname, severity === 'info' && '(note)'].filter(Boolean).join(' '),
+    );
 }

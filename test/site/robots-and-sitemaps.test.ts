@@ -1,0 +1,51 @@
+/** A robots.txt and the sitemaps that it names, through the command line. */
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { attempt, refusal } from '../generate/support';
+import { cli, folderWith, read } from '../support/files';
+import { listing, PAGES, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
+import { page, SITE, sitemapIndex } from '../support/sitemaps';
+
+const NAMED = `Sitemap: ${SITE}/sitemap.xml\n`;
+
+test.each([
+  ['one that it blocks', `User-agent: *\nDisallow: /*.xml$\n${NAMED}`, ['blocked-by-robots']],
+  ['one with no file', `${NAMED}Sitemap: ${SITE}/posts.xml`, ['missing-sitemap']],
+  ['one in another program’s folder', `${NAMED}Sitemap: ${SITE}/blog/sitemap.xml`, []],
+  ['one on another host', `User-agent: *\nDisallow: /all.xml\n${NAMED}Sitemap: https://cdn.test/all.xml`, []],
+])('%s', async (_, robots, expected) => {
+  expect(await problemsIn({ ...SOUND_SITE, 'robots.txt': robots })).toEqual(expected);
+});
+
+test('while its rules cannot be read, Generate writes nothing', async () => {
+  const root = folderWith({ ...PAGES, 'robots.txt': Buffer.from('\uFEFFUser-agent: *\nDisallow: /b/', 'utf16le') });
+  expect(await refusal(root, '--base-url', SITE)).toContain('robots.txt is not UTF-8');
+  truncateSync(join(root, 'robots.txt'), 2 ** 29);
+  expect(await attempt(root)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('robots.txt holds over 500 MB'),
+  });
+});
+
+test('an app may serve a sitemap that has no file', async () => {
+  expect(await problemsIn({ 'index.html': page(), 'robots.txt': NAMED })).toEqual([]);
+});
+
+test('a part that it blocks is reported in the index', async () => {
+  const files = { 'sitemap.xml': sitemapIndex(`${SITE}/maps/one.xml`), 'maps/one.xml': listing('/a') };
+  expect(await problemsIn({ ...files, 'robots.txt': `User-agent: *\nDisallow: /maps\n${NAMED}` })).toEqual([
+    'blocked-by-robots /maps/one.xml',
+  ]);
+});
+
+test('below the top of its host it counts for nothing, which the message says', async () => {
+  const root = folderWith({
+    ...PAGES,
+    'robots.txt': '',
+    'sitemap.xml': pagesAnd().replaceAll(SITE, `${SITE}/handbook`),
+  });
+  expect((await cli(root, 'check')).stdout).toContain(
+    `Add "Sitemap: ${SITE}/handbook/sitemap.xml" to ${SITE}/robots.txt`,
+  );
+});
