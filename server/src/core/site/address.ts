@@ -1,6 +1,7 @@
 /** The evidence in a site's files for which folder is served at which address. */
 import { CONFIG_NAME } from '../sitemap/recognise';
 import { parseUrl, type Url } from '../sitemap/url';
+import { sampleOf } from '../text/even-sample';
 import { remember } from '../text/memo';
 import { Tally } from '../text/tally';
 import { ignoringUserError } from '../workspace/errors';
@@ -9,7 +10,7 @@ import { ancestorsOf, basename, dirname, join, nameUnder, type Uri } from '../wo
 import { domainInCname } from './hosting/github-pages';
 import type { SiteFiles } from './page-store';
 import type { SiteCache } from './site-cache';
-import { baseOf, basePathsOf, isUnder, nameOf, pageCandidates, pageCandidatesAt, sampleOf } from './url-to-file';
+import { baseOf, basePathsOf, isUnder, nameOf, pageCandidates, pageCandidatesAt } from './url-to-file';
 
 export interface Address {
   /** Ends in a slash. */

@@ -1,6 +1,7 @@
 /** Which files an index or a robots.txt names, and which indexes list a file. */
 import type { SitemapFile } from '../sitemap/sitemap-file';
 import { parseUrl, type Url } from '../sitemap/url';
+import { sampleOf } from '../text/even-sample';
 import { Tally } from '../text/tally';
 import { count, quote } from '../text/words';
 import { UserError } from '../workspace/errors';
@@ -16,7 +17,7 @@ import {
 } from './address';
 import { configuredSite, type SiteSettings } from './configured';
 import type { SiteCache } from './site-cache';
-import { isSameSite, nameOf, sampleOf } from './url-to-file';
+import { isSameSite, nameOf } from './url-to-file';
 
 export interface LocalChild {
   /** Where the file is, or would be. It may be the index itself. */

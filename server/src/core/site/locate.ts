@@ -3,6 +3,7 @@ import type { Settings } from '../settings/settings';
 import { encodeName } from '../sitemap/encode-url';
 import type { Kind } from '../sitemap/unit';
 import type { Url } from '../sitemap/url';
+import { sampleOf } from '../text/even-sample';
 import { UserError } from '../workspace/errors';
 import { dirname, nameUnder, type Uri } from '../workspace/uri';
 import {
@@ -26,16 +27,7 @@ import { indexAt, indexesListing, placeIndex } from './indexes';
 import { sitemapsOutside } from './other-sites';
 import { Site } from './site';
 import type { SiteCache } from './site-cache';
-import {
-  folderAbove,
-  isEvidentlySite,
-  isPageName,
-  isSameSite,
-  isUnder,
-  nameOf,
-  pageCandidates,
-  sampleOf,
-} from './url-to-file';
+import { folderAbove, isEvidentlySite, isPageName, isSameSite, isUnder, nameOf, pageCandidates } from './url-to-file';
 
 interface Location {
   readonly root: Uri;
@@ -44,7 +36,7 @@ interface Location {
 }
 
 /** What a file lists: pages, or for an index its sitemaps. A sample of them will do. */
-export interface Listed {
+interface Listed {
   readonly uri: Uri;
   readonly kind: Kind;
   readonly entries: Locs;
@@ -53,7 +45,7 @@ export interface Listed {
 export async function siteOfSitemap(cache: SiteCache, file: Listed, settings: Settings): Promise<Site> {
   const configured = await configuredSite(cache, file.uri, settings);
   const { root, address, suggestion } = await locate(cache, file, configured.root, settings);
-  if ((await claimTo(cache, configured, root, address)) === 'another’s')
+  if ((await ownerOfBaseUrl(cache, configured, root, address)) === 'another site')
     return new Site(cache, { ...settings, baseUrl: undefined }, root, {}, address);
   // With no `root`, `baseUrl` may be that of a folder further up: `dist`, for a sitemap of `/en/` in `dist/en`.
   const below = configured.address && address && nameOf(address.url.path, configured.address.url.path);
@@ -79,14 +71,13 @@ export async function siteInFolder(cache: SiteCache, root: Uri, settings: Settin
     if (file && !(file instanceof UserError)) listed = await locate(cache, file, root, { root, baseUrl: undefined });
   }
   // URLs that lead to no page here do not show that this folder is served where they are.
-  const isBorneOut = listed?.address?.evidence !== 'the sitemap’s URLs';
-  const found =
-    (isBorneOut ? listed?.address : undefined) ?? addressByCanonicalLinks(await cache.pagesIn(root).files());
+  const isProven = listed?.address?.evidence !== 'the sitemap’s URLs';
+  const found = (isProven ? listed?.address : undefined) ?? addressByCanonicalLinks(await cache.pagesIn(root).files());
   const suggestion = found ?? listed?.address ?? listed?.suggestion ?? (await addressByProjectFiles(cache, root));
-  const claim = await claimTo(cache, { root: setRoot, address }, root, found);
+  const owner = await ownerOfBaseUrl(cache, { root: setRoot, address }, root, found);
   const unset = { ...settings, baseUrl: undefined };
-  if (claim === 'another’s') return new Site(cache, unset, root, { root }, found);
-  if (claim === 'open') return new Site(cache, unset, root, { root }, undefined, found);
+  if (owner === 'another site') return new Site(cache, unset, root, { root }, found);
+  if (owner === 'unknown') return new Site(cache, unset, root, { root }, undefined, found);
   const section = !setRoot && address && found && sectionAddress(root, address, found.url);
   return new Site(cache, settings, root, section ? { root, address: section } : configured, found, suggestion);
 }
@@ -104,13 +95,13 @@ function sectionAddress(folder: Uri, configured: Address, found: Url): Address |
  * Whose address a `baseUrl` with no `root` is, for a site whose own files give it another.
  * The project's only site has moved there. Among several, it is that of the one which is there already, if any is.
  */
-async function claimTo(
+async function ownerOfBaseUrl(
   cache: SiteCache,
   { root: setRoot, address: configured }: ConfiguredSite,
   root: Uri,
   found: Address | undefined,
-): Promise<'its own' | 'another’s' | 'open'> {
-  if (setRoot || !configured || !found || isSameFolder(found.url, configured.url)) return 'its own';
+): Promise<'this site' | 'another site' | 'unknown'> {
+  if (setRoot || !configured || !found || isSameFolder(found.url, configured.url)) return 'this site';
   let isAlone = true;
   for (const uri of await sitemapsOutside(cache, root)) {
     const file = await cache.sitemapAt(uri);
@@ -120,10 +111,10 @@ async function claimTo(
     // The folder above is the same site, if it leads to this one's address.
     const below = nameUnder(other.root, root);
     if (below && isSameFolder(fileUrl(`${below}/`, other.address.url), found.url)) continue;
-    if (isSameFolder(other.address.url, configured.url)) return 'another’s';
+    if (isSameFolder(other.address.url, configured.url)) return 'another site';
     isAlone &&= isSameSite(other.address.url.origin, found.url.origin);
   }
-  return isAlone ? 'its own' : 'open';
+  return isAlone ? 'this site' : 'unknown';
 }
 
 function isSameFolder(a: Url, b: Url): boolean {
@@ -205,7 +196,7 @@ async function placeByPages(
   return best;
 }
 
-/** A sitemap lies at or above all that it lists, and a robots.txt at the top. Short of that, its place is open. */
+/** A sitemap lies at or above all that it lists, and a robots.txt at the top. Where neither settles the address, it is only suggested. */
 async function placeByUrls(
   cache: SiteCache,
   folder: Uri,

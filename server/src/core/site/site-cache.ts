@@ -60,7 +60,7 @@ export class SiteCache {
     });
   }
 
-  /** A file that is being edited changes with every keystroke. Its own check knows better, and may ask for any copy. */
+  /** `mayBeOutdated` takes the last reading even if the file has changed, as one that is being edited does at each key. */
   sitemapAt(uri: Uri, mayBeOutdated = false): Promise<SitemapFile | UserError> {
     if (!mayBeOutdated && this.outdated.delete(uri)) this.sitemaps.delete(uri);
     return remember(this.sitemaps, uri, () => readSitemap(this.workspace, uri, this.task.signal).catch(keepUserError));

@@ -2,6 +2,7 @@ import { resolveLink, type Page, type Redirect, type Signal } from '../pages/pag
 import { isPermanentStatus } from '../pages/redirects';
 import type { UrlStyle } from '../settings/settings';
 import { isSameAddress, parseUrl, type Url } from '../sitemap/url';
+import { sampleOf } from '../text/even-sample';
 import type { GitDates } from '../workspace/git';
 import { foldersOf } from '../workspace/uri';
 import type { Locs } from './address';
@@ -10,7 +11,9 @@ import type { Hosting } from './hosting/detect';
 import { finalAnswer, type HostAnswer, type HostRedirect, type ServedFiles } from './hosting/host';
 import { ANY_HOST } from './hosting/static-files';
 import type { PageFile, SiteFiles } from './page-store';
-import { isPageName, isSameSite, nameOf, pageCandidates, sampleOf } from './url-to-file';
+import { isPageName, isSameSite, nameOf, pageCandidates } from './url-to-file';
+
+const STYLE_SAMPLE_SIZE = 200;
 
 /** A site's files as they are served at one address: what a URL leads to, and which URL a file has. */
 export class SitePages {
@@ -147,8 +150,6 @@ export function redirecting(url: Url, { to, status, rule, isRespelling }: HostRe
   };
   return { url, file: isRespelling ? file?.name : undefined, signals: { redirect } };
 }
-
-const STYLE_SAMPLE_SIZE = 200;
 
 function isIndexFile(name: string): boolean {
   return /(?:^|\/)index\.html?$/i.test(name);

@@ -21,7 +21,8 @@ export interface SiteSitemaps {
   readonly main: Uri | undefined;
 }
 
-interface Search {
+/** The part of a `Site` that the search needs. */
+interface SiteFolder {
   readonly cache: SiteCache;
   readonly root: Uri;
   readonly settings: SiteSettings;
@@ -34,7 +35,11 @@ const USUAL_NAMES = ['.xml', '_index.xml', '-index.xml', '.xml.gz', '.txt', '.tx
 export const BACKUP_NAME = /(?:^|[\W_])(?:old|bak|backup|copy|orig|fixtures?|tests?|examples?)(?:[\W_]|$)/i;
 
 /** `basePath` is the URL path of the root. */
-export async function findSitemaps(site: Search, robots: Robots | undefined, basePath: string): Promise<SiteSitemaps> {
+export async function findSitemaps(
+  site: SiteFolder,
+  robots: Robots | undefined,
+  basePath: string,
+): Promise<SiteSitemaps> {
   const { cache, root, settings } = site;
   const named = await namedByRobots(site, robots, basePath);
   const all = new Set(named);
@@ -66,7 +71,11 @@ export async function findSitemaps(site: Search, robots: Robots | undefined, bas
 }
 
 /** The files that the `Sitemap:` lines of the site's robots.txt name. */
-async function namedByRobots({ cache, root }: Search, robots: Robots | undefined, basePath: string): Promise<Set<Uri>> {
+async function namedByRobots(
+  { cache, root }: SiteFolder,
+  robots: Robots | undefined,
+  basePath: string,
+): Promise<Set<Uri>> {
   const named = new Set<Uri>();
   for (const { value } of robots?.sitemaps ?? []) {
     const name = nameOf(parseUrl(value)?.path ?? '', basePath);
@@ -77,7 +86,7 @@ async function namedByRobots({ cache, root }: Search, robots: Robots | undefined
 }
 
 /** Under another name than the usual ones, a file has to be about this site, and about more than its own folder. */
-async function mayBeMain({ cache, root, settings }: Search, uri: Uri, isNamedByRobots: boolean): Promise<boolean> {
+async function mayBeMain({ cache, root, settings }: SiteFolder, uri: Uri, isNamedByRobots: boolean): Promise<boolean> {
   const name = nameUnder(root, uri) ?? '';
   if (USUAL_NAMES.includes(name)) return true;
   // A part whose index has yet to be written.

@@ -9,7 +9,7 @@ import { basename, decodeName, dirname, type Uri } from '../workspace/uri';
 
 /** How many folders of a URL may lie above the root, as in `/docs/v2/`. */
 const MAX_BASE_DEPTH = 4;
-const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
 /** In a decoded segment, these would lead to another folder, drive or stream. */
 const UNSAFE_SEGMENT = /[/\\\0]|^\.\.?$|^[a-z]:/i;
 
@@ -64,15 +64,6 @@ export function folderAbove(folder: Uri, name: string): Uri | undefined {
 export function basePathsOf(urlPath: string): string[] {
   const folders = urlPath.split('/', MAX_BASE_DEPTH + 2).slice(0, -1);
   return folders.map((_, index) => `${folders.slice(0, index + 1).join('/')}/`);
-}
-
-/** At most `size` items, spread over the list by the golden ratio: an even stride could fall in step with a pattern. */
-export function sampleOf<T>(items: readonly T[], size: number): readonly T[] {
-  if (items.length <= size) return items;
-  return Array.from(
-    { length: size },
-    (_, index) => items[Math.floor(((index * GOLDEN_RATIO) % 1) * items.length)] as T,
-  );
 }
 
 /** The folder's address that a `baseUrl` stands for: with a final slash, and with no password or `index.html`. */

@@ -49,7 +49,7 @@ export async function rootWithoutPages(
   throw new UserError(`There are sitemaps in ${list(found.map(pathOf), 'and')}. Name the file to write, or set root.`);
 }
 
-/** With no files to bear it out, the address is the top of the host that the existing sitemap lists. */
+/** As there are no pages to compare it with, the address is the top of the host that the existing sitemap lists. */
 export async function siteWithoutPages(cache: SiteCache, root: Uri, settings: Settings, sitemap?: Uri): Promise<Site> {
   const configured = { root, address: addressFrom(settings.baseUrl, 'the settings') };
   const siteAt = (found?: Address, suggestion?: Address): Site =>

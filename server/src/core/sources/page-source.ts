@@ -28,7 +28,7 @@ export interface Remarks {
   readonly leftOut: Explained[];
   readonly warnings: string[];
   readonly notes: string[];
-  /** Very many pages are gone: `--check` is not content. */
+  /** So many listed pages are gone that the source is more likely at fault. `--check` then fails. */
   hasLostManyPages: boolean;
   /** A failure or a limit kept pages from being read: what was found is written, and the run fails. */
   isCutShort: boolean;

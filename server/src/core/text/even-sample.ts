@@ -14,3 +14,14 @@ export class EvenSample<Item> {
     this.stride *= 2;
   }
 }
+
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+/** At most `size` items, spread over the list by the golden ratio: an even stride could fall in step with a pattern. */
+export function sampleOf<T>(items: readonly T[], size: number): readonly T[] {
+  if (items.length <= size) return items;
+  return Array.from(
+    { length: size },
+    (_, index) => items[Math.floor(((index * GOLDEN_RATIO) % 1) * items.length)] as T,
+  );
+}

@@ -195,7 +195,7 @@ export class Crawl implements PageSource {
 
 const PAST_LIMIT: Answer = { trouble: 'was not requested, as the crawl had reached its limit' };
 
-/** Whether a failure may hide a page that is there. Any other is the server's last word on the URL. */
+/** Whether a failure may hide a page that is there. Any other shows that there is none. */
 function isTransient(status: number | undefined): boolean {
   return status === undefined || status >= 500 || status === 408 || status === 429;
 }

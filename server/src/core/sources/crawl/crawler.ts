@@ -23,7 +23,7 @@ export interface CrawlOptions {
 
 /** Links that lead to the same place from every page, such as those of a menu. */
 const FROM_THE_TOP = /^(?:\/|https?:\/\/)/;
-/** A page can link to any number of URLs, so those that are kept in mind have a limit of their own. */
+/** A page can link to any number of URLs, so those that are remembered have a limit of their own. */
 const MAX_LINKS_PER_PAGE_REQUESTED = 10;
 const MAX_WRITTEN_HREFS = 50_000;
 
@@ -34,9 +34,9 @@ export class Crawler {
   readonly refused: Link[] = [];
   /** The pages that were too long to read whole. */
   readonly cut: Link[] = [];
-  requested = 0;
   /** Whether `maxPages` ended the crawl. */
   hasReachedLimit = false;
+  private requested = 0;
 
   private readonly queue: Link[] = [];
   private taken = 0;
