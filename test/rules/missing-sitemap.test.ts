@@ -10,6 +10,14 @@ test('a child that is missing beside one that is there', async () => {
   expect(fixes).toMatchObject([{ safe: false, result: sitemapIndex(ONE) }]);
 });
 
+test.each([
+  ['routes', {}, { routes: ['gone.xml'] }],
+  ['a rewrite', { _redirects: '/gone.xml https://cms.test/sitemap.xml 200!' }, {}],
+  ['rules that cannot be read', { 'vercel.json': '{' }, {}],
+])('one that may be served by %s is not missing', async (_, files, settings) => {
+  await expectAudit(RULE, sitemapIndex(ONE, GONE), { files: { 'one.xml': listing('/'), ...files }, settings });
+});
+
 test('an index on its own is silent, unless a root is set', async () => {
   await expectAudit(RULE, sitemapIndex(ONE, GONE), { files: {} });
   await expectAudit(RULE, sitemapIndex(`⟦${ONE}⟧`, `⟦${GONE}⟧`), { files: {}, settings: { root: '.' } });

@@ -3,13 +3,14 @@ import type { Settings } from '../settings/settings';
 import { w3cInstant } from '../sitemap/dates/w3c';
 import { isRobotsName } from '../sitemap/recognise';
 import type { SitemapFile } from '../sitemap/sitemap-file';
-import { parseUrl } from '../sitemap/url';
+import { parseUrl, type Url } from '../sitemap/url';
 import { memoised } from '../text/memo';
 import { UserError } from '../workspace/errors';
 import { basename, dirname, foldersOf, isGzipName, type Uri } from '../workspace/uri';
-import { addressFrom, type Placement } from './address';
+import { addressFrom } from './address';
 import { configuredSite } from './configured';
 import { urlMatcher } from './globs';
+import { finalAnswer } from './hosting/host';
 import { firstListOf, indexAt, indexesListing, locateNamed } from './indexes';
 import { siteOfSitemap } from './locate';
 import { pagesListedBy } from './other-sitemaps';
@@ -32,15 +33,18 @@ export async function namedSitemaps(
   const newest = new Map(dated.flatMap((file) => (file ? [[file.uri, newestDateIn(file)]] : [])));
   const isAllHere = present.size > 0 || (await configuredSite(cache, lister, settings)).root !== undefined;
 
+  const site = placement && new Site(cache, settings, placement.root, {}, placement.address);
   const named = new Map<string, NamedSitemap>();
   for (const [loc, child] of children) {
     const index = present.has(child.uri) ? await indexAt(cache, child.uri, settings) : undefined;
     const name = basename(child.uri);
     const isBeside = !child.exists && name !== basename(lister) && (await cache.tree.hasFile(dirname(lister), name));
+    const url = child.exists ? undefined : parseUrl(loc);
     const isMissing =
-      !child.exists &&
-      placement &&
-      (isRobotsName(lister) ? await lacksFile(cache, placement, loc, settings) : isAllHere || isBeside);
+      url &&
+      site &&
+      (isRobotsName(lister) ? await lacksFile(site, url) : isAllHere || isBeside) &&
+      (await needsFile(site, url));
     const fault = isMissing ? (isBeside ? 'misplaced' : 'missing') : undefined;
     named.set(loc, { ...child, nested: index?.file.entries, newest: newest.get(child.uri), fault });
   }
@@ -60,24 +64,26 @@ export function withServedUrls(named: Map<string, NamedSitemap>, site: Site): Ma
   );
 }
 
+/** Not if `routes` leaves the URL to a program, or a rule of the host may serve it. */
+async function needsFile(site: Site, url: Url): Promise<boolean> {
+  const base = site.requireAddress();
+  if ((await urlMatcher(site.settings.routes, base))(url)) return false;
+  const { host } = await site.hosting(base);
+  return finalAnswer(host, url, { basePath: base.path, has: () => false }).kind === 'missing';
+}
+
 /** Whether a site is made of files, so that nothing else would answer for a sitemap that it has no file for. */
-async function lacksFile(
-  cache: SiteCache,
-  { root, address }: Placement,
-  loc: string,
-  settings: Settings,
-): Promise<boolean> {
-  const url = parseUrl(loc);
-  if (!url || !/\.(xml|txt|gz)$/i.test(url.path) || !(await cache.tree.hasFile(root, 'index.html'))) return false;
-  const site = new Site(cache, settings, root, {}, address);
-  const pages = await site.pages(address.url);
+async function lacksFile(site: Site, url: Url): Promise<boolean> {
+  const { cache, root, settings } = site;
+  if (!/\.(xml|txt|gz)$/i.test(url.path) || !(await cache.tree.hasFile(root, 'index.html'))) return false;
+  const pages = await site.pages(site.requireAddress());
   const name = pages.nameOf(url) ?? '';
   const [folder] = foldersOf(name);
   const names = [...pages.files.pages.keys(), ...pages.files.others];
   // A template, or another program's folder.
   if (names.some((each) => each.startsWith(name)) || (folder && !names.some((each) => each.startsWith(`${folder}/`))))
     return false;
-  if (pages.resolve(url) !== 'missing' || (await urlMatcher(settings.routes, address.url))(url)) return false;
+  if (pages.resolve(url) !== 'missing') return false;
 
   const { main } = await site.sitemaps();
   const file = main && (await firstListOf(cache, main, settings));

@@ -6,7 +6,7 @@ import { basename, nameUnder, type Uri } from '../workspace/uri';
 import type { Address } from './address';
 import type { ConfiguredSite } from './configured';
 import { fileUrl } from './file-to-url';
-import { hostingOf } from './hosting/detect';
+import { hostingOf, type Hosting } from './hosting/detect';
 import type { RobotsFile, SiteCache } from './site-cache';
 import { SitePages } from './site-pages';
 import { findSitemaps, type SiteSitemaps } from './sitemaps';
@@ -62,12 +62,16 @@ export class Site {
     return top && this.cache.robotsIn(top);
   }
 
+  hosting(base: Url): Promise<Hosting> {
+    return hostingOf(this.cache, this.topFolder(base) ?? this.root, base, this.settings.hosting);
+  }
+
   /** Reads them all, and takes them to be served at `base`. */
   async pages(base: Url, withGitDates = false): Promise<SitePages> {
     const store = this.cache.pagesIn(this.root);
     const files = await store.files();
     const history = withGitDates ? await store.gitDates() : undefined;
-    const hosting = await hostingOf(this.cache, this.topFolder(base) ?? this.root, base, this.settings.hosting);
+    const hosting = await this.hosting(base);
     const key = [this.root, base.href, withGitDates].join('\n');
     return this.cache.keep(key, [files, hosting, history], () => new SitePages(files, base, hosting, history));
   }

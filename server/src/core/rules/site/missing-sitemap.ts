@@ -13,7 +13,7 @@ export const missingSitemap: Rule = {
   about: {
     finds:
       'A sitemap that is not on disk: one that an index lists, where others are there or `root` is set, ' +
-      'or one that robots.txt names in a site that is made of files.',
+      'or one that robots.txt names in a site that is made of files. One that matches `routes` or a rule of the host is left alone.',
     why: 'Search engines get a 404 for it, and never hear of the pages that it was to list.',
     fixes: 'Unsafe: add the base path that the pages have; remove the entry.',
     source: 'https://www.sitemaps.org/protocol.html#index',
