@@ -51,9 +51,7 @@ export const registerEditEntries: Module = (server) => [
 ];
 
 export async function editAfterPreview(server: Server, file: Uri, options: object): Promise<WriteResult> {
-  return announced(
-    await commandFor(server, file).runReviewed(options, ({ preview }) => (preview?.length ? [] : undefined)),
-  );
+  return announced(await commandFor(server, file).runReviewed(options));
 }
 
 function commandFor(server: Server, uri: Uri): WritingCommand {

@@ -5,7 +5,7 @@ import type { CheckWorkspaceResult, FixAllResult } from '../../server/src/lsp/pr
 import { nameOf, registerCommand, targetFileOf, targetOf } from './commands';
 import { plain } from './messages';
 import type { Module } from './module';
-import { announceProblems } from './prompts';
+import { announceProblems, answerTo } from './prompts';
 import { remember } from './remember';
 import type { Server } from './server';
 import { showPreview } from './writing/preview';
@@ -21,13 +21,13 @@ export const registerProblemCommands: Module = (server, context) => [
   }),
 ];
 
-async function fixAll(server: Server, uri: Uri, options: object | undefined): Promise<FixAllResult | undefined> {
+async function fixAll(server: Server, uri: Uri, options: object | undefined): Promise<FixAllResult> {
   const name = nameOf(uri);
   const isOpen = workspace.textDocuments.some((document) => document.uri.toString() === uri.toString());
   if (!isOpen && !options) {
     const detail =
       'It is not open as editable text, so the safe fixes are written to the file, and Undo cannot take them back.';
-    if (!(await window.showWarningMessage(`Fix ${name} on disk?`, { modal: true, detail }, 'Fix'))) return undefined;
+    await answerTo(window.showWarningMessage(`Fix ${name} on disk?`, { modal: true, detail }, 'Fix'));
   }
   const result = await server.run<FixAllResult>('fixAll', uri, options, isOpen ? undefined : `Fixing ${name}`);
   const { fixed, summary, preview, isBuildOutput } = result;

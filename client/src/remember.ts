@@ -17,11 +17,8 @@ export async function remember(server: Server, uri: Uri, answers: Answers): Prom
   for (const [key, value] of folder ? Object.entries(others) : []) await configuration.update(key, value, target);
   if (rules) {
     const stored = configuration.inspect<object>('rules');
-    await configuration.update(
-      'rules',
-      { ...(folder ? stored?.workspaceFolderValue : stored?.globalValue), ...rules },
-      target,
-    );
+    const earlier = folder ? stored?.workspaceFolderValue : stored?.globalValue;
+    await configuration.update('rules', { ...earlier, ...rules }, target);
   }
   return { written };
 }

@@ -42,13 +42,7 @@ export const registerRestructure: Module = (server) =>
       const command = new WritingCommand<Result>(server, { name, title, uri: file, replacing });
       const pick: Prompts['pick'] = async (placeholder, items) => {
         const { item, wantsPreview } = await answerTo(pickWithPreview(title, placeholder, items));
-        return [
-          item,
-          (answers) =>
-            wantsPreview
-              ? command.runReviewed(answers, ({ preview }) => (preview?.length ? [] : undefined))
-              : command.run(answers),
-        ];
+        return [item, (answers) => (wantsPreview ? command.runReviewed(answers) : command.run(answers))];
       };
       const result = await (options ? command.runUnasked(options) : ask({ file, title, pick }));
       const written = result.written.map(parseTarget);

@@ -1,11 +1,10 @@
 import { FileType, Uri, workspace, WorkspaceEdit } from 'vscode';
 import type { WorkspaceEdit as ProtocolEdit } from 'vscode-languageclient';
+import { isPageName } from '../../server/src/core/site/url-to-file';
 import { isSitemapName } from '../../server/src/core/sitemap/recognise';
 import { isStored } from './commands';
 import type { Module } from './module';
 import type { Server } from './server';
-
-const PAGE_NAME = /\.html?$/i;
 
 /**
  * A page may be renamed or deleted before any sitemap was opened. That starts the server and asks it for the edit;
@@ -40,7 +39,7 @@ async function askFirst(server: Server, method: string, files: object, uris: rea
 
 /** The server reads the page for visitors from the disk, so its edits would not fit unsaved text. */
 function withoutUnsavedPages(edit: WorkspaceEdit | null | undefined): WorkspaceEdit {
-  const unsaved = workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && PAGE_NAME.test(uri.path));
+  const unsaved = workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && isPageName(uri.path));
   const kept = new WorkspaceEdit();
   for (const [uri, edits] of edit?.entries() ?? []) {
     if (!unsaved.some((page) => String(page.uri) === String(uri))) kept.set(uri, edits);
@@ -51,7 +50,7 @@ function withoutUnsavedPages(edit: WorkspaceEdit | null | undefined): WorkspaceE
 /** A page or a folder, with a sitemap in one of the folders above it. */
 async function mayBeListed(uri: Uri): Promise<boolean> {
   if (!isStored(uri)) return false;
-  if (!PAGE_NAME.test(uri.path) && (await workspace.fs.stat(uri)).type !== FileType.Directory) return false;
+  if (!isPageName(uri.path) && (await workspace.fs.stat(uri)).type !== FileType.Directory) return false;
   const top = workspace.getWorkspaceFolder(uri)?.uri ?? uri;
   for (let folder = uri; folder.path.length > top.path.length;) {
     folder = Uri.joinPath(folder, '..');

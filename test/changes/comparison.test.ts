@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Comparison } from '../../server/src/core/features/compare/comparison';
-import { identityOf } from '../../server/src/core/features/compare/identity';
+import { comparisonKey } from '../../server/src/core/features/compare/key';
 import { groupBySection } from '../../server/src/core/features/compare/sections';
 import { suggestSuccessors } from '../../server/src/core/features/compare/suggestions';
 import { itemsOf } from '../../server/src/core/text/lazy-list';
@@ -32,7 +32,7 @@ test.each([
   ['/?q=a%2Bb', '/?q=a+b', false],
   ['http://shop.test/a', '/a', false],
 ])('%s and %s are one URL: %s', (a, b, isSame) => {
-  expect(identityOf(full(a)) === identityOf(full(b))).toBe(isSame);
+  expect(comparisonKey(full(a)) === comparisonKey(full(b))).toBe(isSame);
 });
 
 test('the added and the removed URLs are the differences of the two sets', () => {

@@ -185,7 +185,7 @@ test.each<[string[], string, Files?]>([
       ),
     },
   ],
-  [['--sort'], 'no index', { 'sitemap.xml': indexOf('a.xml', 'sitemap.xml'), 'a.xml': listing('/b', '/a') }],
+  [['--sort'], 'within the index', { 'sitemap.xml': indexOf('a.xml', 'sitemap.xml'), 'a.xml': listing('/b', '/a') }],
   [['--sort'], 'line 4', { 'sitemap.xml': listing('/b', '/a').replace(/<\/url>\n(?=<\/urlset>)/, '<') }],
   [['--sort'], 'b.xml', { 'sitemap.xml': indexOf('a.xml', 'b.xml'), 'a.xml': listing('/b', '/a') }],
   [['--sort'], 'UTF-8', { 'sitemap.xml': Buffer.from(listing('/é', '/a'), 'latin1') }],

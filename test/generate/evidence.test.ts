@@ -156,7 +156,7 @@ describe('the site’s other sitemaps', () => {
     },
   );
 
-  test('the gzip twin and the page for visitors stay in step, and that page changes only in its own element', async () => {
+  test('the gzip copy and the page for visitors stay in step, and that page changes only in its own element', async () => {
     const around = (list: string) => page(NOINDEX, `<div id="site-map-pages">${list}</div><p>Ours</p><nav>Menu</nav>`);
     const root = siteWith({ 'sitemap.xml.gz': gzipSync(listing(...LISTED)), 'sitemap.html': around('<div>Old</div>') });
     write(root, NEW);

@@ -34,7 +34,7 @@ const planIn = (root: string, settings: Partial<Settings> = {}, overwrite = fals
       overwrite,
       settings: { ...DEFAULT_SETTINGS, baseUrl: SITE, ...settings },
       prune: true,
-      bounds: [fileUri(root)],
+      writable: [fileUri(root)],
     },
     { workspace: host, task, folders: [], options: {}, nameOption: String, inform() {}, log() {} },
   );

@@ -1,4 +1,5 @@
 import { window, workspace, type Disposable, type Uri } from 'vscode';
+import { isPageName } from '../../../server/src/core/site/url-to-file';
 import { UserError } from '../../../server/src/core/workspace/errors';
 import type { GenerateResult } from '../../../server/src/lsp/protocol';
 import { isStored } from '../commands';
@@ -29,7 +30,7 @@ export function updateOnSave(server: Server): Disposable {
   }
 
   return workspace.onDidSaveTextDocument(({ uri }) => {
-    const isPage = isStored(uri) && /\.html?$/i.test(uri.path);
+    const isPage = isStored(uri) && isPageName(uri.path);
     if (!isPage || !workspace.getConfiguration('sitemap', uri).get<boolean>('updateOnSave')) return;
     if (waiting.has(uri.path)) return;
     waiting.add(uri.path);

@@ -1,6 +1,6 @@
 import { QuickPickItemKind, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import type { GenerateOptions } from '../../../server/src/core/operations/generate/commands';
 import type { SiteDescription } from '../../../server/src/core/operations/generate/discovery';
+import type { GenerateOptions } from '../../../server/src/core/operations/generate/request';
 import { plain } from '../messages';
 import { answerTo, askForBaseUrl } from '../prompts';
 import { folderName } from './sources';
@@ -37,11 +37,7 @@ export async function askForOutput({ root, outputs }: SiteDescription, source?: 
   }));
   const items: Item[] = [...present, { label: '', kind: QuickPickItemKind.Separator }, ...absent];
   const placeHolder = present.length > 0 ? 'You will see the changes first' : 'What should be written?';
-  return (
-    (
-      await answerTo(
-        window.showQuickPick(items, { title: source ? plain(`Sitemap from ${source}`) : titleFor(root), placeHolder }),
-      )
-    ).options ?? {}
-  );
+  const title = source ? plain(`Sitemap from ${source}`) : titleFor(root);
+  const { options = {} } = await answerTo(window.showQuickPick(items, { title, placeHolder }));
+  return options;
 }

@@ -1,6 +1,6 @@
 import { QuickPickItemKind, Uri, window, type QuickPickItem } from 'vscode';
-import type { GenerateOptions } from '../../../server/src/core/operations/generate/commands';
 import type { Change, GenerateSummary } from '../../../server/src/core/operations/generate/report';
+import type { GenerateOptions } from '../../../server/src/core/operations/generate/request';
 import { count, list } from '../../../server/src/core/text/words';
 import type { GenerateResult } from '../../../server/src/lsp/protocol';
 import { plain } from '../messages';

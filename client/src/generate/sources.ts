@@ -2,8 +2,8 @@
 
 import { env, QuickPickItemKind, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import { withScheme } from '../../../server/src/core/http/address';
-import type { GenerateOptions } from '../../../server/src/core/operations/generate/commands';
 import type { SiteFolder } from '../../../server/src/core/operations/generate/discovery';
+import type { GenerateOptions } from '../../../server/src/core/operations/generate/request';
 import { count, list } from '../../../server/src/core/text/words';
 import { UserError } from '../../../server/src/core/workspace/errors';
 import { nameOf } from '../commands';

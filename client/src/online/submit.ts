@@ -9,6 +9,7 @@ import type { CommandResult, WriteResult } from '../../../server/src/lsp/protoco
 import { registerCommand, targetFileOf } from '../commands';
 import { plain } from '../messages';
 import type { Module } from '../module';
+import { answerTo } from '../prompts';
 import type { Server } from '../server';
 
 interface SubmitOptions {
@@ -55,9 +56,8 @@ async function submit(server: Server, uri: Uri, options?: SubmitOptions): Promis
       take: () => sendByIndexNow(server, uri).catch(explain),
     },
   ];
-  return (
-    await window.showQuickPick(ways, { title: TITLE, placeHolder: 'Choose a way to announce the sitemap' })
-  )?.take();
+  const placeHolder = 'Choose a way to announce the sitemap';
+  return (await answerTo(window.showQuickPick(ways, { title: TITLE, placeHolder }))).take();
 }
 
 async function addRobotsLine(server: Server, uri: Uri): Promise<CommandResult> {
@@ -75,7 +75,6 @@ async function openSearchConsole(address: string, sitemapUrl: string): Promise<C
 
 async function sendByIndexNow(server: Server, uri: Uri): Promise<CommandResult | undefined> {
   const selection = await askWhichUrls();
-  if (!selection) return undefined;
   const preview = await runIndexNow(server, uri, selection);
   if (preview.urls.length === 0) {
     void window.showInformationMessage(plain(`There is nothing to send. ${preview.leftOut}`));
@@ -101,18 +100,18 @@ function runIndexNow(server: Server, uri: Uri, options: SubmitOptions): Promise<
   return server.run<SubmitResult>('submit', uri, { endpoint, ...options }, 'IndexNow');
 }
 
-async function askWhichUrls(): Promise<SubmitOptions | undefined> {
+async function askWhichUrls(): Promise<SubmitOptions> {
   const changed = { label: 'URLs changed since a date…', description: 'by their lastmod' };
   const all = { label: 'All URLs', description: 'for a new or a moved site' };
-  const choice = await window.showQuickPick([changed, all], { title: TITLE, placeHolder: 'Choose the URLs to send' });
-  if (choice !== changed) return choice && {};
-  const since = await window.showInputBox({
+  const choice = window.showQuickPick([changed, all], { title: TITLE, placeHolder: 'Choose the URLs to send' });
+  if ((await answerTo(choice)) === all) return {};
+  const since = window.showInputBox({
     title: TITLE,
     prompt: 'Send the URLs whose lastmod is on or after this date.',
     value: today(Date.now() - 7 * DAY),
     validateInput: (text) => (Number.isNaN(w3cInstant(text.trim())) ? 'Write a date like 2025-06-15.' : undefined),
   });
-  return since ? { since: since.trim() } : undefined;
+  return { since: (await answerTo(since)).trim() };
 }
 
 async function confirm({ summary, urls, leftOut }: SubmitResult): Promise<boolean> {

@@ -1,8 +1,9 @@
 import { CancellationError, commands, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import { isSitemapName } from '../../../server/src/core/sitemap/recognise';
+import { isPageName } from '../../../server/src/core/site/url-to-file';
+import { isRobotsName, isSitemapName } from '../../../server/src/core/sitemap/recognise';
 import { UserError } from '../../../server/src/core/workspace/errors';
 import type { WriteResult } from '../../../server/src/lsp/protocol';
-import { nameOf, parseTarget } from '../commands';
+import { parseTarget } from '../commands';
 import { plain, withShortPaths } from '../messages';
 import { answerTo, askForBaseUrl, askToChoose } from '../prompts';
 import type { Server } from '../server';
@@ -68,7 +69,10 @@ export class WritingCommand<Result extends WriteResult = WriteResult> {
    * Shows the diff, and writes it once the user applies it. `choicesFor` gives the further choices, or
    * `undefined` for a result that may be written unseen.
    */
-  async runReviewed(options: object, choicesFor: (result: Result) => Alternative[] | undefined): Promise<Result> {
+  async runReviewed(
+    options: object,
+    choicesFor = (result: Result): Alternative[] | undefined => (result.preview?.length ? [] : undefined),
+  ): Promise<Result> {
     const previewId = crypto.randomUUID();
     try {
       for (let choice = options; ;) {
@@ -125,7 +129,7 @@ export class WritingCommand<Result extends WriteResult = WriteResult> {
     const folderOf = ({ path }: Uri): string => `${path.replace(/\/[^/]+\.(xml|txt|gz)$|\/$/i, '')}/`;
     const kind = this.server.statusOf(file)?.kind;
     if (file.path === uri.path || (kind === 'index' && uri.path.startsWith(folderOf(file)))) return true;
-    const isPage = readsPages === true && /\.html?$|^robots\.txt$/i.test(nameOf(file));
+    const isPage = readsPages === true && (isPageName(file.path) || isRobotsName(file.path));
     return file.path.startsWith(folderOf(uri)) && (kind !== undefined || isSitemapName(file.path) || isPage);
   }
 }

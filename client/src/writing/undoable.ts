@@ -37,10 +37,8 @@ async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> 
         `${nameOf(document.uri)} differs from its file, so nothing was changed. Save it as UTF-8, and try again.`,
       );
     }
-    for (const {
-      range: { start, end },
-      newText,
-    } of edits) {
+    for (const { range, newText } of edits) {
+      const { start, end } = range;
       edit.replace(document.uri, new Range(start.line, start.character, end.line, end.character), newText);
     }
   });

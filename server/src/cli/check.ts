@@ -4,11 +4,12 @@ import { Totals } from '../core/reports/totals';
 import { canFix, checkAll, CheckFailure, CheckPipeline } from '../core/service';
 import { count } from '../core/text/words';
 import { keepUserError } from '../core/workspace/errors';
+import { withFile } from '../core/workspace/memory';
 import { nodeWorkspace } from '../hosts/node';
-import { carryOut, contextFor, type WritingFlags } from './commands';
+import { carryOut, contextFor, uriOf, type WritingFlags } from './commands';
 import { addRequestFlags, addSettingFlags } from './flags';
 import { FORMATS, printPieces, type FormatName } from './reports';
-import { refuseBadInput, targetsOf, withInputAs } from './targets';
+import { readInput, refuseBadInput, targetsOf } from './targets';
 import { displayPath, EXIT, note, say } from './terminal';
 
 interface CheckFlags extends WritingFlags {
@@ -79,7 +80,7 @@ async function check(paths: readonly string[], flags: CheckFlags): Promise<void>
   const { fix, dryRun, stdinFilename, maxWarnings = Infinity } = flags;
   refuseBadInput(paths, stdinFilename, fix);
   const targets = await targetsOf(paths, stdinFilename);
-  const workspace = stdinFilename ? await withInputAs(stdinFilename, nodeWorkspace) : nodeWorkspace;
+  const workspace = stdinFilename ? withFile(nodeWorkspace, uriOf(stdinFilename), await readInput()) : nodeWorkspace;
   const context = { ...contextFor({ ...flags, rules: flags.rule }), workspace };
   const pipeline = new CheckPipeline(context);
   const report = FORMATS[flags.format]();

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import * as service from '../core/service';
-import { explanationLines, OUTPUT_FORMATS, type GenerateFlags } from '../core/service';
+import { explanationLines, OUTPUT_FORMATS, type GenerateOptions } from '../core/service';
 import { pathOf } from '../core/workspace/uri';
 import { carryOut, contextFor, dryRunOption, tell } from './commands';
 import { addRequestFlags, addSettingFlags, parseOutput } from './flags';
@@ -49,7 +49,7 @@ export function addGenerateCommand(program: Command): void {
   addRequestFlags(command, ['maxPages']);
 }
 
-async function generate(sources: readonly string[], flags: GenerateFlags): Promise<void> {
+async function generate(sources: readonly string[], flags: GenerateOptions): Promise<void> {
   const context = contextFor({ ...flags, sources: sources.length > 0 ? sources : undefined });
   const plan = await service.generate(undefined, context);
   await carryOut(plan, context);

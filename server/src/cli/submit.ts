@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import * as service from '../core/service';
 import { UserError } from '../core/workspace/errors';
 import { carryOut, contextFor, uriOf, type WritingFlags } from './commands';
-import { addSettingFlags } from './flags';
+import { addSettingFlags, parseLocalPath } from './flags';
 import { clearProgress, displayPath, print, say } from './terminal';
 
 interface SubmitFlags extends WritingFlags {
@@ -15,7 +15,7 @@ export function addSubmitCommand(program: Command): void {
   const command = program
     .command('submit')
     .description('send a sitemap’s URLs to IndexNow, for Bing, Yandex, Naver and Seznam')
-    .argument('<file>', 'a sitemap, or an index with its children on disk')
+    .argument('<file>', 'a sitemap, or an index with its parts on disk', parseLocalPath)
     .option('--since <date>', 'send only the URLs whose lastmod is on or after this date, such as 2025-06-15')
     .option('--key <key>', 'the IndexNow key; otherwise that of the site’s key file, or a new one')
     .option('--endpoint <url>', 'where to send them, in place of api.indexnow.org')

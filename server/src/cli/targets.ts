@@ -6,9 +6,6 @@ import { MAX_LOADED_BYTES } from '../core/sitemap/sitemap-file';
 import { hasWebScheme } from '../core/sitemap/url';
 import { megabytes } from '../core/text/words';
 import { UserError } from '../core/workspace/errors';
-import { memoryWorkspace } from '../core/workspace/memory';
-import type { Uri } from '../core/workspace/uri';
-import type { Workspace } from '../core/workspace/workspace';
 import { uriOf } from './commands';
 
 const STANDARD_INPUT = '-';
@@ -23,14 +20,6 @@ export async function targetsOf(args: readonly string[], inputName: string | und
   return (await Promise.all(targets)).flat();
 }
 
-/** The workspace in which the named file holds standard input, whatever the disk has. */
-export async function withInputAs(name: string, disk: Workspace): Promise<Workspace> {
-  const [file, memory] = [uriOf(name), memoryWorkspace()];
-  memory.set(file, await readInput());
-  const holding = (uri: Uri): Workspace => (uri === file ? memory : disk);
-  return { ...disk, stat: (uri) => holding(uri).stat(uri), read: (uri) => holding(uri).read(uri) };
-}
-
 export function refuseBadInput(args: readonly string[], inputName: string | undefined, wouldWrite = false): void {
   const uses = args.filter((argument) => argument === STANDARD_INPUT).length;
   if (uses > 1) throw new UserError('Standard input can be read only once.');
@@ -38,7 +27,7 @@ export function refuseBadInput(args: readonly string[], inputName: string | unde
   if (uses > 0 && wouldWrite) throw new UserError('Standard input cannot be fixed. Save it, and give that file.');
 }
 
-async function readInput(): Promise<Uint8Array> {
+export async function readInput(): Promise<Uint8Array> {
   const pieces: Uint8Array[] = [];
   let size = 0;
   for await (const piece of process.stdin as AsyncIterable<Buffer>) {

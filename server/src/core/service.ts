@@ -17,15 +17,15 @@ export { applyPlan, refuseIfOutdated, type CommandPlan, type Plan } from './oper
 export { previewPlan } from './operations/preview';
 
 export { explanationLines } from './operations/generate/report';
-export { OUTPUT_FORMATS, type GenerateFlags } from './operations/generate/request';
+export { OUTPUT_FORMATS, type GenerateOptions } from './operations/generate/request';
 export const generate = onDemand(async () => (await import('./operations/generate/commands')).generate);
 
 export const updateForPage = onDemand(async () => (await import('./operations/generate/commands')).updateForPage);
 export const followMovesForVisitors = onDemand(
-  async () => (await import('./operations/generate/twins')).followMovesForVisitors,
+  async () => (await import('./operations/generate/copies')).followMovesForVisitors,
 );
-export const findSites = onDemand(async () => (await import('./operations/generate/commands')).findSites);
-export const describeSite = onDemand(async () => (await import('./operations/generate/commands')).describe);
+export const findSites = onDemand(async () => (await import('./operations/generate/discovery')).findSites);
+export const describeSite = onDemand(async () => (await import('./operations/generate/commands')).describeSite);
 
 export const entriesFromPaste = onDemand(async () => (await import('./operations/paste')).entriesFromPaste);
 

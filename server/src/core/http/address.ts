@@ -1,4 +1,4 @@
-import { parseUrl, type Url } from '../sitemap/url';
+import { parseUrl, pathAndQueryOf, type Url } from '../sitemap/url';
 import { quote } from '../text/words';
 import { UserError } from '../workspace/errors';
 
@@ -38,4 +38,8 @@ export function hostOf(origin: string): string {
 /** One character for each byte, as `btoa` wants. */
 function bytesOf(percentEncoded: string): string {
   return percentEncoded.replace(/%([\dA-F]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+}
+
+export function withOrigin(url: Url, origin: string): Url {
+  return parseUrl(origin + pathAndQueryOf(url)) ?? url;
 }

@@ -1,4 +1,5 @@
-import { parseUrl, pathAndQueryOf, type Url } from '../sitemap/url';
+import { parseUrl, type Url } from '../sitemap/url';
+import { withOrigin } from './address';
 
 /** A site that is requested somewhere other than at its public address, such as on a development server. */
 export class ServedAt {
@@ -43,8 +44,4 @@ function move({ href, key, origin, path }: Url, from: string, to: string): Url |
     path: to.slice(pathStart) + path.slice(from.length - origin.length),
     isPlain: false,
   };
-}
-
-function withOrigin(url: Url, origin: string): Url {
-  return parseUrl(origin + pathAndQueryOf(url)) ?? url;
 }

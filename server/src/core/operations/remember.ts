@@ -9,10 +9,10 @@ import { BYTE_ORDER_MARK } from '../text/strings';
 import { UserError } from '../workspace/errors';
 import { readWhole } from '../workspace/text-file';
 import { dirname, isWithin, join, pathOf, relativePath, type Uri } from '../workspace/uri';
-import { refuseOutOfBounds } from './bounds';
 import { baseFolderFor, resolveOption, type CommandContext } from './context';
 import type { Plan } from './plan';
 import { CONFIG_SCHEMA, settingsFor } from './settings';
+import { refuseOutside } from './stray-writes';
 
 /** `root` says which site they are for. `exclude`, `routes` and `rules` add to what is there. */
 export type Answers = GivenSettings;
@@ -66,7 +66,7 @@ export async function planRemember(uri: Uri, context: CommandContext, mayCreate:
 
   const config = join(home, CONFIG_NAME);
   // A config file may lie above the workspace, but a link in its place may not lead just anywhere.
-  await refuseOutOfBounds([config], [...context.folders, home], workspace);
+  await refuseOutside([config], [...context.folders, home], workspace);
   const seen = new Map([[config, await workspace.stat(config)]]);
   // Only the nearest file counts, so a new one starts as a copy of the one that it hides.
   const dropped = home === top ? [] : [...PATH_KEYS, ...(isOtherSite ? SITE_KEYS : [])];

@@ -10,6 +10,7 @@ import { baseFolderFor, type Project } from './context';
 export const CONFIG_SCHEMA = configSchema(RULES.map(({ id }) => id));
 
 export const TEXT: Schema = { type: 'string' };
+export const TEXTS: Schema = { type: 'array', items: TEXT };
 export const FLAG: Schema = { type: 'boolean' };
 
 /** The options that have a schema here. An empty or null one counts as not given. */

@@ -51,3 +51,11 @@ export function memoryWorkspace(): MemoryWorkspace {
   const writer: FileWriter = { stage, remove: (uri) => Promise.resolve(void files.delete(uri)) };
   return { set, list, stat, read, writer, realUri: (uri) => Promise.resolve(uri), now: Date.now };
 }
+
+/** The workspace in which this file holds these bytes, such as a pipe's, which can be read only once. */
+export function withFile(workspace: Workspace, file: Uri, bytes: Uint8Array): Workspace {
+  const memory = memoryWorkspace();
+  memory.set(file, bytes);
+  const holding = (uri: Uri): Workspace => (uri === file ? memory : workspace);
+  return { ...workspace, stat: (uri) => holding(uri).stat(uri), read: (uri) => holding(uri).read(uri) };
+}

@@ -1,7 +1,7 @@
 import { w3cInstant } from '../../sitemap/dates/w3c';
 import { mapLazily, pickLazily, sliceLazily, type LazyList } from '../../text/lazy-list';
 import { PackedList, PackedSet } from '../../text/packed-strings';
-import { identityOf } from './identity';
+import { comparisonKey } from './key';
 import type { ListedUrl, Redating } from './model';
 
 export type SideName = 'old' | 'new';
@@ -15,12 +15,12 @@ const SEPARATOR = '\0';
 export class Comparison {
   readonly counts: Record<SideName, number> = { old: 0, new: 0 };
   /** The old side's URLs, and then the added ones. */
-  private readonly identities = new PackedSet();
-  /** For each identity, the first entry that has it. */
+  private readonly keys = new PackedSet();
+  /** For each key, the first entry that has it. */
   private readonly entries = new PackedList();
-  /** For each identity of the old side, whether the new one has it. */
+  /** For each key of the old side, whether the new one has it. */
   private isKept: Uint8Array | undefined;
-  /** The number of each redated identity, and its new entry. */
+  /** The number of each redated key, and its new entry. */
   private readonly redatedNumbers: number[] = [];
   private readonly redatedEntries = new PackedList();
 
@@ -28,27 +28,26 @@ export class Comparison {
 
   /** All of the old side comes first. */
   addOld(entry: ListedUrl): void {
-    const identity = this.identityOf(entry.loc);
-    if (this.identities.add(identity) < this.entries.length) return;
-    this.entries.push(pack(entry, identity));
+    const key = this.keyOf(entry.loc);
+    if (this.keys.add(key) < this.entries.length) return;
+    this.entries.push(pack(entry, key));
     this.counts.old++;
   }
 
   addNew(entry: ListedUrl): void {
     const { counts, entries } = this;
     const isKept = (this.isKept ??= new Uint8Array(counts.old));
-    const identity = this.identityOf(entry.loc);
-    const number = this.identities.add(identity);
+    const key = this.keyOf(entry.loc);
+    const number = this.keys.add(key);
     if (number === entries.length) {
-      entries.push(pack({ loc: entry.loc }, identity));
+      entries.push(pack({ loc: entry.loc }, key));
       counts.new++;
     } else if (isKept[number] === 0) {
       isKept[number] = 1;
       counts.new++;
-      if (entry.lastmod === undefined || !isRedated(unpack(entries.at(number), identity).lastmod, entry.lastmod))
-        return;
+      if (entry.lastmod === undefined || !isRedated(unpack(entries.at(number), key).lastmod, entry.lastmod)) return;
       this.redatedNumbers.push(number);
-      this.redatedEntries.push(pack(entry, identity));
+      this.redatedEntries.push(pack(entry, key));
     }
   }
 
@@ -65,29 +64,29 @@ export class Comparison {
 
   get redated(): LazyList<Redating> {
     return mapLazily(this.redatedNumbers, (number, index) => {
-      const { loc, lastmod = '' } = unpack(this.redatedEntries.at(index), this.identities.items.at(number));
+      const { loc, lastmod = '' } = unpack(this.redatedEntries.at(index), this.keys.items.at(number));
       return { url: loc, from: unpack(this.entries.at(number), '').lastmod ?? '', to: lastmod };
     });
   }
 
   isInNew(loc: string): boolean {
-    return this.isNew(this.identities.indexOf(this.identityOf(loc)));
+    return this.isNew(this.keys.indexOf(this.keyOf(loc)));
   }
 
-  *identitiesOn(side: SideName): Generator<string> {
-    const { items } = this.identities;
+  *keysOn(side: SideName): Generator<string> {
+    const { items } = this.keys;
     for (let number = 0; number < items.length; number++) {
       if (side === 'old' ? number < this.counts.old : this.isNew(number)) yield items.at(number);
     }
   }
 
-  identityOf(loc: string): string {
-    return identityOf(loc, this.ignoreOrigin);
+  keyOf(loc: string): string {
+    return comparisonKey(loc, this.ignoreOrigin);
   }
 
   private get urls(): LazyList<string> {
-    const { entries, identities } = this;
-    return mapLazily(entries, (entry, number) => unpack(entry, identities.items.at(number)).loc);
+    const { entries, keys } = this;
+    return mapLazily(entries, (entry, number) => unpack(entry, keys.items.at(number)).loc);
   }
 
   private isNew(number: number): boolean {
@@ -95,15 +94,15 @@ export class Comparison {
   }
 }
 
-/** Most URLs are their own identity, and are then left out. */
-function pack({ loc, lastmod }: ListedUrl, identity: string): string {
-  return (lastmod === undefined ? UNDATABLE : DATED + lastmod) + SEPARATOR + (loc === identity ? '' : loc);
+/** Most URLs are their own key, and are then left out. */
+function pack({ loc, lastmod }: ListedUrl, key: string): string {
+  return (lastmod === undefined ? UNDATABLE : DATED + lastmod) + SEPARATOR + (loc === key ? '' : loc);
 }
 
-function unpack(packed: string, identity: string): ListedUrl {
+function unpack(packed: string, key: string): ListedUrl {
   const end = packed.indexOf(SEPARATOR);
   return {
-    loc: packed.slice(end + 1) || identity,
+    loc: packed.slice(end + 1) || key,
     lastmod: packed.startsWith(DATED) ? packed.slice(1, end) : undefined,
   };
 }

@@ -3,7 +3,7 @@ import type { Comparison } from './comparison';
 import type { Outcome } from './model';
 
 /** What a request for a URL comes to, as a build or a server tells it. */
-export interface UrlFate {
+export interface Resolution {
   /** At the end of any redirects. */
   readonly state: 'served' | 'missing' | 'failing' | 'unknown';
   /** Of the first answer. */
@@ -11,13 +11,13 @@ export interface UrlFate {
   readonly redirect?: { readonly target: Url; readonly isPermanent: boolean } | undefined;
 }
 
-export type FateOf = (url: Url) => UrlFate;
+export type Resolver = (url: Url) => Resolution;
 
 const OUTCOMES = { served: 'live', missing: 'gone', failing: 'unknown', unknown: 'unknown' } as const;
 
 /** `homePath` is that of the site's address. Search engines take a redirect to the home page for a 404. */
-export function outcomeOf(url: Url, fate: UrlFate, comparison: Comparison, homePath: string): Outcome {
-  const { state, status, redirect } = fate;
+export function outcomeOf(url: Url, resolution: Resolution, comparison: Comparison, homePath: string): Outcome {
+  const { state, status, redirect } = resolution;
   if (!redirect) return { outcome: OUTCOMES[state], status };
   const { target, isPermanent } = redirect;
   const isHome = ({ key, origin }: Url): boolean =>

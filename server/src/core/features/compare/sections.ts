@@ -2,7 +2,7 @@ import { itemsOf, pickLazily, type LazyList } from '../../text/lazy-list';
 import { remember } from '../../text/memo';
 import { Tally } from '../../text/tally';
 import type { Comparison, SideName } from './comparison';
-import { splitAtQuery } from './identity';
+import { splitAtQuery } from './key';
 
 /** Fewer URLs are quicker to read one by one. */
 const MIN_WHOLE_SECTION = 3;
@@ -25,24 +25,22 @@ export function groupBySection<Change extends { readonly url: string }>(
   comparison: Comparison,
   side: SideName,
 ): SectionChanges<Change>[] {
-  const identityOf = ({ url }: Change): string => comparison.identityOf(url);
+  const keyOf = ({ url }: Change): string => comparison.keyOf(url);
   const [changed, listed] = [new Tally<string>(), new Tally<string>()];
-  for (const change of itemsOf(changes)) for (const folder of foldersAbove(identityOf(change))) changed.add(folder);
+  for (const change of itemsOf(changes)) for (const folder of foldersAbove(keyOf(change))) changed.add(folder);
   const isLarge = (folder: string): boolean => changed.count(folder) >= MIN_WHOLE_SECTION;
   if (changes.length >= MIN_WHOLE_SECTION) {
-    for (const identity of comparison.identitiesOn(side)) {
-      for (const folder of foldersAbove(identity)) if (isLarge(folder)) listed.add(folder);
+    for (const key of comparison.keysOn(side)) {
+      for (const folder of foldersAbove(key)) if (isLarge(folder)) listed.add(folder);
     }
   }
 
   const sections = new Map<string, { isWhole: boolean; indexes: number[] }>();
   for (let index = 0; index < changes.length; index++) {
-    const identity = identityOf(changes.at(index) as Change);
-    const above = foldersAbove(identity);
+    const key = keyOf(changes.at(index) as Change);
+    const above = foldersAbove(key);
     // `/docs` is the front page of `/docs/`.
-    const whole = [...above, `${identity}/`].find(
-      (each) => isLarge(each) && listed.count(each) === changed.count(each),
-    );
+    const whole = [...above, `${key}/`].find((each) => isLarge(each) && listed.count(each) === changed.count(each));
     const folder = whole ?? above.slice(0, 2).findLast(isLarge) ?? above[0] ?? '';
     remember(sections, folder, () => ({ isWhole: whole !== undefined, indexes: [] })).indexes.push(index);
   }
@@ -54,8 +52,8 @@ export function groupBySection<Change extends { readonly url: string }>(
 }
 
 /** From the top of the site down. A folder's own page, `/docs/`, lies in it. */
-function foldersAbove(identity: string): string[] {
-  const [path] = splitAtQuery(identity);
+function foldersAbove(key: string): string[] {
+  const [path] = splitAtQuery(key);
   const folders: string[] = [];
   let slash = path.startsWith('/') ? 0 : path.startsWith('http') ? path.indexOf('/', 8) : -1;
   for (; slash >= 0 && folders.length < MAX_DEPTH; slash = path.indexOf('/', slash + 1)) {

@@ -2,7 +2,7 @@
 
 import { languageFolderOf } from '../../sitemap/languages';
 import { itemsOf, type LazyList } from '../../text/lazy-list';
-import { identityOf, splitAtQuery } from './identity';
+import { comparisonKey, splitAtQuery } from './key';
 
 /** Past this many removed URLs none gets a suggestion, as finding them would take more memory than the comparison. */
 export const MAX_SUGGESTED = 200_000;
@@ -36,7 +36,7 @@ export function suggestSuccessors(removed: LazyList<string>, added: LazyList<str
     orphans = orphans.filter((url) => !successors.has(url));
   };
 
-  pairBy((url) => identityOf(url, true), true);
+  pairBy((url) => comparisonKey(url, true), true);
   pairBy((url) => plainSpelling(url).join(''), true);
   for (let segments = 1; segments <= MAX_SEGMENTS; segments++) pairBy((url) => endOf(url, segments), false);
   return successors;
@@ -63,7 +63,7 @@ function groupBy(
 
 /** Without what differs between generators: the origin, the letter case, the word separator and the path's ending. */
 function plainSpelling(url: string): [path: string, query: string] {
-  const [path, query] = splitAtQuery(identityOf(url, true));
+  const [path, query] = splitAtQuery(comparisonKey(url, true));
   return [path.toLowerCase().replace(PAGE_ENDING, '').replace(/[_ +]/g, '-'), query];
 }
 

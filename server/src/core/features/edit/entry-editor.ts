@@ -16,7 +16,7 @@ export interface EntryChanges {
   /** Judged after the move and the other drops, so that one entry of each page is sure to stay. */
   readonly dropDuplicates?: boolean | undefined;
   /** Of `/a` and `/a/` in one file, the later is a duplicate too, as the check has it. */
-  readonly dropSlashTwins?: boolean | undefined;
+  readonly ignoresFinalSlash?: boolean | undefined;
   readonly strip?: ElementMatcher | undefined;
   readonly sort?: boolean | undefined;
 }
@@ -53,8 +53,8 @@ export class EntryEditor {
   dropChooser(drops: Set<number>, isUnwanted?: (entry: Entry, index: number) => boolean): (unit: Unit) => void {
     const { counts } = this;
     const ownKeys = new Set<string>();
-    const hasTwin = (key: string): boolean =>
-      this.changes.dropSlashTwins === true &&
+    const hasOtherSpelling = (key: string): boolean =>
+      this.changes.ignoresFinalSlash === true &&
       !key.includes('?') &&
       ownKeys.has(key.endsWith('/') ? key.slice(0, -1) : `${key}/`);
     let index = 0;
@@ -64,7 +64,7 @@ export class EntryEditor {
       const found = entry.loc && this.urlAfterMove(entry.loc)?.key;
       const key = found && detached(found);
       const peers = markupFactsOf(unit).hasNews ? this.keptNews : this.kept;
-      const isDuplicate = key !== undefined && (peers.has(key) || ownKeys.has(key) || hasTwin(key));
+      const isDuplicate = key !== undefined && (peers.has(key) || ownKeys.has(key) || hasOtherSpelling(key));
       if (isUnwanted?.(entry, index++) === true || (isDuplicate && this.changes.dropDuplicates)) {
         counts.dropped++;
         drops.add(entry.start);

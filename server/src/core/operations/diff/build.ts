@@ -1,19 +1,20 @@
 /** What the folder around the new sitemap will answer once it is deployed. */
 import type { Comparison } from '../../features/compare/comparison';
-import type { FateOf, UrlFate } from '../../features/compare/outcome';
+import type { Resolution, Resolver } from '../../features/compare/outcome';
+import { withOrigin } from '../../http/address';
 import { indexabilityOf } from '../../pages/indexability';
 import { MAX_REDIRECTS } from '../../pages/redirects';
 import { urlMatcher } from '../../site/globs';
 import { missingPageTest } from '../../site/missing-pages';
 import type { Site } from '../../site/site';
-import { parseUrl, type Url } from '../../sitemap/url';
+import type { Url } from '../../sitemap/url';
 
 /** `sample` is of the new sitemap's URLs. With `ignoreOrigin`, each URL is looked for on the site's own host. */
-export async function fatesInBuild(
+export async function resolverForBuild(
   site: Site,
   sample: readonly Url[],
   { ignoreOrigin }: Comparison,
-): Promise<FateOf | undefined> {
+): Promise<Resolver | undefined> {
   const base = site.address?.url;
   if (!base) return undefined;
   const pages = await site.pages(base);
@@ -23,8 +24,8 @@ export async function fatesInBuild(
   const isLost =
     matched.length > 0 && matched.length === sample.length ? () => true : missingPageTest(matched, sample.length);
 
-  const fateOf = (first: Url): UrlFate => {
-    let redirect: UrlFate['redirect'];
+  const resolve = (first: Url): Resolution => {
+    let redirect: Resolution['redirect'];
     let status: number | undefined;
     for (let url = first, steps = 0; steps <= MAX_REDIRECTS; steps++) {
       const page = pages.resolve(url);
@@ -39,5 +40,5 @@ export async function fatesInBuild(
     }
     return { state: 'failing', status, redirect };
   };
-  return (url) => fateOf((ignoreOrigin && parseUrl(base.origin + url.href.slice(url.origin.length))) || url);
+  return (url) => resolve(ignoreOrigin ? withOrigin(url, base.origin) : url);
 }

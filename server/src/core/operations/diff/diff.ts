@@ -3,7 +3,7 @@ import { dequal } from 'dequal';
 import { Comparison } from '../../features/compare/comparison';
 import type { Diff } from '../../features/compare/diff';
 import type { ListedUrl, Outcome, Removal } from '../../features/compare/model';
-import { outcomeOf, type FateOf } from '../../features/compare/outcome';
+import { outcomeOf, type Resolver } from '../../features/compare/outcome';
 import { MAX_SUGGESTED, suggestSuccessors } from '../../features/compare/suggestions';
 import { indexAt } from '../../site/indexes';
 import { siteOfSitemap } from '../../site/locate';
@@ -20,7 +20,7 @@ import { inTurns, pacer } from '../../workspace/turns';
 import { basename, dirname, pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import { FLAG, readOptions, refuseBadOptions, settingsFor } from '../settings';
-import { fatesInBuild } from './build';
+import { resolverForBuild } from './build';
 import { openSide } from './open-side';
 import type { EntryList, Side } from './side';
 
@@ -161,14 +161,14 @@ async function outcomesOf(
   const { old, current, comparison, sample, online } = compared;
   const site = locs.length > 0 && current.file ? await siteAround(current.file, sample, context) : undefined;
   const settings = site?.settings ?? (await settingsFor(folder, context));
-  let fateOf: FateOf | undefined;
+  let resolve: Resolver | undefined;
   if (online && locs.length > 0)
-    fateOf = await (await import('./online-fates')).fatesOnline(itemsOf(locs), [old, current], settings, context);
-  else if (site) fateOf = await fatesInBuild(site, sample, comparison);
+    resolve = await (await import('./online')).resolverForLiveSite(itemsOf(locs), [old, current], settings, context);
+  else if (site) resolve = await resolverForBuild(site, sample, comparison);
   const homePath = (site?.address?.url ?? baseOf(settings))?.path ?? '/';
   return (loc) => {
-    const url = fateOf && parseUrl(loc);
-    return url && fateOf ? outcomeOf(url, fateOf(url), comparison, homePath) : { outcome: 'unknown' };
+    const url = resolve && parseUrl(loc);
+    return url && resolve ? outcomeOf(url, resolve(url), comparison, homePath) : { outcome: 'unknown' };
   };
 }
 

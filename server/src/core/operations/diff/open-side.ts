@@ -6,14 +6,16 @@ import { SiteCache } from '../../site/site-cache';
 import { baseOf } from '../../site/url-to-file';
 import { formatOf, isRobotsName, rootNameOf, SNIFF_LENGTH } from '../../sitemap/recognise';
 import { hasWebScheme, type Url } from '../../sitemap/url';
+import { concatBytes } from '../../text/strings';
 import { quote } from '../../text/words';
 import { keepUserError, UserError } from '../../workspace/errors';
 import type { GitRevision } from '../../workspace/git';
+import { withFile } from '../../workspace/memory';
 import { collect, readBeginning } from '../../workspace/text-file';
 import { basename, dirname, pathOf, resolvePath, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { resolveOption, type CommandContext } from '../context';
-import { holdsTable } from '../holds-table';
+import { looksLikeTable } from '../looks-like-table';
 import { settingsFor } from '../settings';
 import { sitemapList, type Side } from './side';
 
@@ -34,15 +36,9 @@ export async function openFile(uri: Uri, context: CommandContext): Promise<Side>
   const stat = await workspace.stat(uri);
   if (stat?.isFolder) throw new UserError(`${pathOf(uri)} is a folder. Name its sitemap.`);
   if (stat?.size !== 0) return sideAt(uri, settings, context);
-  // It may be a pipe, as in `<(curl …)`, which can be read only once.
-  const bytes = await collect(workspace.read(uri));
-  const read: Workspace['read'] = (file) => (file === uri ? replay(bytes) : workspace.read(file));
-  return { ...(await sideAt(uri, settings, { ...context, workspace: { ...workspace, read } })), file: undefined };
-}
-
-// eslint-disable-next-line @typescript-eslint/require-await -- it has to be an async iterable
-async function* replay(pieces: readonly Uint8Array[]): AsyncGenerator<Uint8Array> {
-  yield* pieces;
+  // It may be a pipe, as in `<(curl …)`.
+  const buffered = withFile(workspace, uri, concatBytes(await collect(workspace.read(uri))));
+  return { ...(await sideAt(uri, settings, { ...context, workspace: buffered })), file: undefined };
 }
 
 async function sideAt(uri: Uri, settings: Settings, context: CommandContext): Promise<Side> {
@@ -57,7 +53,7 @@ async function isTable(uri: Uri, workspace: Workspace): Promise<boolean> {
   if (isTableName(uri)) return true;
   const beginning = (await readBeginning(workspace, uri, SNIFF_LENGTH)).trimStart();
   if (!beginning) throw new UserError(`${pathOf(uri)} is empty.`);
-  if (formatOf(uri, beginning) === 'text') return !hasWebScheme(beginning) || holdsTable(uri, workspace);
+  if (formatOf(uri, beginning) === 'text') return !hasWebScheme(beginning) || looksLikeTable(uri, workspace);
   return !/\.xml(?:\.gz)?$/i.test(uri) && !isRobotsName(uri) && !rootNameOf(beginning);
 }
 

@@ -3,11 +3,10 @@ import { movePrefix } from '../../features/edit/move';
 import { ElementMatcher } from '../../features/edit/strip';
 import { RULE_GROUPS, RULES } from '../../rules';
 import { duplicateUrl } from '../../rules/values/duplicate-url';
-import type { Schema } from '../../settings/settings';
 import { list, nearest, quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import type { Project } from '../context';
-import { FLAG, readOptions, TEXT } from '../settings';
+import { FLAG, readOptions, TEXT, TEXTS } from '../settings';
 
 export interface EditOptions {
   readonly from: string;
@@ -27,10 +26,8 @@ export interface EditRequest extends EntryChanges {
   readonly rules: readonly string[];
 }
 
-const NAMES: Schema = { type: 'array', items: TEXT };
-
 export function readEditRequest(project: Project, picked: PickedEntries | undefined): EditRequest {
-  const schemas = { from: TEXT, to: TEXT, drop: NAMES, dropProblem: NAMES, strip: NAMES, sort: FLAG };
+  const schemas = { from: TEXT, to: TEXT, drop: TEXTS, dropProblem: TEXTS, strip: TEXTS, sort: FLAG };
   const { from, to, drop = [], dropProblem = [], strip = [], sort } = readOptions<EditOptions>(project, schemas);
   const { nameOption } = project;
   if (!from !== !to) throw new UserError(`${nameOption('from')} and ${nameOption('to')} go together.`);
@@ -45,7 +42,7 @@ export function readEditRequest(project: Project, picked: PickedEntries | undefi
     globs: drop,
     rules: dropProblem.filter((id) => id !== duplicateUrl.id),
     dropDuplicates,
-    dropSlashTwins: dropDuplicates,
+    ignoresFinalSlash: dropDuplicates,
     strip: strip.length > 0 ? new ElementMatcher(strip) : undefined,
     sort,
   };

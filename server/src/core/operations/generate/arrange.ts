@@ -126,7 +126,7 @@ async function withinIndex(index: LocalIndex, revision: Revision, context: Gener
   );
   const text = wrap(wrapper, [...itemsOf(entries)]);
   refuseOversizeIndex(entries.length, byteLength(text));
-  // The index's gzip twin is kept in step with it.
+  // The index's gzip copy is kept in step with it.
   const shared = await listedElsewhere(site.cache, [index.file.uri, `${index.file.uri}.gz`], emptied, site.settings);
   return {
     main: index.file.uri,

@@ -13,6 +13,10 @@ import type { Task } from '../../workspace/task';
 import { ancestorsOf, basename, dirname, foldersOf, isWithin, join, type Uri } from '../../workspace/uri';
 import { hiddenBuildsAmong, walk } from '../../workspace/walk';
 import type { Workspace } from '../../workspace/workspace';
+import type { CommandContext } from '../context';
+import { settingsFor } from '../settings';
+import { refuseOutside } from '../stray-writes';
+import { classifySources, nameOfSource } from './sources';
 
 export interface SiteFolder {
   readonly uri: Uri;
@@ -38,6 +42,32 @@ export interface SiteDescription {
 }
 
 const OUTPUT_NAMES = ['sitemap.xml', 'sitemap.xml.gz', 'sitemap.txt', 'sitemap.html'];
+
+/**
+ * For each of the editor's folders, its `sources` or `root` setting and then what looks like a site. Beside those, only sites
+ * with settings of their own count, unless the option `all` is given.
+ */
+export async function findSites(context: CommandContext): Promise<SiteFolder[]> {
+  const { workspace, folders, task, options } = context;
+  const sites: SiteFolder[] = [];
+  for (const folder of folders) {
+    const { root, sources } = await settingsFor(folder, context);
+    // It comes back as the user's own choice, which may lie anywhere.
+    if (root) await refuseOutside([root], folders, workspace);
+    if (sources.length > 0) {
+      const names = (await classifySources(sources, workspace)).map(nameOfSource);
+      sites.push({ uri: folder, pageCount: 0, hasSitemap: true, sources: names });
+    } else if (root) {
+      sites.push(await siteFolder(root, await countPages(root, workspace, task), workspace));
+    }
+    for (const site of await findSiteFolders(folder, workspace, task)) {
+      if (site.uri === root && (sources.length === 0 || !options.all)) continue;
+      if ((!root && sources.length === 0) || options.all || (await settingsFor(site.uri, context)).root === site.uri)
+        sites.push(site);
+    }
+  }
+  return sites;
+}
 
 /**
  * The build folders with pages in a project, and the project itself if it has pages outside them. So too a folder with
@@ -71,15 +101,15 @@ export async function findSiteFolders(project: Uri, workspace: Workspace, task: 
   return Promise.all(ranked.map(([name, pageCount]) => siteFolder(join(project, name), pageCount, workspace)));
 }
 
-export async function countPages(folder: Uri, workspace: Workspace, task: Task): Promise<number> {
+async function countPages(folder: Uri, workspace: Workspace, task: Task): Promise<number> {
   return (await ignoringUserError(() => walk(workspace, folder, task.signal)))?.names.filter(isPageName).length ?? 0;
 }
 
-export async function siteFolder(uri: Uri, pageCount: number, workspace: Workspace): Promise<SiteFolder> {
+async function siteFolder(uri: Uri, pageCount: number, workspace: Workspace): Promise<SiteFolder> {
   return { uri, pageCount, hasSitemap: await hasSitemap(uri, workspace) };
 }
 
-export async function describeSite(
+export async function describeSiteInFolder(
   root: Uri,
   settings: Settings,
   workspace: Workspace,

@@ -9,12 +9,13 @@ import type { Explained } from '../../sources/page-source';
 import { list } from '../../text/words';
 import { ignoringUserError, UserError } from '../../workspace/errors';
 import { join, pathOf, type Uri } from '../../workspace/uri';
-import { refuseOutOfBounds } from '../bounds';
 import type { CommandContext } from '../context';
 import type { Plan, PlannedFile } from '../plan';
+import { refuseOutside } from '../stray-writes';
 import { namesSitemap } from '../submit/announce';
 import { Survey } from '../survey';
 import type { GenerateContext } from './context';
+import { NO_COPIES, updateCopies } from './copies';
 import { NOTHING, readExisting, type Existing } from './existing';
 import { Inventory } from './inventory';
 import { otherSitemapsWarning } from './notes';
@@ -25,7 +26,6 @@ import type { GenerateSummary } from './report';
 import type { GenerateRequest } from './request';
 import { firstFolderOf, nameOfSource, prepareSources, type ResolvedSource } from './sources';
 import { targetOf } from './target';
-import { NO_TWINS, twinsInStep } from './twins';
 
 export async function planGenerate(
   request: GenerateRequest,
@@ -35,7 +35,7 @@ export async function planGenerate(
   const { sources, root, settings } = request;
   const survey = new Survey(workspace);
   const cache = new SiteCache(survey.workspace, task, settings, firstFolderOf(sources) !== undefined);
-  await refuseOutOfBounds([targetOf(request).uri], request.bounds, workspace);
+  await refuseOutside([targetOf(request).uri], request.writable, workspace);
   const located = await (cache.hasPages ? siteInFolder : siteWithoutPages)(cache, root, settings, request.out);
   const { site, open } = await prepareSources(sources, located, command);
   const { main, all } = await site.sitemaps();
@@ -59,12 +59,12 @@ export async function planGenerate(
 
   const context: GenerateContext = { request, site, target, existing, source, inventory, survey, task };
   const proposal = await (isForVisitors ? planHtmlMap(context) : planSitemap(context));
-  const twins = isForVisitors ? NO_TWINS : await twinsInStep(proposal, context);
-  const outputs = [...proposal.outputs, ...twins.outputs];
-  const removals = [...proposal.removals, ...twins.removals];
+  const copies = isForVisitors ? NO_COPIES : await updateCopies(proposal, context);
+  const outputs = [...proposal.outputs, ...copies.outputs];
+  const removals = [...proposal.removals, ...copies.removals];
   const writes: PlannedFile[] = [];
   for (const { uri, content } of outputs) if (!(await survey.holds(uri, content()))) writes.push({ uri, content });
-  await refuseOutOfBounds([...writes.map(({ uri }) => uri), ...removals], request.bounds, workspace);
+  await refuseOutside([...writes.map(({ uri }) => uri), ...removals], request.writable, workspace);
 
   const address = site.addressOf(proposal.main).href;
   const addresses = outputs.some(({ uri }) => uri === `${proposal.main}.gz`) ? [address, `${address}.gz`] : [address];
@@ -76,7 +76,7 @@ export async function planGenerate(
     ...summary,
     main: proposal.main,
     baseUrl: base.href,
-    isStale: summary.isStale || twins.stale.length > 0,
+    isStale: summary.isStale || copies.stale.length > 0,
     isCutShort: source.remarks.isCutShort,
     leftOut,
     warnings: [
@@ -85,7 +85,7 @@ export async function planGenerate(
       ...(isForVisitors ? [] : otherSitemapsWarning(root, all, own, !summary.existed)),
     ],
     notes: [
-      ...twins.stale.map((uri) => `${pathOf(uri)} had fallen behind the file that it is a copy of.`),
+      ...copies.stale.map((uri) => `${pathOf(uri)} had fallen behind the file that it is a copy of.`),
       ...summary.notes,
       ...source.remarks.notes,
     ],

@@ -1,6 +1,6 @@
 import type { Site } from '../../site/site';
 import { isUnder } from '../../site/url-to-file';
-import { parseUrl, type Url } from '../../sitemap/url';
+import { parseUrl, pathAndQueryOf, type Url } from '../../sitemap/url';
 
 /** Gives a listed URL as it is at the site's present address. */
 export type Rebase = (url: Url) => Url;
@@ -14,7 +14,7 @@ export function rebaseFor({ configured, found }: Site): Rebase {
     // Of two addresses of which one lies within the other, the longer has the better claim to a URL.
     const wasThere = from && isUnder(url, from) && (!isHere || from.path.length > to.path.length);
     const former = wasThere ? from : !isHere && isUnder(url, to) ? to : undefined;
-    const rest = former && url.href.slice(url.href.indexOf('/', 'https://'.length) + former.path.length);
+    const rest = former && pathAndQueryOf(url).slice(former.path.length);
     return rest === undefined ? url : (parseUrl(to.href + rest) ?? url);
   };
 }

@@ -6,31 +6,33 @@ import type { ResolvedSource } from './sources';
 export const OUTPUT_FORMATS = ['xml', 'text', 'html'] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
-/** The command line's flags, which the editor's commands take as options. */
-export interface GenerateFlags {
-  readonly out?: Uri;
+/** The command line's flags, and the options of the editor's commands. */
+export interface GenerateOptions extends Choices {
+  /** In place of the setting. */
+  readonly sources?: readonly string[];
+  /** The text of the table that the source `-` stands for, where there is no standard input. */
+  readonly input?: string;
+  readonly root?: string;
+  readonly baseUrl?: string;
+  readonly out?: string;
   readonly format?: OutputFormat;
   readonly gzip?: boolean;
+  /** Build afresh, instead of updating. */
   readonly overwrite?: boolean;
-  readonly prune?: boolean;
+  /** URLs of pages that are to get no entry. */
+  readonly skip?: readonly string[];
   readonly dryRun?: boolean;
   readonly check?: boolean;
 }
 
-export interface GenerateRequest extends Choices {
+export interface GenerateRequest extends Omit<GenerateOptions, 'sources' | 'root' | 'out'> {
   readonly sources: readonly ResolvedSource[];
   /** The folder that is deployed: the first among the sources, or else that of the sitemap. */
   readonly root: Uri;
   readonly settings: Settings;
   readonly out?: Uri | undefined;
-  readonly format?: OutputFormat | undefined;
-  readonly gzip?: boolean | undefined;
-  /** Build afresh, instead of updating. */
-  readonly overwrite?: boolean | undefined;
-  /** URLs of pages that are to get no entry. */
-  readonly skip?: readonly string[] | undefined;
   /** A page's file: no entry but its own is added or redated, and none is dropped. */
   readonly only?: Uri | undefined;
   /** The only places where anything may be written: the workspace, and what the user named. */
-  readonly bounds: readonly Uri[];
+  readonly writable: readonly Uri[];
 }

@@ -20,7 +20,7 @@ export interface LinkAudit {
   /** Absent if pages were missed, whose links might have led to any other. */
   readonly isOrphan: ((url: Url) => boolean) | undefined;
   readonly warnings: readonly string[];
-  readonly isIncomplete: boolean;
+  readonly isCutShort: boolean;
 }
 
 export async function auditLinks(
@@ -38,7 +38,7 @@ export async function auditLinks(
     found = (await collect(crawl.pages(context.task))).flat();
   } catch (error) {
     const warnings = [`No links were checked. ${keepUserError(error).message}`];
-    return { pagesRead: 0, unlisted: undefined, isOrphan: undefined, warnings, isIncomplete: true };
+    return { pagesRead: 0, unlisted: undefined, isOrphan: undefined, warnings, isCutShort: true };
   }
 
   const isExcluded = await urlMatcher(settings.exclude, address);
@@ -54,7 +54,7 @@ export async function auditLinks(
   }
 
   const writer = await import('../../sitemap/new-entry');
-  const { warnings, isCutShort: isIncomplete } = crawl.remarks;
+  const { warnings, isCutShort } = crawl.remarks;
   const largest = lists.reduce<UrlList | undefined>(
     (best, each) => (best && best.urls.length >= each.urls.length ? best : each),
     undefined,
@@ -66,8 +66,8 @@ export async function auditLinks(
       writer,
       urls: [...unlisted.values()].sort((a, b) => (a.href < b.href ? -1 : 1)),
     },
-    isOrphan: isIncomplete || crawl.pagesRead < 2 ? undefined : (url) => crawl.isUnlinked(url),
-    warnings: isIncomplete ? [...warnings, 'Pages that no link leads to were not looked for.'] : warnings,
-    isIncomplete,
+    isOrphan: isCutShort || crawl.pagesRead < 2 ? undefined : (url) => crawl.isUnlinked(url),
+    warnings: isCutShort ? [...warnings, 'Pages that no link leads to were not looked for.'] : warnings,
+    isCutShort,
   };
 }

@@ -123,7 +123,7 @@ export class OnlineCheck {
       ...(links?.warnings ?? []),
       ...(served === 0 ? ['No page was reached.'] : []),
     ];
-    const reach = !hasAnswer ? 'none' : served === 0 || links?.isIncomplete ? 'partial' : 'whole';
+    const reach = !hasAnswer ? 'none' : served === 0 || links?.isCutShort ? 'partial' : 'whole';
     return { summary: `Checked ${amount} on ${this.hostsOf([...pages, ...parts])}${crawled}.`, warnings, reach };
   }
 

@@ -1,12 +1,12 @@
 /** Finds where a crawl starts, and under which public address its pages go. */
-import { parseAddress } from '../../http/address';
+import { parseAddress, withOrigin } from '../../http/address';
 import type { Download, LiveSite } from '../../http/live-site';
 import { folderAt } from '../../http/served-at';
 import { isPrivate } from '../../rules/values/origins';
 import type { Settings } from '../../settings/settings';
 import type { Site } from '../../site/site';
 import { isSameSite } from '../../site/url-to-file';
-import { parseUrl, pathAndQueryOf, type Url } from '../../sitemap/url';
+import { parseUrl, type Url } from '../../sitemap/url';
 import { Crawl } from '../../sources/crawl/crawl';
 import { UserError } from '../../workspace/errors';
 import type { CommandContext, Project } from '../context';
@@ -93,7 +93,7 @@ function trueStart(
   if (!location) return undefined;
   const isRespelled = location.origin !== start.origin || location.href === start.href;
   if (isRespelled && location.origin !== requested.origin && isSameSite(location.origin, requested.origin)) {
-    return parseUrl(location.origin + pathAndQueryOf(requested));
+    return withOrigin(requested, location.origin);
   }
   // A development server sends its top to the base path, which then reads as that path twice.
   const isAboveBase = base && base.path !== '/' && requested.path === '/' && requested.origin !== base.origin;

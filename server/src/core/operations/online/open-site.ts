@@ -10,7 +10,7 @@ import { Tally } from '../../text/tally';
 import { UserError } from '../../workspace/errors';
 import type { Http } from '../../workspace/http';
 import type { CommandContext, Project } from '../context';
-import { FLAG, readOptions, TEXT } from '../settings';
+import { FLAG, readOptions, TEXT, TEXTS } from '../settings';
 
 export interface Destination {
   /** The origins that the user chose, which alone may be private. */
@@ -38,7 +38,7 @@ const MAX_HEADERS_LENGTH = 65_536;
 export function openLiveSite(context: CommandContext, settings: Settings, destination: Destination): LiveSite {
   const { origins = [], typed, address = baseOf(settings) ?? commonestOrigin(origins) } = destination;
   const flags = readOptions<RequestFlags>(context, {
-    header: { type: 'array', items: TEXT },
+    header: TEXTS,
     userAgent: TEXT,
     ignoreRobots: FLAG,
   });

@@ -13,12 +13,12 @@ import { readText, withTexts } from '../../workspace/text-file';
 import { basename, isGzipName, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import type { CommandContext } from '../context';
-import { holdsTable } from '../holds-table';
+import { looksLikeTable } from '../looks-like-table';
 import { readPageUnits } from '../reading';
 import { Survey } from '../survey';
 import { asUtf8 } from './decode';
-import { jobOptions, type Job, type RestructurePlan } from './job';
-import { listFormatNamedBy, listText, type ListFormat } from './list-text';
+import { formatNamedBy, jobOptions, type Job, type ListFormat, type RestructurePlan } from './job';
+import { listText } from './list-text';
 import { findParts, merge } from './merge';
 import { MergedList } from './merged-list';
 import { stemOf } from './part-names';
@@ -27,6 +27,7 @@ import { Translation } from './translation';
 /** Entries, or a file's text, on their way into the result. Each reading starts afresh, as a preview may come first. */
 type Conversion = (outcome: ConversionTotals) => AsyncIterable<string>;
 
+const FORMATS = ['xml', 'text', 'csv', 'json'] as const;
 const NO_OUT = 'Convert needs "out", the name of the file to write.';
 
 interface ConversionTotals {
@@ -43,12 +44,12 @@ export async function convert(job: Job, workspace: Workspace, task: Task): Promi
   if (!out) throw new UserError(NO_OUT);
   const survey = new Survey(workspace);
   await survey.exists(uri);
-  const format = (await survey.isSameFile(uri, out)) ? undefined : listFormatNamedBy(out);
+  const format = (await survey.isSameFile(uri, out)) ? undefined : formatNamedBy(out, ...FORMATS);
   const plan = (conversion: Conversion, noun = 'URL', encoding?: string): Promise<RestructurePlan> =>
     planOf(conversion, { ...job, out, survey, noun, encoding });
 
   const recoded = format && isTableName(uri) ? undefined : await asUtf8(uri, workspace);
-  if (format && (!recoded || (await holdsTable(uri, recoded.workspace)))) {
+  if (format && (!recoded || (await looksLikeTable(uri, recoded.workspace)))) {
     const { tableAt } = await import('../tables');
     return plan(fromTable(() => tableAt(uri, baseOf(settings), settings, workspace), format, task));
   }
@@ -75,7 +76,7 @@ export async function convertAddress(address: string, folder: Uri, context: Comm
   const job = await jobOptions(folder, context);
   const { out } = job;
   if (!out) throw new UserError(NO_OUT);
-  const format = listFormatNamedBy(out);
+  const format = formatNamedBy(out, ...FORMATS);
   const survey = new Survey(workspace);
   await survey.claim(out, job.overwrite);
 

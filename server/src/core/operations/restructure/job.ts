@@ -1,14 +1,15 @@
 /** What Split, Merge and Convert have in common. */
 
 import type { Settings } from '../../settings/settings';
+import { list } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import type { Task } from '../../workspace/task';
 import { dirname, innermostFolder, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
-import { refuseStrayWrites } from '../bounds';
 import { resolveOption, type CommandContext } from '../context';
 import type { CommandPlan } from '../plan';
 import { FLAG, readOptions, settingsFor, TEXT } from '../settings';
+import { refuseStrayWrites } from '../stray-writes';
 
 export interface Job {
   readonly uri: Uri;
@@ -42,10 +43,17 @@ export async function jobOptions(folder: Uri, context: CommandContext): Promise<
   return { ...options, out: resolveOption(options.out, folder, context), settings: await settingsFor(folder, context) };
 }
 
-/** The format that a new file's name asks for. */
-export function formatNamedBy(uri: Uri): 'xml' | 'text' {
-  const ending = /\.(xml|txt)(\.gz)?$/i.exec(uri)?.[1]?.toLowerCase();
-  if (!ending)
-    throw new UserError(`The name ${pathOf(uri)} tells no format. End it in .xml, .txt, .xml.gz or .txt.gz.`);
-  return ending === 'xml' ? 'xml' : 'text';
+const ENDINGS = { xml: '.xml', text: '.txt', csv: '.csv', json: '.json' };
+
+export type ListFormat = keyof typeof ENDINGS;
+
+/** Of these formats, the one that a new file's name asks for. */
+export function formatNamedBy<Format extends ListFormat>(uri: Uri, ...formats: Format[]): Format {
+  const name = uri.toLowerCase().replace(/\.gz$/, '');
+  const format = formats.find((each) => name.endsWith(ENDINGS[each]));
+  if (format) return format;
+  const endings = formats.map((each) => ENDINGS[each]);
+  throw new UserError(
+    `The name ${pathOf(uri)} tells no format. End it in ${list(endings, 'or')}, with .gz to pack it.`,
+  );
 }

@@ -2,25 +2,14 @@
 import { newLook, type NewEntry } from '../../sitemap/new-entry';
 import { csvFile, csvLines } from '../../text/csv';
 import { itemsOf } from '../../text/lazy-list';
-import { UserError } from '../../workspace/errors';
-import { pathOf, type Uri } from '../../workspace/uri';
 import { entryTexts } from './entry-texts';
+import type { ListFormat } from './job';
 import { lineOf, newWrapper } from './new-xml';
 import type { Wrapper } from './parts';
-
-export type ListFormat = 'xml' | 'text' | 'csv' | 'json';
 
 type Batches = AsyncIterable<readonly NewEntry[]>;
 
 const COLUMNS = ['url', 'lastmod', 'changefreq', 'priority'];
-
-export function listFormatNamedBy(uri: Uri): ListFormat {
-  const ending = /\.(xml|txt|csv|json)(\.gz)?$/i.exec(uri)?.[1]?.toLowerCase();
-  if (ending) return ending === 'txt' ? 'text' : (ending as ListFormat);
-  throw new UserError(
-    `The name ${pathOf(uri)} tells no format. End it in .xml, .txt, .csv or .json, with .gz to pack it.`,
-  );
-}
 
 /** `lineEnd` is that of a sitemap, and is asked for once there is an entry. */
 export function listText(

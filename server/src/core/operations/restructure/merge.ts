@@ -25,7 +25,12 @@ export async function merge(job: Job, workspace: Workspace, task: Task): Promise
   const isInPlace = await survey.isSameFile(out, job.uri);
   await survey.claim(out, job.overwrite === true || isInPlace);
 
-  const merged = new MergedList(isInPlace ? 'xml' : formatNamedBy(out), job.settings, isInPlace, workspace);
+  const merged = new MergedList(
+    isInPlace ? 'xml' : formatNamedBy(out, 'xml', 'text'),
+    job.settings,
+    isInPlace,
+    workspace,
+  );
   for (const [index, part] of parts.entries()) {
     await merged.add(part, { ...task, report: () => task.report(`Reading ${basename(part)}`, index / parts.length) });
   }

@@ -86,7 +86,7 @@ class Planner {
   async underNewIndex(index: Uri): Promise<PlannedFile[]> {
     const { job, cuts } = this;
     if (index !== job.uri) {
-      if (formatNamedBy(index) !== 'xml')
+      if (formatNamedBy(index, 'xml', 'text') !== 'xml')
         throw new UserError(`An index is XML, so ${pathOf(index)} must end in .xml or .xml.gz.`);
       await this.survey.claim(index, job.overwrite);
       if (job.out === undefined && !job.overwrite && (await this.survey.isLink(index)))

@@ -11,7 +11,7 @@ import { UserError } from '../../workspace/errors';
 import type { Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { ILLEGAL_CHARACTERS } from '../../xml/characters';
-import type { ListFormat } from './list-text';
+import type { ListFormat } from './job';
 import { entryText, lineOf, newWrapper, verifyEntries } from './new-xml';
 import type { EntryText, Wrapper } from './parts';
 import { strayUrlIn, strayUrlRefusal } from './stray-urls';

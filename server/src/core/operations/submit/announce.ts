@@ -5,10 +5,10 @@ import { applyEdits } from '../../text/edits';
 import { UserError } from '../../workspace/errors';
 import { readWhole } from '../../workspace/text-file';
 import { dirname, innermostFolder, join, type Uri } from '../../workspace/uri';
-import { refuseStrayWrites } from '../bounds';
 import type { CommandContext } from '../context';
 import type { CommandPlan } from '../plan';
 import { readOptions, TEXT } from '../settings';
+import { refuseStrayWrites } from '../stray-writes';
 import { deploymentOf, type Deployment } from './deployment';
 
 export interface SiteLocation {

@@ -8,11 +8,11 @@ import { ignoringUserError, UserError } from '../../workspace/errors';
 import { readBeginning } from '../../workspace/text-file';
 import { basename, dirname, join, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
-import { refuseStrayWrites } from '../bounds';
 import { resolveOption, type CommandContext } from '../context';
 import { httpOf } from '../online/open-site';
 import type { Plan } from '../plan';
 import { readOptions, TEXT } from '../settings';
+import { refuseStrayWrites } from '../stray-writes';
 import { deploymentOf } from './deployment';
 import { confirmKeyIsServed, describeSubmission, sendBatches } from './index-now';
 

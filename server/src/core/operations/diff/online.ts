@@ -1,5 +1,5 @@
 /** What the running site answers for each removed URL. */
-import type { FateOf, UrlFate } from '../../features/compare/outcome';
+import type { Resolver, Resolution } from '../../features/compare/outcome';
 import { hostOf } from '../../http/address';
 import type { PageAnswer } from '../../http/live-site';
 import { isGone, isPermanent, type Visit } from '../../http/visit';
@@ -12,12 +12,12 @@ import { commonestOrigin, openLiveSite } from '../online/open-site';
 import type { Side } from './side';
 
 /** Requests each URL, at `servedAt` if that is set. */
-export async function fatesOnline(
+export async function resolverForLiveSite(
   locs: Iterable<string>,
   sides: readonly [Side, Side],
   settings: Settings,
   context: CommandContext,
-): Promise<FateOf> {
+): Promise<Resolver> {
   const [old, current] = sides;
   const urls = [...locs].flatMap((loc) => parseUrl(loc) ?? []);
   const origins = new Set(urls.map(({ origin }) => origin));
@@ -32,19 +32,19 @@ export async function fatesOnline(
   const hosts = new Set(urls.map((url) => hostOf(site.client.toServed(url).origin)));
   context.inform(`Requesting ${count(urls.length, 'removed URL')} from ${someOf([...hosts])}.`);
 
-  const fates = new Map<string, UrlFate>();
+  const resolutions = new Map<string, Resolution>();
   await site.client.forEach(urls, async (url) => {
-    fates.set(url.href, fateAfter(await site.visit(url)));
+    resolutions.set(url.href, resolutionOf(await site.visit(url)));
     context.task.report(
-      `Requested ${formatNumber(fates.size)} of ${count(urls.length, 'URL')}`,
-      fates.size / urls.length,
+      `Requested ${formatNumber(resolutions.size)} of ${count(urls.length, 'URL')}`,
+      resolutions.size / urls.length,
     );
   });
-  return ({ href }) => fates.get(href) ?? { state: 'unknown' };
+  return ({ href }) => resolutions.get(href) ?? { state: 'unknown' };
 }
 
 /** The page at the end of the server's redirects may go on by a refresh. */
-function fateAfter({ url, redirects, status, trouble, indexability }: Visit<PageAnswer>): UrlFate {
+function resolutionOf({ url, redirects, status, trouble, indexability }: Visit<PageAnswer>): Resolution {
   const failure = isGone(status) ? 'missing' : 'failing';
   const state = trouble === undefined ? (status === undefined ? 'unknown' : 'served') : failure;
   const [first] = redirects;

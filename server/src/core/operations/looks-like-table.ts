@@ -7,7 +7,7 @@ import type { Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 
 /** A text file is a table, and no text sitemap, if it starts with a header or a path, or any line has a second cell. */
-export async function holdsTable(uri: Uri, source: Workspace): Promise<boolean> {
+export async function looksLikeTable(uri: Uri, source: Workspace): Promise<boolean> {
   let isFirst = true;
   for await (const units of streamUnits(uri, readText(source, uri))) {
     for (const { root, block, entry } of units) {

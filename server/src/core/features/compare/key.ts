@@ -4,7 +4,7 @@ import { parseUrl, withoutNeedlessEscapes } from '../../sitemap/url';
 const NEEDLESS_IN_QUERY = /%(?!2[356B]|3D)[2-7][\dA-F]/g;
 
 /** Equal for two encodings of one URL. A text that is no URL equals only itself. */
-export function identityOf(loc: string, ignoreOrigin = false): string {
+export function comparisonKey(loc: string, ignoreOrigin = false): string {
   const url = parseUrl(loc);
   if (!url) return loc;
   const key = ignoreOrigin ? url.key.slice(url.key.indexOf('/', 8)) : url.key;

@@ -13,12 +13,12 @@ import type { GenerateContext } from './context';
 import { followMovesInMap, updatedHtmlMap } from './html-map';
 import { VISITORS_PAGE } from './target';
 
-interface Twins extends Pick<Arrangement, 'outputs' | 'removals'> {
+interface Copies extends Pick<Arrangement, 'outputs' | 'removals'> {
   /** The gzip copies that list other URLs than their originals do. */
   readonly stale: readonly Uri[];
 }
 
-export const NO_TWINS: Twins = { outputs: [], removals: [], stale: [] };
+export const NO_COPIES: Copies = { outputs: [], removals: [], stale: [] };
 
 /** The edits to a site's page for visitors, for files that are about to move. */
 export async function followMovesForVisitors(
@@ -32,26 +32,26 @@ export async function followMovesForVisitors(
   return { uri, text: new TextBuffer([html]), edits: fateOf ? followMovesInMap(html, fateOf) : [] };
 }
 
-export async function twinsInStep({ outputs, removals }: Arrangement, context: GenerateContext): Promise<Twins> {
+export async function updateCopies({ outputs, removals }: Arrangement, context: GenerateContext): Promise<Copies> {
   const { site, inventory, survey } = context;
   const written = new Set(outputs.map(({ uri }) => uri));
   const stale: Uri[] = [];
-  const packedTwinOf = async (uri: Uri): Promise<Uri[]> => {
+  const gzipCopyOf = async (uri: Uri): Promise<Uri[]> => {
     const packed = `${uri}.gz` as Uri;
     if (written.has(packed) || !(await survey.exists(packed)) || !(await survey.exists(uri))) return [];
-    const [plain, twin] = [await site.cache.sitemapAt(uri), await site.cache.sitemapAt(packed)];
-    if (plain instanceof UserError || twin instanceof UserError || twin.defect) return [];
+    const [plain, copy] = [await site.cache.sitemapAt(uri), await site.cache.sitemapAt(packed)];
+    if (plain instanceof UserError || copy instanceof UserError || copy.defect) return [];
     // A file of that name that lists other URLs is a sitemap of its own.
     const keys = new Set(plain.entries.map(({ key }) => key));
-    const shared = twin.entries.filter(({ key }) => keys.has(key)).length;
-    if (2 * shared < twin.entries.length) return [];
-    if (shared < Math.max(keys.size, twin.entries.length)) stale.push(packed);
+    const shared = copy.entries.filter(({ key }) => keys.has(key)).length;
+    if (2 * shared < copy.entries.length) return [];
+    if (shared < Math.max(keys.size, copy.entries.length)) stale.push(packed);
     return [packed];
   };
-  const twins = { outputs: [] as Twins['outputs'][number][], removals: [] as Uri[], stale };
+  const copies = { outputs: [] as Copies['outputs'][number][], removals: [] as Uri[], stale };
   for (const { uri, content } of outputs)
-    for (const packed of await packedTwinOf(uri)) twins.outputs.push({ uri: packed, content });
-  for (const uri of removals) twins.removals.push(...(await packedTwinOf(uri)));
+    for (const packed of await gzipCopyOf(uri)) copies.outputs.push({ uri: packed, content });
+  for (const uri of removals) copies.removals.push(...(await gzipCopyOf(uri)));
 
   const page = join(site.root, VISITORS_PAGE);
   const html =
@@ -65,6 +65,6 @@ export async function twinsInStep({ outputs, removals }: Arrangement, context: G
       inventory.chosen.filter(({ file }) => file !== VISITORS_PAGE),
       site.requireAddress(),
     );
-  if (text) twins.outputs.push({ uri: page, content: () => [text] });
-  return twins;
+  if (text) copies.outputs.push({ uri: page, content: () => [text] });
+  return copies;
 }

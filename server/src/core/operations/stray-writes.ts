@@ -6,20 +6,20 @@ import type { Plan } from './plan';
 
 /** Only what the user `named` may lead out of the project. A file that a setting or a link leads to may not. */
 export function refuseStrayWrites(plan: Plan, named: readonly (Uri | undefined)[], project: Project): Promise<void> {
-  const bounds = [...project.folders, project.workingFolder, ...named].filter((bound) => bound !== undefined);
-  return refuseOutOfBounds([...plan.writes.map(({ uri }) => uri), ...plan.removals], bounds, project.workspace);
+  const writable = [...project.folders, project.workingFolder, ...named].filter((place) => place !== undefined);
+  return refuseOutside([...plan.writes.map(({ uri }) => uri), ...plan.removals], writable, project.workspace);
 }
 
 /** Through symbolic links too, since they come with a repository as its settings do. */
-export async function refuseOutOfBounds(
+export async function refuseOutside(
   uris: readonly Uri[],
-  bounds: readonly Uri[],
+  writable: readonly Uri[],
   workspace: Workspace,
 ): Promise<void> {
-  const realBounds = await Promise.all(bounds.map((bound) => workspace.realUri(bound)));
+  const realPlaces = await Promise.all(writable.map((place) => workspace.realUri(place)));
   for (const uri of uris) {
     const real = await workspace.realUri(uri);
-    if (realBounds.some((bound) => nameUnder(bound, real) !== undefined)) continue;
+    if (realPlaces.some((place) => nameUnder(place, real) !== undefined)) continue;
     throw new UserError(
       `This would write ${pathOf(real)}, which is outside the project. Name it in the command if you mean it.`,
     );
