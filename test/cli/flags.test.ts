@@ -25,8 +25,8 @@ describe.each([
   });
 });
 
-test.each(['split', 'merge'])('%s says that it takes no URL', async (command) => {
-  const { status, stderr } = await cli(folderWith(FILES), command, `${SITE}/sitemap.xml`, '--out', 'new.xml');
+test.each(['split', 'merge', 'submit'])('%s says that it takes no URL', async (command) => {
+  const { status, stderr } = await cli(folderWith(FILES), command, `${SITE}/sitemap.xml`);
   expect(stderr).toContain('This command reads from disk, so give a path.');
   expect(status).toBe(2);
 });

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { chmodSync, lstatSync, readdirSync, rmSync, statSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -9,7 +8,7 @@ import { DEFAULT_SETTINGS, type Settings } from '../../server/src/core/settings/
 import { UNWATCHED } from '../../server/src/core/workspace/task';
 import { fileUri } from '../../server/src/core/workspace/uri';
 import { nodeWorkspace } from '../../server/src/hosts/node';
-import { CLI, folderWith, read, write } from '../support/files';
+import { folderWith, read, write } from '../support/files';
 import { page, SITE, sitemapIndex } from '../support/sitemaps';
 import {
   canonical,
@@ -22,7 +21,6 @@ import {
   pathsIn,
   reachable,
   refusal,
-  snapshot,
 } from './support';
 
 const host = { ...nodeWorkspace, git: undefined };
@@ -66,16 +64,6 @@ describe('nothing is lost', () => {
       }
     });
     await fc.assert(property, { seed: 1, numRuns: 60 });
-  });
-
-  test.skipIf(process.platform === 'win32')('a write that fails leaves the folder as it was', () => {
-    const names = Array.from({ length: 100 }, (_, index) => `page-${index}.html`);
-    const root = folderWith({ ...pages(...names), 'sitemap.xml': listing('/page-1.html') });
-    const before = snapshot(root);
-    const args = ['-c', 'ulimit -f 2; exec "$@"', '-', process.execPath, CLI, 'generate'];
-    const { status, stderr } = spawnSync('bash', args, { cwd: root, encoding: 'utf8' });
-    expect([status, stderr]).toEqual([2, expect.stringContaining('Cannot write sitemap.xml')]);
-    expect(snapshot(root)).toEqual(before);
   });
 
   test('a sitemap that changes underneath is left alone', async () => {

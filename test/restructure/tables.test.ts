@@ -78,3 +78,10 @@ test('a live index is converted whole or not at all', async () => {
     false,
   ]);
 });
+
+test('an address is converted from the server at --served-at', async () => {
+  const [deployed, staging] = [await site(), await site({ '/sitemap.xml': urlset(url(`${SITE}/staged`)) })];
+  const root = folderWith();
+  await cli(root, 'convert', `${deployed.origin}/sitemap.xml`, '--out', 'all.txt', '--served-at', staging.origin);
+  expect([read(root, 'all.txt'), deployed.requests]).toEqual([`${SITE}/staged\n`, []]);
+});

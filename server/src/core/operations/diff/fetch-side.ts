@@ -1,6 +1,7 @@
 /** A deployed sitemap as one side of a comparison. */
 import type { SitemapDocument } from '../../check/document';
 import { parseAddress } from '../../http/address';
+import type { Settings } from '../../settings/settings';
 import { parseRobots } from '../../site/robots';
 import { baseOf } from '../../site/url-to-file';
 import { formatOf } from '../../sitemap/recognise';
@@ -16,26 +17,25 @@ import type { FetchedFile } from '../online/fetch-sitemaps';
 import { settingsFor } from '../settings';
 import { sitemapList, type EntryList, type Side } from './side';
 
-/** The sitemap at an address, with its parts, or those that a site's robots.txt names. */
 export async function fetchSide(source: string, folder: Uri, context: CommandContext): Promise<Side> {
   const typed = parseAddress(source);
   const settings = await settingsFor(folder, context);
   // `servedAt` is where the new build runs. The deployed sitemap must not be taken from there.
   const isServed = settings.servedAt !== undefined && parseAddress(settings.servedAt).url.origin === typed.url.origin;
-  const files = await fetchAddress(source, context, isServed ? settings : { ...settings, servedAt: undefined });
-  files.forEach(refuseIfPartial);
+  const lists = await fetchLists(source, isServed ? settings : { ...settings, servedAt: undefined }, context);
+  const origins = new Set(lists.flatMap(({ uri }) => parseUrl(uri)?.origin ?? []));
+  origins.delete(((isServed && baseOf(settings)) || typed.url).origin);
+  const note = `${typed.url.href} led to sitemaps at ${someOf([...origins])}, which were compared.`;
+  return { address: typed, lists, notes: origins.size > 0 ? [note] : [] };
+}
 
+/** All the lists of pages that an address leads to. One that cannot be had, or read whole, fails them all. */
+export async function fetchLists(address: string, settings: Settings, context: CommandContext): Promise<EntryList[]> {
+  const files = await fetchAddress(address, context, settings);
+  files.forEach(refuseIfPartial);
   const pageLists = files.filter(({ document: { kind } }) => kind !== 'robots' && kind !== 'index');
-  if (pageLists.length === 0) throw new UserError(`${typed.url.href} leads to no list of pages.`);
-  const origins = new Set(pageLists.map(({ document }) => parseUrl(document.uri)?.origin));
-  const home = ((isServed && baseOf(settings)) || typed.url).origin;
-  const elsewhere = [...origins].flatMap((origin) => (origin === home ? [] : (origin ?? [])));
-  return {
-    address: typed,
-    lists: pageLists.map(({ document }) => listOf(document, context)),
-    notes:
-      elsewhere.length > 0 ? [`${typed.url.href} led to sitemaps at ${someOf(elsewhere)}, which were compared.`] : [],
-  };
+  if (pageLists.length === 0) throw new UserError(`${parseAddress(address).url.href} leads to no list of pages.`);
+  return pageLists.map(({ document }) => listOf(document, context));
 }
 
 function refuseIfPartial({ document, encodingFault, live }: FetchedFile): void {

@@ -80,7 +80,7 @@ export async function convertAddress(address: string, folder: Uri, context: Comm
   const survey = new Survey(workspace);
   await survey.claim(out, job.overwrite);
 
-  const { lists } = await (await import('../diff/fetch-side')).fetchSide(address, folder, context);
+  const lists = await (await import('../diff/fetch-side')).fetchLists(address, job.settings, context);
   const source = withTexts(workspace, (uri) => lists.find((list) => list.uri === uri)?.text?.());
   const uris = lists.map(({ uri }) => uri);
   const conversion = format === 'xml' ? merged(uris, source, task) : translated(uris, format, source, task);
