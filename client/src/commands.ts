@@ -100,6 +100,6 @@ export function targetFileOf(uri: Uri | undefined): Uri {
   return target.scheme === GZIP_SCHEME ? Uri.parse(archiveUri(target.toString())) : target;
 }
 
-export function nameOf(uri: Uri): string {
+export function fileNameOf(uri: Uri): string {
   return uri.path.slice(uri.path.lastIndexOf('/') + 1);
 }

@@ -5,7 +5,7 @@ import { count } from '../../server/src/core/text/words';
 import { UserError } from '../../server/src/core/workspace/errors';
 import type { CompareChoices } from '../../server/src/lsp/overview/protocol';
 import type { WriteResult } from '../../server/src/lsp/protocol';
-import { nameOf, registerCommand, targetFileOf } from './commands';
+import { fileNameOf, registerCommand, targetFileOf } from './commands';
 import { plain } from './messages';
 import type { Module } from './module';
 import { answerTo, askForBaseUrl } from './prompts';
@@ -42,7 +42,7 @@ export const registerEditEntries: Module = (server) => [
   registerCommand('sitemap.edit', async (uri, options) => {
     const file = targetFileOf(uri);
     if (options) return announced(await commandFor(server, file).runUnasked(options));
-    const title = plain(`Edit ${nameOf(file)}`);
+    const title = plain(`Edit ${fileNameOf(file)}`);
     const change = await answerTo(
       window.showQuickPick(CHANGES, { title, placeHolder: 'You see the diff before anything changes' }),
     );
@@ -55,7 +55,7 @@ export async function editAfterPreview(server: Server, file: Uri, options: objec
 }
 
 function commandFor(server: Server, uri: Uri): WritingCommand {
-  return new WritingCommand(server, { name: 'edit', title: `Edit ${nameOf(uri)}`, uri });
+  return new WritingCommand(server, { name: 'edit', title: `Edit ${fileNameOf(uri)}`, uri });
 }
 
 function announced(result: WriteResult): WriteResult {
@@ -83,7 +83,7 @@ async function askForGlob({ title }: Prompts): Promise<object> {
 
 async function askForRule({ server, file, title }: Prompts): Promise<object> {
   const { problems } = await server.run<{ problems: ProblemCount[] }>('entryProblems', file, {}, title);
-  if (problems.length === 0) throw new UserError(`The check finds no problem in any one entry of ${nameOf(file)}.`);
+  if (problems.length === 0) throw new UserError(`The check finds no problem in any one entry of ${fileNameOf(file)}.`);
   const items = problems.map(({ rule, entries, message }) => ({
     label: rule,
     description: count(entries, 'entry', 'entries'),

@@ -2,7 +2,7 @@
 import { commands, Uri, window, workspace } from 'vscode';
 import type { RowChoice } from '../../server/src/core/features/overview/table';
 import type { WriteResult } from '../../server/src/lsp/protocol';
-import { activeUri, nameOf, parseTarget, registerCommand, targetFileOf } from './commands';
+import { activeUri, fileNameOf, parseTarget, registerCommand, targetFileOf } from './commands';
 import { plain } from './messages';
 import type { Module } from './module';
 import { answerTo } from './prompts';
@@ -21,7 +21,7 @@ export const registerExportReport: Module = (server) => [
     const subject = uri ?? (active && server.statusOf(active) ? active : undefined);
     const target = subject && targetFileOf(subject);
     if (options) return write(server, 'exportReport', target, options);
-    const title = plain(`Export a report on ${target ? nameOf(target) : 'the workspace'}`);
+    const title = plain(`Export a report on ${target ? fileNameOf(target) : 'the workspace'}`);
     const { label, ending } = await answerTo(window.showQuickPick(FORMATS, { title }));
     return write(
       server,

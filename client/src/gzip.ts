@@ -16,7 +16,7 @@ import { UserError } from '../../server/src/core/workspace/errors';
 import { gunzip } from '../../server/src/core/workspace/gzip';
 import { toUri } from '../../server/src/core/workspace/uri';
 import { GZIP_SCHEME, unpackedUri } from '../../server/src/lsp/protocol';
-import { nameOf, targetFileOf } from './commands';
+import { fileNameOf, targetFileOf } from './commands';
 import { MAX_DOCUMENT_LENGTH } from './detection';
 import { plain } from './messages';
 import type { Module } from './module';
@@ -58,7 +58,7 @@ async function unpack(file: Uri): Promise<string> {
   for await (const bytes of gunzip([await workspace.fs.readFile(file)], toUri(file.toString()))) {
     text += decoder.decode(bytes, { stream: true });
     if (text.length > MAX_DOCUMENT_LENGTH)
-      throw new UserError(`${nameOf(file)} unpacks to over 50 MB, too much to show.`);
+      throw new UserError(`${fileNameOf(file)} unpacks to over 50 MB, too much to show.`);
   }
   return text + decoder.decode();
 }
@@ -95,7 +95,7 @@ async function showActions({ document: { uri }, selection }: TextEditor): Promis
 
 function followFile(uri: Uri, changed: EventEmitter<Uri>): void {
   const file = targetFileOf(uri);
-  const watcher = workspace.createFileSystemWatcher(new RelativePattern(Uri.joinPath(file, '..'), nameOf(file)));
+  const watcher = workspace.createFileSystemWatcher(new RelativePattern(Uri.joinPath(file, '..'), fileNameOf(file)));
   watcher.onDidChange(() => changed.fire(uri));
   watcher.onDidCreate(() => changed.fire(uri));
   const closing = workspace.onDidCloseTextDocument((document) => {

@@ -2,11 +2,11 @@ import { commands, Uri, window, workspace } from 'vscode';
 import type { Answers } from '../../server/src/core/operations/remember';
 import { count } from '../../server/src/core/text/words';
 import type { CheckWorkspaceResult, FixAllResult } from '../../server/src/lsp/protocol';
-import { nameOf, registerCommand, targetFileOf, targetOf } from './commands';
+import { fileNameOf, registerCommand, targetFileOf, targetOf } from './commands';
 import { plain } from './messages';
 import type { Module } from './module';
 import { announceProblems, answerTo } from './prompts';
-import { remember } from './remember';
+import { rememberAnswers } from './remember';
 import type { Server } from './server';
 import { showPreview } from './writing/preview';
 
@@ -14,7 +14,9 @@ import { showPreview } from './writing/preview';
 export const registerProblemCommands: Module = (server, context) => [
   registerCommand('sitemap.fixAll', (uri, options) => fixAll(server, targetFileOf(uri), options)),
   registerCommand('sitemap.checkWorkspace', (uri) => checkWorkspace(server, uri)),
-  registerCommand<Answers>('sitemap.remember', (uri, settings = {}) => remember(server, targetOf(uri), settings)),
+  registerCommand<Answers>('sitemap.remember', (uri, settings = {}) =>
+    rememberAnswers(server, targetOf(uri), settings),
+  ),
   commands.registerCommand('sitemap.explainRule', (id: string) => {
     const page = Uri.joinPath(context.extensionUri, 'docs', 'rules.md');
     return commands.executeCommand('markdown.showPreviewToSide', page.with({ fragment: id }));
@@ -22,7 +24,7 @@ export const registerProblemCommands: Module = (server, context) => [
 ];
 
 async function fixAll(server: Server, uri: Uri, options: object | undefined): Promise<FixAllResult> {
-  const name = nameOf(uri);
+  const name = fileNameOf(uri);
   const isOpen = workspace.textDocuments.some((document) => document.uri.toString() === uri.toString());
   if (!isOpen && !options) {
     const detail =

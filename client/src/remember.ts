@@ -5,7 +5,7 @@ import { isStored } from './commands';
 import type { Server } from './server';
 
 /** Keeps settings for a file or a folder: in a config file if the server finds a place there, and else in the editor's. */
-export async function remember(server: Server, uri: Uri, answers: Answers): Promise<CommandResult> {
+export async function rememberAnswers(server: Server, uri: Uri, answers: Answers): Promise<CommandResult> {
   const { written, forEditor } = isStored(uri)
     ? await server.run<RememberResult>('remember', uri, answers)
     : { written: [], forEditor: answers };

@@ -5,7 +5,7 @@ import { stemOf } from '../../server/src/core/operations/restructure/part-names'
 import { formatNumber } from '../../server/src/core/text/words';
 import { isGzipName } from '../../server/src/core/workspace/uri';
 import type { WriteResult } from '../../server/src/lsp/protocol';
-import { nameOf, parseTarget, registerCommand, targetFileOf, uriOfTab } from './commands';
+import { fileNameOf, parseTarget, registerCommand, targetFileOf, uriOfTab } from './commands';
 import { plain } from './messages';
 import type { Module } from './module';
 import { answerTo } from './prompts';
@@ -37,7 +37,7 @@ export const registerRestructure: Module = (server) =>
     const name = verb.toLowerCase();
     return registerCommand(`sitemap.${name}`, async (uri, options) => {
       const file = targetFileOf(uri);
-      const title = plain(`${verb} ${nameOf(file)}`);
+      const title = plain(`${verb} ${fileNameOf(file)}`);
       const replacing = ask === split ? 'Replacing it also replaces files that have the names of its parts.' : '';
       const command = new WritingCommand<Result>(server, { name, title, uri: file, replacing });
       const pick: Prompts['pick'] = async (placeholder, items) => {
@@ -95,7 +95,7 @@ async function merge({ file, title, pick }: Prompts): Promise<Result> {
 }
 
 async function convert({ file, pick }: Prompts): Promise<Result> {
-  const own = nameOf(file);
+  const own = fileNameOf(file);
   const others = FORMATS.filter(({ ending }) => !own.toLowerCase().endsWith(ending));
   const recoding = { label: 'UTF-8', detail: 'Rewrites this file from the encoding that it declares.', name: own };
   const choices = [...others.map((format) => ({ ...format, name: stemOf(own) + format.ending })), recoding];

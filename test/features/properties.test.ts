@@ -93,7 +93,7 @@ test('for any text and cursor, no feature throws and every range lies inside the
       ...all(format(document, '\t')),
     ];
     for (const action of [SORT_ENTRIES, REMOVE_DUPLICATES]) {
-      if (!action.obstacle(document)) spans.push(...action.edits(document));
+      if (!action.whyDisabled(document)) spans.push(...action.edits(document));
     }
     expect(symbols.filter(({ start, end, focus, name }) => !name || focus.start < start || focus.end > end)).toEqual(
       [],

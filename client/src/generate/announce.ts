@@ -3,7 +3,7 @@ import { explanationLines } from '../../../server/src/core/operations/generate/r
 import type { Answers } from '../../../server/src/core/operations/remember';
 import { count, formatNumber } from '../../../server/src/core/text/words';
 import type { GenerateResult } from '../../../server/src/lsp/protocol';
-import { remember } from '../remember';
+import { rememberAnswers } from '../remember';
 import type { Server } from '../server';
 import { announce, type Offer } from '../writing/announce';
 
@@ -28,7 +28,7 @@ export function announceSitemap(server: Server, { summary, report, root }: Gener
     offers.push({ title: 'Add to robots.txt', take });
   }
   if (answers && workspace.getWorkspaceFolder(Uri.parse(root))) {
-    offers.push({ title: 'Remember Answers', take: () => remember(server, Uri.parse(root), answers) });
+    offers.push({ title: 'Remember Answers', take: () => rememberAnswers(server, Uri.parse(root), answers) });
   }
   void announce({ summary: sentences.join(' '), warnings }, offers);
 }

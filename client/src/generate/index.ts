@@ -5,7 +5,7 @@ import type { Answers } from '../../../server/src/core/operations/remember';
 import type { GenerateResult } from '../../../server/src/lsp/protocol';
 import { activeUri, isStored, registerCommand, targetFileOf } from '../commands';
 import type { Module } from '../module';
-import { remember } from '../remember';
+import { rememberAnswers } from '../remember';
 import type { Server } from '../server';
 import { WritingCommand } from '../writing/command';
 import { announceSitemap } from './announce';
@@ -58,7 +58,7 @@ async function generate(server: Server, uri: Uri | undefined): Promise<GenerateR
   const source = isNewSource && { sources: options.sources, urlColumn, dateColumn, dateOrder };
   const answers = { root: result.root, baseUrl: result.report.baseUrl, ...source };
   if (isNewSource && site.canRemember) {
-    await remember(server, Uri.parse(result.root), answers);
+    await rememberAnswers(server, Uri.parse(result.root), answers);
     announceSitemap(server, { ...result, summary: `${result.summary} Update will read ${name ?? 'it'} again.` });
   } else announceSitemap(server, result, isNewSource || site.canRemember ? answers : undefined);
   return result;

@@ -4,7 +4,7 @@ import type { GenerateOptions } from '../../../server/src/core/operations/genera
 import { count, list } from '../../../server/src/core/text/words';
 import type { GenerateResult } from '../../../server/src/lsp/protocol';
 import { plain } from '../messages';
-import { remember } from '../remember';
+import { rememberAnswers } from '../remember';
 import type { Server } from '../server';
 import type { WritingCommand } from '../writing/command';
 
@@ -39,7 +39,7 @@ export async function runReviewed(
   };
   const [exclude, routes] = [globsOf(proposal?.added, choices.skip), globsOf(proposal?.dropped, choices.keep)];
   if (exclude.length + routes.length === 0) return result;
-  await remember(server, Uri.parse(result.root), {
+  await rememberAnswers(server, Uri.parse(result.root), {
     root: result.root,
     baseUrl: result.report.baseUrl,
     exclude,

@@ -6,7 +6,7 @@ import type { SiteFolder } from '../../../server/src/core/operations/generate/di
 import type { GenerateOptions } from '../../../server/src/core/operations/generate/request';
 import { count, list } from '../../../server/src/core/text/words';
 import { UserError } from '../../../server/src/core/workspace/errors';
-import { nameOf } from '../commands';
+import { fileNameOf } from '../commands';
 import { plain, withShortPaths } from '../messages';
 import { answerTo } from '../prompts';
 import type { Server } from '../server';
@@ -92,7 +92,7 @@ async function browseForFolder(): Promise<PageOrigin> {
 async function browseForTable(): Promise<PageOrigin> {
   const table = await browse('A Table of URLs', false);
   const folder = workspace.getWorkspaceFolder(table)?.uri ?? (await projectFolder());
-  return { folder, options: { sources: [String(table)] }, name: nameOf(table) };
+  return { folder, options: { sources: [String(table)] }, name: fileNameOf(table) };
 }
 
 async function readClipboard(): Promise<PageOrigin> {

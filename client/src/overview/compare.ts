@@ -3,7 +3,7 @@ import { Uri, window, workspace, type Disposable, type QuickPickItem } from 'vsc
 import { withScheme } from '../../../server/src/core/http/address';
 import { OVERVIEW_OLD_TEXT, type CompareChoices } from '../../../server/src/lsp/overview/protocol';
 import { OLD_SCHEME } from '../../../server/src/lsp/protocol';
-import { nameOf } from '../commands';
+import { fileNameOf } from '../commands';
 import { plain } from '../messages';
 import { answerTo } from '../prompts';
 import type { Server } from '../server';
@@ -21,10 +21,13 @@ interface OldSideChoice extends QuickPickItem {
 
 export async function askWhatToCompare(server: Server, file: Uri): Promise<CompareOptions> {
   const { address, hasGit, hasNetwork } = await server.run<CompareChoices>('compareChoices', file);
-  const title = plain(`Compare ${nameOf(file)} with`);
+  const title = plain(`Compare ${fileNameOf(file)} with`);
   const ask = async (prompt: string, value: string | undefined): Promise<string> =>
     (await answerTo(window.showInputBox({ title, prompt, value, ignoreFocusOut: true }))).trim();
-  const revision = (name: string, label = name): CompareOptions => ({ against: `${name}:./${nameOf(file)}`, label });
+  const revision = (name: string, label = name): CompareOptions => ({
+    against: `${name}:./${fileNameOf(file)}`,
+    label,
+  });
 
   const deployed: OldSideChoice = {
     label: '$(globe) The deployed sitemap…',

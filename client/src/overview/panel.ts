@@ -1,7 +1,7 @@
 import { CancellationError, commands, Uri, window, type WebviewPanel } from 'vscode';
 import { OVERVIEW_CLOSED, OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../../server/src/lsp/overview/protocol';
 import type { FromPage, ToPage } from '../../webview/messages';
-import { nameOf } from '../commands';
+import { fileNameOf } from '../commands';
 import { editAfterPreview } from '../edit-entries';
 import { exportRows } from '../export';
 import { messageOf, plain } from '../messages';
@@ -25,7 +25,7 @@ export class OverviewPanel {
     const { webview } = view;
     const dist = Uri.joinPath(extensionUri, 'dist');
     const address = (name: string): string => webview.asWebviewUri(Uri.joinPath(dist, name)).toString();
-    view.title = `Overview of ${nameOf(uri)}`;
+    view.title = `Overview of ${fileNameOf(uri)}`;
     view.iconPath = Uri.joinPath(extensionUri, 'client', 'assets', 'icon.png');
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
     webview.html = pageHtml({ script: address('overview.js'), styles: address('overview.css') });
@@ -56,7 +56,7 @@ export class OverviewPanel {
   private async receive(message: FromPage): Promise<void> {
     switch (message.type) {
       case 'ready':
-        this.post({ type: 'file', uri: this.uri.toString(), name: nameOf(this.uri) });
+        this.post({ type: 'file', uri: this.uri.toString(), name: fileNameOf(this.uri) });
         return;
       case 'ask':
         this.post(await this.answer(message));

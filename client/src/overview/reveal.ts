@@ -3,7 +3,7 @@ import type { Place } from '../../../server/src/core/features/overview/model';
 import { formatNumber } from '../../../server/src/core/text/words';
 import { UserError } from '../../../server/src/core/workspace/errors';
 import { isGzipName } from '../../../server/src/core/workspace/uri';
-import { nameOf, targetFileOf, uriOfTab } from '../commands';
+import { fileNameOf, targetFileOf, uriOfTab } from '../commands';
 import { showUnpacked } from '../gzip';
 
 interface RevealOptions {
@@ -36,6 +36,6 @@ async function revealInArchive(archive: Uri, line: number, options: TextDocument
     await showUnpacked(archive, options);
   } catch {
     const where = `The entry is on line ${formatNumber(line + 1)} of its text.`;
-    throw new UserError(`${nameOf(archive)} cannot be shown: it is damaged, or it unpacks to over 50 MB. ${where}`);
+    throw new UserError(`${fileNameOf(archive)} cannot be shown: it is damaged, or it unpacks to over 50 MB. ${where}`);
   }
 }

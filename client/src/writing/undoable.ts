@@ -1,7 +1,7 @@
 import { commands, Range, Uri, ViewColumn, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import { keepUserError, UserError } from '../../../server/src/core/workspace/errors';
 import { APPLY_EDITS, type ApplyEditsParams, type EditedFile } from '../../../server/src/lsp/protocol';
-import { nameOf } from '../commands';
+import { fileNameOf } from '../commands';
 import type { Module } from '../module';
 import type { Offer } from './announce';
 
@@ -34,7 +34,7 @@ async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> 
     const { before, edits } = files[index] as EditedFile;
     if (withLineFeeds(document.getText()) !== withLineFeeds(before)) {
       throw new UserError(
-        `${nameOf(document.uri)} differs from its file, so nothing was changed. Save it as UTF-8, and try again.`,
+        `${fileNameOf(document.uri)} differs from its file, so nothing was changed. Save it as UTF-8, and try again.`,
       );
     }
     for (const { range, newText } of edits) {
@@ -48,7 +48,9 @@ async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> 
   // In the plan's order, so that the index is the last to change.
   for (const document of documents) {
     if (document.isDirty && !(await document.save())) {
-      throw new UserError(`${nameOf(document.uri)} is edited, but could not be saved. Save the edited files, or undo.`);
+      throw new UserError(
+        `${fileNameOf(document.uri)} is edited, but could not be saved. Save the edited files, or undo.`,
+      );
     }
   }
   lastEdit = documents[0] && { document: documents[0], version: documents[0].version };
@@ -56,7 +58,7 @@ async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> 
 
 async function undo(document: TextDocument, version: number): Promise<void> {
   if (document.version !== version)
-    throw new UserError(`${nameOf(document.uri)} has changed since. Undo the steps there.`);
+    throw new UserError(`${fileNameOf(document.uri)} has changed since. Undo the steps there.`);
   const shown = window.visibleTextEditors.find((editor) => editor.document === document);
   await window.showTextDocument(document.uri, { viewColumn: shown?.viewColumn ?? ViewColumn.One, preview: false });
   await commands.executeCommand('undo');

@@ -1,20 +1,20 @@
 import { window, workspace, type Uri } from 'vscode';
 import { list } from '../../../server/src/core/text/words';
 import { UserError } from '../../../server/src/core/workspace/errors';
-import { nameOf, uriOfTab } from '../commands';
+import { fileNameOf, uriOfTab } from '../commands';
 import { answerTo } from '../prompts';
 
 /** The server works on the disk, which must hold what the user sees of the files that a command reads. */
 export async function saveFirst(isRead: (file: Uri) => boolean, shouldAsk: boolean): Promise<void> {
   const unsaved = unsavedFiles().filter(isRead);
   if (shouldAsk && unsaved.length > 0) {
-    const question = `Save your changes to ${list(unsaved.map(nameOf), 'and')} first?`;
+    const question = `Save your changes to ${list(unsaved.map(fileNameOf), 'and')} first?`;
     await answerTo(window.showWarningMessage(question, { modal: true }, 'Save and Continue'));
   }
   for (const uri of unsaved) {
     const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
     const isSaved = await (document ? document.save() : workspace.save(uri));
-    if (!isSaved) throw new UserError(`${nameOf(uri)} could not be saved, so nothing was changed.`);
+    if (!isSaved) throw new UserError(`${fileNameOf(uri)} could not be saved, so nothing was changed.`);
   }
 }
 

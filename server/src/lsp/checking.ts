@@ -14,7 +14,7 @@ import { STATUS, type Status, type StatusParams } from './protocol';
 import { withRuleLink } from './rule-pages';
 import type { ServerState } from './state';
 
-/** Messages are read one a turn. This lets those that came with an edit, such as its completion request, go first. */
+/** A check waits this long after an edit, so that a request sent with it, such as for completion, is answered first. */
 const HEAD_START_MS = 4;
 
 /** Adds what a module knows of a document's context. It answers at once, and calls `recheck` when it learns more. */

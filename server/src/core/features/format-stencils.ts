@@ -1,4 +1,4 @@
-/** Entries with the same markup get the same layout, so only the first of them has to be scanned. */
+/** Entries with the same markup get the same layout, so only the first is scanned. A stencil is that markup without its values. */
 
 import { Stencils } from '../check/stencil';
 import type { Unit } from '../sitemap/unit';

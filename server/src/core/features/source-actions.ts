@@ -9,12 +9,12 @@ export interface SourceAction {
   readonly kind: string;
   readonly title: string;
   /** Why it cannot be done now, if so. */
-  obstacle(document: SitemapDocument): string | undefined;
+  whyDisabled(document: SitemapDocument): string | undefined;
   edits(document: SitemapDocument): Edit[];
 }
 
 /** Where an entry's extent is a guess, moving or removing it could take a part of its neighbour along. */
-function doubtAbout(document: SitemapDocument): string | undefined {
+function whyUnsafe(document: SitemapDocument): string | undefined {
   if (document.root.isTemplate) return 'A template’s entries are not rearranged.';
   if (document.kind === 'feed') return 'A feed’s items are not rearranged.';
   return document.blocks.every(({ isSound }) => isSound) ? undefined : 'Fix the errors in the file’s structure first.';
@@ -23,16 +23,16 @@ function doubtAbout(document: SitemapDocument): string | undefined {
 export const SORT_ENTRIES: SourceAction = {
   kind: 'source.sortEntries.sitemap',
   title: 'Sort entries by URL',
-  obstacle: (document) =>
-    doubtAbout(document) ?? (isSorted(document.entries) ? 'The entries are already sorted.' : undefined),
+  whyDisabled: (document) =>
+    whyUnsafe(document) ?? (isSorted(document.entries) ? 'The entries are already sorted.' : undefined),
   edits: (document) => new EntryEditor({ sort: true }).editsIn(document.text, document.units()),
 };
 
 export const REMOVE_DUPLICATES: SourceAction = {
   kind: 'source.removeDuplicates.sitemap',
   title: 'Remove duplicate entries, keeping the first',
-  obstacle: (document) =>
-    doubtAbout(document) ?? (document.facts.duplicatedKeys.size === 0 ? 'No URL is listed twice.' : undefined),
+  whyDisabled: (document) =>
+    whyUnsafe(document) ?? (document.facts.duplicatedKeys.size === 0 ? 'No URL is listed twice.' : undefined),
   edits(document) {
     const editor = new EntryEditor({ dropDuplicates: true });
     const drops = new Set<number>();

@@ -15,7 +15,7 @@ export interface Reply extends Answer {
   readonly response?: HttpResponse | undefined;
 }
 
-export interface ClientOptions {
+export interface HttpClientOptions {
   /** The origins that the user chose. Only their hosts, each with its port, may be private. */
   readonly namedOrigins: Iterable<string>;
   readonly servedAt?: ServedAt | undefined;
@@ -39,7 +39,7 @@ export class HttpClient {
   constructor(
     private readonly http: Http,
     private readonly signal: AbortSignal,
-    private readonly options: ClientOptions,
+    private readonly options: HttpClientOptions,
   ) {
     this.concurrency = options.concurrency ?? 1;
     this.namedHosts = new Set(Array.from(options.namedOrigins, hostOf));

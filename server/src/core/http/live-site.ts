@@ -109,7 +109,7 @@ export class LiveSite {
   private async fetchPage(url: Url, alias: Url): Promise<Download> {
     const { response, ...answer } = await this.client.send(alias, PAGE);
     if (!response || answer.location || answer.trouble) return { answer };
-    // A request that waits for this one's place goes out first, so that the server works while the page is read.
+    // Lets the next request go out first, so that the server works while this page is parsed.
     if (this.client.hasQueue) await sleep(1);
     const html = htmlOf(response);
     const served = pageFromResponse(this.client.toServed(url), response, html, this.options);

@@ -28,7 +28,7 @@ export interface Project {
 /** One run of a command. */
 export interface CommandContext extends Project {
   readonly task: Task;
-  /** What was dear to get, such as a crawl. It lasts while the user reviews a plan and has it made again. */
+  /** What was slow to get, such as a crawl. It lasts while the user reviews a plan and has it made again. */
   readonly kept?: Map<string, unknown> | undefined;
 }
 

@@ -52,7 +52,7 @@ async function sourceActions(
   if (wanted.length > 0) await server.pipeline.advance(open.document);
   return wanted.flatMap((action) => {
     const { title, kind } = action;
-    const reason = action.obstacle(document);
+    const reason = action.whyDisabled(document);
     if (!reason) return server.lazyEdits.attach({ title, kind }, open, () => action.edits(document));
     return server.capabilities.textDocument?.codeAction?.disabledSupport ? { title, kind, disabled: { reason } } : [];
   });

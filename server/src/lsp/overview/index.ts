@@ -1,6 +1,6 @@
 import * as service from '../../core/service';
 import type { TableRow } from '../../core/features/overview/model';
-import { summarise } from '../../core/features/overview/summary';
+import { summaryOf } from '../../core/features/overview/summary';
 import { tableRows } from '../../core/features/overview/table';
 import { remember } from '../../core/text/memo';
 import { keepUserError } from '../../core/workspace/errors';
@@ -33,7 +33,7 @@ export const registerOverview: Module = (server) => {
 
   connection.onRequest(OVERVIEW_SUMMARY, async ({ uri, filter }: SummaryParams): Promise<SummaryResult> => {
     try {
-      return await summarise(await overviewOf(uri).refresh(filter.ignoreOrigin), filter, pacer());
+      return await summaryOf(await overviewOf(uri).refresh(filter.ignoreOrigin), filter, pacer());
     } catch (error) {
       return { failure: keepUserError(error).message };
     }

@@ -51,7 +51,7 @@ export class Overview {
     const locs = main.kind === 'index' ? [...new Set(main.rows.map(({ loc }) => loc).filter(Boolean))] : [];
     const located = this.file ? await this.server.pipeline.locateParts(this.file, locs) : this.fetchedParts();
     this.partFiles = new Set([...located.values()].map(({ uri }) => uri));
-    // Not while an index lists nothing: it is probably half typed, and its parts are dear to read again.
+    // Not while an index lists nothing: it is probably half typed, and its parts are slow to read again.
     if (locs.length > 0) this.forgetUnlisted();
 
     const reading = this.readParts([...located.values()], pass).catch((error: unknown) => this.server.log(error));

@@ -1,5 +1,5 @@
 import { addressAt, fileBehind, sitemapLinks } from '../../core/features/site/addresses';
-import { gapAt, suggestAddresses } from '../../core/features/site/completion';
+import { addressSlotAt, suggestAddresses } from '../../core/features/site/completion';
 import { describePage } from '../../core/features/site/hover';
 import { toRange } from '../convert';
 import { toItem } from '../editing/completion';
@@ -37,10 +37,10 @@ export const registerSites: Module = (server) => {
 
   providers.completions.push(async (open, { position }) => {
     const { document, version } = open;
-    const gap = gapAt(document, document.text.offsetAt(position));
-    const site = gap && (await snapshots.latest(open));
+    const slot = addressSlotAt(document, document.text.offsetAt(position));
+    const site = slot && (await snapshots.latest(open));
     if (!site || open.version !== version) return [];
-    return suggestAddresses(document, gap, site).map((each, rank) => toItem(server, document, each, rank));
+    return suggestAddresses(document, slot, site).map((each, rank) => toItem(server, document, each, rank));
   });
 
   providers.links.push(async (open) => {

@@ -20,20 +20,20 @@ type Signature = (url: string) => string | undefined;
 export function suggestSuccessors(removed: LazyList<string>, added: LazyList<string>): Map<string, string> {
   const successors = new Map<string, string>();
   if (removed.length > MAX_SUGGESTED) return successors;
-  let orphans = [...itemsOf(removed)];
+  let unpaired = [...itemsOf(removed)];
   const taken = new Set<string>();
   function* candidates(): Generator<string> {
     for (const url of itemsOf(added)) if (!taken.has(url)) yield url;
   }
   const pairBy = (signature: Signature, allowsSeveral: boolean): void => {
-    if (orphans.length === 0 || taken.size === added.length) return;
-    for (const { from, to } of groupBy(signature, orphans, candidates())) {
+    if (unpaired.length === 0 || taken.size === added.length) return;
+    for (const { from, to } of groupBy(signature, unpaired, candidates())) {
       const [successor] = to;
       if (successor === undefined || to.length > 1 || (from.length > 1 && !allowsSeveral)) continue;
       for (const url of from) successors.set(url, successor);
       taken.add(successor);
     }
-    orphans = orphans.filter((url) => !successors.has(url));
+    unpaired = unpaired.filter((url) => !successors.has(url));
   };
 
   pairBy((url) => comparisonKey(url, true), true);

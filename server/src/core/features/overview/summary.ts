@@ -24,7 +24,7 @@ export interface Contents {
   readonly isReadOnly: boolean;
 }
 
-export async function summarise(contents: Contents, filter: Filter, pause: Pause): Promise<Summary> {
+export async function summaryOf(contents: Contents, filter: Filter, pause: Pause): Promise<Summary> {
   const { main, children, comparison } = contents;
   const [folders, days] = [new Tally<string>(), new Tally<string>()];
   let matches = 0;

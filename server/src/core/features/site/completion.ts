@@ -12,7 +12,7 @@ import type { Suggestion } from '../completion/suggestion';
 import { decodedUrl } from '../describe';
 
 /** The place at the cursor where an address may be written. */
-export interface Gap extends Span {
+export interface AddressSlot extends Span {
   /** What stands between its start and the cursor. */
   readonly typed: string;
   /** The text that puts an address there. */
@@ -22,34 +22,34 @@ export interface Gap extends Span {
 /** More are found by typing part of the address before asking. */
 const MAX_SUGGESTIONS = 2000;
 
-export function gapAt(document: SitemapDocument, offset: number): Gap | undefined {
-  if (document.kind === 'urlset') return gapInLoc(document, offset);
+export function addressSlotAt(document: SitemapDocument, offset: number): AddressSlot | undefined {
+  if (document.kind === 'urlset') return slotInLoc(document, offset);
   if (document.kind !== 'text' && document.kind !== 'robots') return undefined;
   const { text } = document;
   const { line } = text.positionAt(offset);
   const before = text.slice(text.lineStart(line), offset);
   const end = offset + text.slice(offset, text.lineContentEnd(line)).search(/\s|$/);
-  const gap = (typed: string, lead = ''): Gap => ({
+  const slot = (typed: string, lead = ''): AddressSlot => ({
     start: offset - typed.length,
     end,
     typed,
     write: (href) => lead + href,
   });
-  if (document.kind === 'text') return gap(before.trimStart());
+  if (document.kind === 'text') return slot(before.trimStart());
 
   const [, space, value] = /^\s*sitemap\s*:(\s*)([^\s#]*)$/i.exec(before) ?? [];
-  if (value !== undefined) return gap(value, space ? '' : ' ');
+  if (value !== undefined) return slot(value, space ? '' : ' ');
   const word = before.trimStart();
   const beginsKey = 'sitemap'.startsWith(word.toLowerCase()) && offset === text.lineContentEnd(line);
-  return beginsKey ? gap(word, 'Sitemap: ') : undefined;
+  return beginsKey ? slot(word, 'Sitemap: ') : undefined;
 }
 
-export function suggestAddresses(document: SitemapDocument, gap: Gap, site: SiteSnapshot): Suggestion[] {
-  const offers = document.kind === 'robots' ? unnamedSitemaps(document, site) : unlistedPages(document, gap, site);
+export function suggestAddresses(document: SitemapDocument, slot: AddressSlot, site: SiteSnapshot): Suggestion[] {
+  const offers = document.kind === 'robots' ? unnamedSitemaps(document, site) : unlistedPages(document, slot, site);
   return offers.map(({ href, label, detail }) => {
-    const text = gap.write(href);
+    const text = slot.write(href);
     const keywords = `${text.trimStart()} ${detail}`;
-    return { label: label ?? text.trimStart(), kind: 'value', detail, keywords, span: gap, draft: [text] };
+    return { label: label ?? text.trimStart(), kind: 'value', detail, keywords, span: slot, draft: [text] };
   });
 }
 
@@ -60,7 +60,7 @@ interface Offer {
   readonly detail: string;
 }
 
-function gapInLoc(document: SitemapDocument, offset: number): Gap | undefined {
+function slotInLoc(document: SitemapDocument, offset: number): AddressSlot | undefined {
   const caret = caretAt(document, offset);
   const node = caret && !caret.tag ? parentAt(caret.unit, offset) : undefined;
   if (!caret || node?.spec?.name !== 'loc' || node.spec.family !== 'core') return undefined;
@@ -73,7 +73,7 @@ function gapInLoc(document: SitemapDocument, offset: number): Gap | undefined {
   return { ...span, typed, write: (href) => escapeText(href) + endTag };
 }
 
-function unlistedPages({ facts }: SitemapDocument, { typed }: Gap, { audit }: SiteSnapshot): Offer[] {
+function unlistedPages({ facts }: SitemapDocument, { typed }: AddressSlot, { audit }: SiteSnapshot): Offer[] {
   const all = audit?.unlisted ?? [];
   // Up to the limit, the editor's own fuzzy matching does better.
   const wanted = all.length > MAX_SUGGESTIONS ? typed.toLowerCase() : '';

@@ -17,7 +17,7 @@ export interface FileMove {
 }
 
 /** What becomes of each URL. The snapshot is of the site as it was before the moves. */
-export function fatesAfter(
+export function newUrlsAfter(
   { root, audit }: SiteSnapshot,
   moves: readonly FileMove[],
 ): ((url: Url) => Fate) | undefined {
@@ -37,7 +37,7 @@ export function fatesAfter(
 }
 
 export function followMoves(document: SitemapDocument, site: SiteSnapshot, moves: readonly FileMove[]): Edit[] {
-  const fateOf = fatesAfter(site, moves);
+  const fateOf = newUrlsAfter(site, moves);
   if (!fateOf) return [];
   const { text, entries } = document;
   const units = [...document.units()].filter(({ entry, block }) => entry && !block.damaged);

@@ -22,7 +22,7 @@ import type { CommandContext } from '../context';
 import { FLAG, readOptions, refuseBadOptions, settingsFor } from '../settings';
 import { resolverForBuild } from './build';
 import { openSide } from './open-side';
-import type { EntryList, Side } from './side';
+import type { SideFile, Side } from './side';
 
 /** Of each side. The old one is held in memory. */
 const MAX_URLS = 5_000_000;
@@ -74,7 +74,7 @@ export async function diffSides(old: Side, current: Side, folder: Uri, context: 
   await inTurns(itemsOf(locs), context.task.signal, (loc) => {
     const [outcome, last] = [outcomeAt(loc), outcomes.at(-1)];
     (outcome.outcome === 'moved' ? moved : lost).push(outcomes.length);
-    // Neighbours mostly fare alike, and then share one record.
+    // Neighbours mostly have the same outcome, and sharing its record saves memory.
     outcomes.push(last && dequal(last, outcome) ? last : outcome);
   });
   const unknownCount = outcomes.reduce((sum, { outcome }) => sum + Number(outcome === 'unknown'), 0);
@@ -107,7 +107,7 @@ export async function readSide(
   side: Side,
   base: Url | undefined,
   { task }: CommandContext,
-  take: (entry: ListedUrl, list: EntryList) => void,
+  take: (entry: ListedUrl, list: SideFile) => void,
 ): Promise<void> {
   const pause = pacer(() => task.signal.throwIfAborted());
   let total = 0;

@@ -15,7 +15,7 @@ import type { CommandContext } from '../context';
 import { fetchAddress } from '../online/commands';
 import type { FetchedFile } from '../online/fetch-sitemaps';
 import { settingsFor } from '../settings';
-import { sitemapList, type EntryList, type Side } from './side';
+import { sitemapList, type SideFile, type Side } from './side';
 
 export async function fetchSide(source: string, folder: Uri, context: CommandContext): Promise<Side> {
   const typed = parseAddress(source);
@@ -30,7 +30,7 @@ export async function fetchSide(source: string, folder: Uri, context: CommandCon
 }
 
 /** All the lists of pages that an address leads to. One that cannot be had, or read whole, fails them all. */
-export async function fetchLists(address: string, settings: Settings, context: CommandContext): Promise<EntryList[]> {
+export async function fetchLists(address: string, settings: Settings, context: CommandContext): Promise<SideFile[]> {
   const files = await fetchAddress(address, context, settings);
   files.forEach(refuseIfPartial);
   const pageLists = files.filter(({ document: { kind } }) => kind !== 'robots' && kind !== 'index');
@@ -56,7 +56,7 @@ function refuseIfPartial({ document, encodingFault, live }: FetchedFile): void {
   for (const { loc = '', key } of document.entries) if (!key) throw refusal(`${quote(loc)} is not a full URL`);
 }
 
-function listOf({ uri, kind, text }: SitemapDocument, { workspace, task }: CommandContext): EntryList {
+function listOf({ uri, kind, text }: SitemapDocument, { workspace, task }: CommandContext): SideFile {
   // The reader knows a text sitemap by its name.
   const name = kind === 'text' && formatOf(uri, '') !== 'text' ? (`${uri}.txt` as Uri) : uri;
   return sitemapList(name, { workspace: withTexts(workspace, () => piecesInTurns(text.pieces(), task.signal)), task });

@@ -13,7 +13,7 @@ import { strayUrlIn, strayUrlRefusal, type StrayUrl } from '../restructure/stray
 
 export interface Side {
   /** For an index, its parts. */
-  readonly lists: readonly EntryList[];
+  readonly lists: readonly SideFile[];
   /** The sitemap or the index, if it is a file in the workspace: the folder around it may be the site's build. */
   readonly file?: Uri | undefined;
   readonly address?: TypedAddress;
@@ -23,7 +23,7 @@ export interface Side {
   readonly notes?: readonly string[] | undefined;
 }
 
-export interface EntryList {
+export interface SideFile {
   readonly uri: Uri;
   /** In batches. The texts may be slices of the file's. */
   entries(base?: Url): AsyncIterable<readonly ListedUrl[]> | Iterable<readonly ListedUrl[]>;
@@ -31,7 +31,7 @@ export interface EntryList {
   text?(): AsyncIterable<string>;
 }
 
-export function sitemapList(uri: Uri, { workspace, task }: Pick<CommandContext, 'workspace' | 'task'>): EntryList {
+export function sitemapList(uri: Uri, { workspace, task }: Pick<CommandContext, 'workspace' | 'task'>): SideFile {
   return {
     uri,
     text: () => readText(workspace, uri),

@@ -13,7 +13,7 @@ type Links = Map<string, { readonly hreflang: string; readonly url: Url }>;
 export interface Alternates {
   readonly byPage: ReadonlyMap<Page, readonly HreflangLink[]>;
   /** The pages that have a link which is left out. */
-  readonly curtailed: readonly string[];
+  readonly withLostLinks: readonly string[];
 }
 
 /** `listed` are the pages that have an entry already, and `kept` those entries, which stay as they are. */
@@ -26,7 +26,7 @@ export async function alternatesOf(
 ): Promise<Alternates | undefined> {
   if (!newPages.some(({ signals }) => signals.alternates?.length)) return undefined;
   const asListed = await spellingsOfTargets(newPages, listed, inventory, base);
-  const curtailed = new Set<Page>();
+  const withLostLinks = new Set<Page>();
 
   const stated = newPages.map((page) => {
     const links: Links = new Map();
@@ -34,7 +34,7 @@ export async function alternatesOf(
       const [hreflang, url] = [acceptedCode(written), asListed(resolveLink(page, href))];
       const first = hreflang === undefined ? undefined : links.get(hreflang.toLowerCase());
       if (hreflang && url && !first) links.set(hreflang.toLowerCase(), { hreflang, url });
-      else if (!first || first.url.key !== url?.key) curtailed.add(page);
+      else if (!first || first.url.key !== url?.key) withLostLinks.add(page);
     }
     return { page, links };
   });
@@ -46,7 +46,7 @@ export async function alternatesOf(
   const targets = new Map(kept.map(({ key, alternates }) => [key, new Set(alternates)]));
   for (const { page, links } of stated) {
     if (!includeSelf(links, page, givenCodes)) {
-      curtailed.add(page);
+      withLostLinks.add(page);
       links.clear();
     }
     targets.set(page.url.key, new Set([...links.values()].map(({ url }) => url.key)));
@@ -55,14 +55,14 @@ export async function alternatesOf(
   const byPage = new Map<Page, HreflangLink[]>();
   for (const { page, links } of stated) {
     const mutual = [...links.values()].filter(({ url }) => targets.get(url.key)?.has(page.url.key) ?? true);
-    if (mutual.length < links.size) curtailed.add(page);
+    if (mutual.length < links.size) withLostLinks.add(page);
     if (mutual.every(({ url }) => url.key === page.url.key)) continue;
     byPage.set(
       page,
       mutual.map(({ hreflang, url }) => ({ hreflang, href: url.href })),
     );
   }
-  return { byPage, curtailed: Array.from(curtailed, ({ file, url }) => file ?? url.href) };
+  return { byPage, withLostLinks: Array.from(withLostLinks, ({ file, url }) => file ?? url.href) };
 }
 
 /** A page of this site is named as its own entry spells it, and not at all if it has none or is missing. */

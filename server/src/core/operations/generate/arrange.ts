@@ -13,7 +13,7 @@ import { cutIntoParts, wrap, type Limits } from '../restructure/parts';
 import type { Survey } from '../survey';
 import type { GenerateContext } from './context';
 import { distribute } from './distribute';
-import { freshDraft, revisedDraft, type Draft, type Revision } from './revise';
+import { freshDraft, revisedDraft, type ListDraft, type Revision } from './revise';
 import { endingOf, isNumberedPart, isTextName } from './target';
 import { orderWrites, type Output } from './write-order';
 
@@ -146,7 +146,7 @@ function staysAsItIs({ bytes, entries }: SitemapFile, revision: Revision, limits
   return entries.length <= limits.maxUrls && bytes <= limits.maxBytes && !entries.some(changes);
 }
 
-async function cut({ wrapper, entries }: Draft, { request, task }: GenerateContext): Promise<Piece[]> {
+async function cut({ wrapper, entries }: ListDraft, { request, task }: GenerateContext): Promise<Piece[]> {
   const parts = await cutIntoParts(itemsOf(entries), wrapper, request.settings, task.signal);
   return parts.map(({ start, end, lastmod }) => ({
     lastmod,

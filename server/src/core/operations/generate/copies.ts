@@ -1,6 +1,6 @@
 /** The files that repeat a sitemap, and would go stale without it: its gzip copy, and the page for visitors. */
 import type { FileMove } from '../../features/site/moves';
-import { fatesAfter } from '../../features/site/moves';
+import { newUrlsAfter } from '../../features/site/moves';
 import type { SiteSnapshot } from '../../site/snapshot';
 import type { Edit } from '../../text/edits';
 import { TextBuffer } from '../../text/text-buffer';
@@ -28,7 +28,7 @@ export async function followMovesForVisitors(
 ): Promise<{ readonly uri: Uri; readonly text: TextBuffer; readonly edits: readonly Edit[] }> {
   const uri = join(site.root, VISITORS_PAGE);
   const html = (await ignoringUserError(() => readWhole(workspace, uri))) ?? '';
-  const fateOf = moves.some(({ from }) => isWithin(from, uri)) ? undefined : fatesAfter(site, moves);
+  const fateOf = moves.some(({ from }) => isWithin(from, uri)) ? undefined : newUrlsAfter(site, moves);
   return { uri, text: new TextBuffer([html]), edits: fateOf ? followMovesInMap(html, fateOf) : [] };
 }
 

@@ -23,9 +23,9 @@ export function undatedNote(undated: number, source: PageSource): string[] {
 }
 
 export function alternatesNote(alternates: Alternates | undefined): string[] {
-  if (!alternates?.curtailed.length) return [];
+  if (!alternates?.withLostLinks.length) return [];
   return [
-    `Some hreflang links of ${someOf(alternates.curtailed)} were left out. ` +
+    `Some hreflang links of ${someOf(alternates.withLostLinks)} were left out. ` +
       'A link needs a valid code of its own, and a target that is listed and links back.',
   ];
 }

@@ -25,7 +25,7 @@ import { rebaseFor } from './rebase';
 import type { GenerateSummary } from './report';
 import type { GenerateRequest } from './request';
 import { firstFolderOf, nameOfSource, prepareSources, type ResolvedSource } from './sources';
-import { targetOf } from './target';
+import { outputTarget } from './target';
 
 export async function planGenerate(
   request: GenerateRequest,
@@ -35,11 +35,11 @@ export async function planGenerate(
   const { sources, root, settings } = request;
   const survey = new Survey(workspace);
   const cache = new SiteCache(survey.workspace, task, settings, firstFolderOf(sources) !== undefined);
-  await refuseOutside([targetOf(request).uri], request.writable, workspace);
+  await refuseOutside([outputTarget(request).uri], request.writable, workspace);
   const located = await (cache.hasPages ? siteInFolder : siteWithoutPages)(cache, root, settings, request.out);
   const { site, open } = await prepareSources(sources, located, command);
   const { main, all } = await site.sitemaps();
-  const target = targetOf(request, main);
+  const target = outputTarget(request, main);
   if (sources.some((source) => source.kind === 'table' && source.uri === target.uri)) {
     throw new UserError(`${pathOf(target.uri)} is a source, so it cannot take the result. Name another file to write.`);
   }
@@ -96,7 +96,7 @@ export async function planGenerate(
 
 /** A new file takes its spelling of URLs from the site's main sitemap. */
 async function listedUrls(site: Site, existing: Existing, main: Uri | undefined): Promise<Url[]> {
-  const readMain = (): Promise<Existing> => readExisting(targetOf({ root: site.root }, main), site, true);
+  const readMain = (): Promise<Existing> => readExisting(outputTarget({ root: site.root }, main), site, true);
   const { lists, neighbours } =
     existing.lists.length > 0 || !main ? existing : ((await ignoringUserError(readMain)) ?? NOTHING);
   const rebase = rebaseFor(site);

@@ -23,7 +23,7 @@ import type { EntryText, Wrapper } from '../restructure/parts';
 import type { Survey } from '../survey';
 
 /** What a list is going to hold, before it is cut to the limits. */
-export interface Draft {
+export interface ListDraft {
   readonly wrapper: Wrapper;
   readonly entries: LazyList<EntryText>;
 }
@@ -48,7 +48,11 @@ export const NO_REVISION: Revision = {
 
 const MAX_COMMENT_LENGTH = 1000;
 
-export async function freshDraft(entries: LazyList<NewEntry>, isText: boolean, signal: AbortSignal): Promise<Draft> {
+export async function freshDraft(
+  entries: LazyList<NewEntry>,
+  isText: boolean,
+  signal: AbortSignal,
+): Promise<ListDraft> {
   if (isText) return { wrapper: { head: '', tail: '' }, entries: mapLazily(entries, (entry) => lineOf(entry, '\n')) };
   const wrapper = newWrapper('urlset', extensionsIn(entries));
   return { wrapper, entries: await entryTexts(entries, newLook('url'), wrapper, signal) };
@@ -58,7 +62,7 @@ export async function revisedDraft(
   list: SitemapFile,
   revision: Revision,
   { survey, task }: { readonly survey: Survey; readonly task: Task },
-): Promise<Draft> {
+): Promise<ListDraft> {
   const text = new TextBuffer(await collect(readText(survey.workspace, list.uri)));
   const entries: EntryText[] = [];
   // What is no entry, such as a comment between two, travels with the next.
@@ -106,13 +110,13 @@ function removal(block: Block, entry: Entry): Edit {
 
 /** New entries go last, and look like the last one that is there. */
 async function withAdditions(
-  { wrapper, entries }: Draft,
+  { wrapper, entries }: ListDraft,
   text: TextBuffer,
   { kind, node }: Root,
   lastEntry: XmlElement | undefined,
   additions: LazyList<NewEntry>,
   signal: AbortSignal,
-): Promise<Draft> {
+): Promise<ListDraft> {
   const { lineEnd } = text;
   const root = node?.element;
   if (!root) {

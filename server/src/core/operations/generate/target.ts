@@ -20,7 +20,7 @@ export const VISITORS_PAGE = 'sitemap.html';
 const ENDINGS: Readonly<Record<OutputFormat, string>> = { xml: '.xml', text: '.txt', html: '.html' };
 
 /** `main` is the site's own sitemap, if it has one. */
-export function targetOf(request: Pick<GenerateRequest, 'root' | 'out' | 'format' | 'gzip'>, main?: Uri): Target {
+export function outputTarget(request: Pick<GenerateRequest, 'root' | 'out' | 'format' | 'gzip'>, main?: Uri): Target {
   const { root, out, format: asked, gzip } = request;
   const isMain =
     main !== undefined && (asked ?? formatByName(main)) === formatByName(main) && (!gzip || isGzipName(main));

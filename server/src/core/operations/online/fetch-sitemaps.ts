@@ -67,8 +67,9 @@ export class SitemapFetcher {
     const [first, ...parts] = await this.readRequired(address, visit);
     if (!first) return [];
     const strays = first.document.entries.some(({ loc }) => loc?.startsWith(first.scope) === false);
-    const isVouchedFor = strays && first.scope !== `${visit.url.origin}/` && (await this.isNamed(address, visit.url));
-    return [isVouchedFor ? { ...first, scope: visit.url.origin } : first, ...parts];
+    const isNamedByRobots =
+      strays && first.scope !== `${visit.url.origin}/` && (await this.isNamed(address, visit.url));
+    return [isNamedByRobots ? { ...first, scope: visit.url.origin } : first, ...parts];
   }
 
   /** The parts of an index that is at hand. */
@@ -131,32 +132,32 @@ export class SitemapFetcher {
     return this.read(visit.url, visit.bytes, undefined, true);
   }
 
-  /** `vouchers` are the origins of the index and the robots.txt that led here, which widen the scope. */
+  /** `listerOrigins` are the origins of the index and the robots.txt that led here, which widen the scope. */
   private async read(
     url: Url,
     bytes: Uint8Array,
-    vouchers: readonly string[] | undefined,
+    listerOrigins: readonly string[] | undefined,
     mayBeIndex: boolean,
   ): Promise<FetchedFile[]> {
     this.done.add(url.href);
     const { pieces, encodingFault } = await decodeText(bytes);
     const document = new SitemapDocument(url.href as Uri, pieces, this.checker, languageOfUnnamed(pieces[0]));
-    const scope = vouchers
-      ? (vouchers.find((origin) => origin === document.entries[0]?.origin) ?? url.origin)
+    const scope = listerOrigins
+      ? (listerOrigins.find((origin) => origin === document.entries[0]?.origin) ?? url.origin)
       : (resolveUrl('.', url) ?? url).href;
 
     const children = mayBeIndex && document.kind === 'index' ? document.entries : [];
     const listed = children.flatMap(({ loc = '' }) => parseUrl(loc) ?? []);
     const findings = new LiveFindings(this.site.client);
     if (listed.some(({ href }) => href === url.href)) findings.add({ url, isIndex: true });
-    const parts = await this.fetchListed(listed, [...(vouchers ?? []), url.origin], findings, false);
+    const parts = await this.fetchListed(listed, [...(listerOrigins ?? []), url.origin], findings, false);
     const file = { document, encodingFault, scope, live: findings.results };
     return [file, ...parts.map((part) => ({ ...part, lister: url.href }))];
   }
 
   private async fetchListed(
     urls: readonly Url[],
-    vouchers: readonly string[],
+    listerOrigins: readonly string[],
     findings: LiveFindings,
     mayBeIndexes: boolean,
   ): Promise<FetchedFile[]> {
@@ -174,7 +175,7 @@ export class SitemapFetcher {
       visits.delete(url);
       if (!visit || findings.addTrouble(url, isWebPage(visit) ? { ...visit, trouble: NO_SITEMAP } : visit)) continue;
       if (!visit.bytes || this.done.has(visit.url.href)) continue;
-      const found = await this.read(visit.url, visit.bytes, vouchers, mayBeIndexes);
+      const found = await this.read(visit.url, visit.bytes, listerOrigins, mayBeIndexes);
       if (!mayBeIndexes && found[0]?.document.kind === 'index') findings.add({ url, isIndex: true });
       files.push(...found);
     }

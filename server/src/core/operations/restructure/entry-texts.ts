@@ -14,8 +14,8 @@ const VERIFIED_IN_A_TURN = 100;
 const PLAIN_VALUE = /(?<=>|=")[\w:/.%~+-]+(?=<|")/g;
 
 /**
- * Building and parsing each entry would take longer than all the rest. So one without links or images fills in a form
- * when it is needed, and the second parser is spared any that differs from another only in plain values.
+ * Building and parsing each entry with xmldom would take longer than all the rest. So an entry without links or images
+ * is its values set into markup that xmldom built once, and entries that differ only in plain values are parsed once.
  */
 export async function entryTexts(
   entries: LazyList<NewEntry>,

@@ -6,7 +6,7 @@ import { assertWellFormed, serialize, XML_DECLARATION } from '../../sitemap/writ
 import { byteLength } from '../../text/strings';
 import { tooManyParts, wrap, type EntryText, type Wrapper } from './parts';
 
-/** The second parser builds a tree, so it gets a bounded number of entries at a time. */
+/** xmldom builds a tree, so it gets a bounded number of entries at a time. */
 const VERIFIED_AT_ONCE = 500;
 
 /** The declaration and the root's tags of a new file, with these extensions declared. */
@@ -33,7 +33,7 @@ export function lineOf({ loc, lastmod }: NewEntry, lineEnd: string): EntryText {
   return { text: loc + lineEnd, loc, lastmod };
 }
 
-/** Has the second parser read entries that we made, inside their wrapper. */
+/** Has xmldom parse entries that we made, inside their wrapper. */
 export function verifyEntries(wrapper: Wrapper, entries: readonly EntryText[]): void {
   for (let start = 0; start === 0 || start < entries.length; start += VERIFIED_AT_ONCE) {
     assertWellFormed(wrap(wrapper, entries.slice(start, start + VERIFIED_AT_ONCE)));

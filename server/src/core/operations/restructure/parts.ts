@@ -85,7 +85,7 @@ export class PartSize {
 }
 
 /** A run of a list's entries, by their positions. */
-export interface Part extends Span {
+export interface PartRange extends Span {
   readonly lastmod: string | undefined;
 }
 
@@ -95,7 +95,7 @@ export async function cutIntoParts(
   wrapper: Wrapper,
   limits: Limits,
   signal: AbortSignal,
-): Promise<Part[]> {
+): Promise<PartRange[]> {
   const sizes: PartSize[] = [];
   await inTurns(entries, signal, (entry) => {
     while (!sizes.at(-1)?.accept(entry)) sizes.push(new PartSize(limits, wrapper));
