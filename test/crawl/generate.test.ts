@@ -1,5 +1,4 @@
 import { readdirSync } from 'node:fs';
-import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { manyPaths, site } from '../online/support';
 import { cli, folderWith, read } from '../support/files';
