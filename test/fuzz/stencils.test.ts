@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { summarise, type CheckedBlock } from '../../server/src/core/check/checked-block';
+import { CheckedBlock } from '../../server/src/core/check/checked-block';
 import type { SitemapDocument } from '../../server/src/core/check/document';
 import { Stencil } from '../../server/src/core/check/stencil';
 import { format } from '../../server/src/core/features/format';
@@ -106,7 +106,7 @@ function plainUnit({ root, block, node, nodes, values, entry }: Unit) {
 
 function expectAsInFullCheck(document: SitemapDocument) {
   const { runner } = document.checker;
-  const full = [...document.units()].map((unit) => summarise(unit, runner.checkUnit(unit, NOW)));
+  const full = [...document.units()].map((unit) => new CheckedBlock(unit, runner.checkUnit(unit, NOW)));
   const comparable = ({ start, end, isSound, findings, entry }: CheckedBlock) =>
     JSON.stringify([start, end, isSound, findings.map(({ message }) => message), { ...entry, block: undefined }]);
   expect(document.blocks.map(comparable)).toEqual(full.map(comparable));

@@ -18,8 +18,10 @@ export interface KeptFinding {
   readonly related: { readonly message: string; readonly from: number; readonly to: number } | undefined;
 }
 
+const NONE: readonly never[] = [];
+
 /** What is kept of a block once it is checked. */
-export interface CheckedBlock {
+export class CheckedBlock {
   start: number;
   end: number;
   /** How far past its end the scanner looked. */
@@ -30,33 +32,31 @@ export interface CheckedBlock {
   readonly isSound: boolean;
   /** The limit that was passed here. */
   readonly refusal: string | undefined;
-  findings: readonly KeptFinding[];
-  entry: EntryFacts | undefined;
+  readonly findings: readonly KeptFinding[];
+  readonly entry: EntryFacts | undefined;
+
+  constructor(unit: Unit, found: readonly RuleFinding[], markup?: MarkupFacts) {
+    const { block, root } = unit;
+    const isRefused = block.role === 'refused';
+    this.start = block.start;
+    this.end = block.end;
+    this.lookahead = block.reach - block.end;
+    this.scope = block.scope;
+    // The rest of a document that is no sitemap is never scanned.
+    this.next = root.kind === 'unknown' ? undefined : block.next;
+    this.isSound = !isRefused && !block.damaged && !block.hasText && !(!unit.entry && isUnknownChild(unit));
+    this.refusal = isRefused ? block.faults[0]?.message : undefined;
+    this.findings = found.length > 0 ? keepAll(found, block.start) : NONE;
+    this.entry = factsOf(unit, this, markup);
+  }
 }
 
-const NONE: readonly never[] = [];
+function isUnknownChild({ block, node, root }: Unit): boolean {
+  return block.role === 'child' && node?.family !== undefined && root.kind !== 'feed';
+}
 
-export function summarise(unit: Unit, found: readonly RuleFinding[], markup?: MarkupFacts): CheckedBlock {
-  const { block, root, entry } = unit;
-  const { start, end, scope } = block;
-  const isRefused = block.role === 'refused';
-  // The rest of a document that is no sitemap is never scanned.
-  const isForeign = root.kind === 'unknown';
-  const isUnknownChild = block.role === 'child' && !entry && unit.node?.family !== undefined && root.kind !== 'feed';
-  const checked: CheckedBlock = {
-    start,
-    end,
-    lookahead: block.reach - end,
-    scope,
-    next: isForeign ? undefined : block.next,
-    isSound: !isRefused && !block.damaged && !block.hasText && !isUnknownChild,
-    refusal: isRefused ? block.faults[0]?.message : undefined,
-    findings: NONE,
-    entry: undefined,
-  };
-  checked.entry = factsOf(unit, checked, markup);
-  if (found.length > 0) checked.findings = found.map((each) => keep(each, start));
-  return checked;
+function keepAll(found: readonly RuleFinding[], origin: number): KeptFinding[] {
+  return found.map((each) => keep(each, origin));
 }
 
 export function moved(fixes: readonly Fix[], by: number): Fix[] {

@@ -11,7 +11,7 @@ import { BlockReader, readBlocks } from '../xml/block-reader';
 import type { Block } from '../xml/nodes';
 import { DOCUMENT_START } from '../xml/scope';
 import { BlockList, type Gap } from './block-list';
-import { summarise, type CheckedBlock } from './checked-block';
+import { CheckedBlock } from './checked-block';
 import type { RuleRunner, UnitHooks } from './run-rules';
 import { Stencils } from './stencil';
 
@@ -179,7 +179,7 @@ export class SitemapDocument {
     const match = this.list.limitReached ? undefined : this.stencils.take(reader);
     if (!match) return undefined;
     const unit = match.stencil.fill(match.groups, match.start);
-    return summarise(unit, this.checker.runner.checkUnit(unit, now, match.prepared.hooks), match.prepared.markup);
+    return new CheckedBlock(unit, this.checker.runner.checkUnit(unit, now, match.prepared.hooks), match.prepared.markup);
   }
 
   private checkByScanner(reader: BlockReader, now: number): CheckedBlock {
@@ -188,7 +188,7 @@ export class SitemapDocument {
     let block: Block | undefined;
     while (!(block = limit ? reader.refuse(limit) : reader.next())) reader.readFrom(this.source);
     const unit = bind(block, this.root);
-    this.stencils.learn(unit, () => ({ hooks: runner.hooksFor(unit), markup: markupFactsOf(unit) }));
-    return summarise(unit, runner.checkUnit(unit, now));
+    this.stencils.learn(unit, (stencil) => ({ hooks: runner.hooksFor(stencil), markup: markupFactsOf(unit) }));
+    return new CheckedBlock(unit, runner.checkUnit(unit, now));
   }
 }

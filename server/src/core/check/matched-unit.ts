@@ -3,7 +3,8 @@
  * when one first asks for it.
  */
 import type { Entry, Node, Root, Unit, Value } from '../sitemap/unit';
-import { parseUrl, type Url } from '../sitemap/url';
+import { parseUrl, simpleUrl, type Url } from '../sitemap/url';
+import { hasUsualForm } from '../sitemap/usual-forms';
 import type { ValueSpec } from '../sitemap/vocabulary/spec';
 import type { Attribute, Block, Fault, Scope, XmlElement } from '../xml/nodes';
 
@@ -20,18 +21,23 @@ export interface ValuePlace {
   readonly node: number;
   readonly attribute: number;
   readonly group: number;
+  /** How many slots lie before it. */
+  readonly slotsBefore: number;
+  /** Whether the pattern takes only a usual value here and, of URLs, only one with the model's origin. */
+  readonly isNarrow: boolean;
 }
 
 export class MatchedUnit implements Unit {
   readonly root: Root;
   readonly block: Block;
-  values: Value[] = [];
+  
   entry: Entry | undefined = undefined;
   private tree: Node[] | undefined = undefined;
 
   constructor(
     private readonly stencil: TreeBuilder,
     readonly match: RegExpExecArray,
+    readonly values: readonly Value[],
     start: number,
     lookahead: number,
   ) {
@@ -96,7 +102,6 @@ export class MatchedEntry implements Entry {
 
 export class MatchedValue implements Value {
   readonly spec: ValueSpec;
-  readonly syntax: Value['syntax'];
   readonly end: number;
   readonly url: Url | undefined;
 
@@ -106,11 +111,23 @@ export class MatchedValue implements Value {
     readonly raw: string,
     readonly text: string,
     readonly start: number,
-  ) {
-    this.spec = place.like.spec;
-    this.syntax = place.like.syntax;
+    ) {
+    const { spec, url } = place.like;
+    this.spec = spec;
     this.end = start + raw.length;
-    this.url = this.spec.type === 'url' ? parseUrl(text) : undefined;
+    this.url = url && place.isNarrow ? simpleUrl(text, url.origin) : spec.type === 'url' ? parseUrl(text) : undefined;
+  }
+
+  get syntax(): Value['syntax'] {
+    return this.place.like.syntax;
+  }
+
+  get fillsElement(): boolean {
+    return this.place.like.fillsElement;
+  }
+
+  get isUsual(): boolean {
+    return this.place.isNarrow || hasUsualForm(this.spec, this.text);
   }
 
   get node(): Node | undefined {

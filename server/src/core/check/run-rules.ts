@@ -5,7 +5,8 @@ import type { Entry, Node, Unit, Value } from '../sitemap/unit';
 import type { ValueType } from '../sitemap/vocabulary/spec';
 import { ownPieces } from '../xml/content';
 import { textIn, type Block } from '../xml/nodes';
-import { passesOnMarkupAlone } from './markup-only';
+import { passesForAll } from './passes-for-all';
+import type { Stencil } from './stencil';
 
 export interface RuleFinding {
   readonly rule: Rule;
@@ -32,7 +33,12 @@ export class RuleRunner {
   private readonly hooks: UnitHooks;
   private readonly values = new Map<ValueType, Hooks<Value>>();
   private readonly failed = new Set<Rule>();
+  /** The rule that is checking a unit, and what the rules have found in that unit. */
   private current: Rule | undefined;
+  private found: RuleFinding[] | undefined;
+  private readonly report = (finding: Finding): void => {
+    if (this.current) (this.found ??= []).push({ rule: this.current, finding });
+  };
 
   /** A rule that throws is passed to `onFailure`, once, and the others still report. */
   constructor(
@@ -59,16 +65,16 @@ export class RuleRunner {
     }
   }
 
-  /** For entries with the model's markup. It leaves out the checks that are seen to pass on that markup alone. */
-  hooksFor(model: Unit): UnitHooks {
+  /** For entries that fit the stencil. It leaves out the checks that are seen to pass on what those have in common. */
+  hooksFor({ model, shared }: Stencil): UnitHooks {
     const needed = <Part>(hooks: Hooks<Part>, partsOf: (unit: Unit) => readonly Part[]): Hooks<Part> =>
       hooks.filter(
         ({ check }) =>
-          !passesOnMarkupAlone(model, (context) => partsOf(context.unit).forEach((part) => check(part, context))),
+          !passesForAll(model, shared, (context) => partsOf(context.unit).forEach((part) => check(part, context))),
       );
     const { blocks, elements, containers, entries } = this.hooks;
     return {
-      values: model.values.map((value) => this.hooksOf(value)),
+      values: model.values.map((value, index) => needed(this.hooksOf(value), ({ values }) => [values[index] as Value])),
       blocks: needed(blocks, ({ block }) => [block]),
       elements: needed(elements, ({ nodes }) => nodes),
       containers: needed(containers, ({ nodes }) => nodes.filter(({ spec }) => spec?.children)),
@@ -78,11 +84,7 @@ export class RuleRunner {
 
   checkUnit(unit: Unit, now: number, hooks = this.hooks): readonly RuleFinding[] {
     const { blocks, elements, containers, entries } = hooks;
-    let found: RuleFinding[] | undefined;
-    const report = (finding: Finding): void => {
-      if (this.current) (found ??= []).push({ rule: this.current, finding });
-    };
-    const context = { unit, now, report };
+    const context = { unit, now, report: this.report };
     const { block, root, values, entry } = unit;
     const isTemplated = root.isTemplate && isComputed(block.text);
 
@@ -99,7 +101,9 @@ export class RuleRunner {
       this.run(hooks.values[index] ?? this.hooksOf(value), value, context);
     }
     if (entry && !block.damaged && !isTemplated) this.run(entries, entry, context);
-    return found ?? NONE;
+    const { found = NONE } = this;
+    this.found = undefined;
+    return found;
   }
 
   checkFile(hook: FileHook, file: CheckedFile): RuleFinding[] {

@@ -4,10 +4,13 @@
  */
 import { MASK } from '../sitemap/template';
 import type { Entry, Node, Unit, Value } from '../sitemap/unit';
+import { SIMPLE_PATH } from '../sitemap/url';
+import { usualFormOf } from '../sitemap/usual-forms';
 import type { BlockReader } from '../xml/block-reader';
 import { decodeReferences } from '../xml/characters';
 import { textIn, type Attribute, type XmlElement } from '../xml/nodes';
 import { MatchedEntry, MatchedUnit, MatchedValue, type ValuePlace } from './matched-unit';
+import type { SharedProperties } from './passes-for-all';
 
 interface Match<Prepared> {
   readonly stencil: Stencil;
@@ -20,11 +23,8 @@ interface Match<Prepared> {
 /** Cutting a stencil costs as much as some dozen entries do, so it waits until this many have been scanned. */
 const ENTRIES_PER_STENCIL = 48;
 const MAX_MODEL_LENGTH = 8192;
-const MAX_STENCILS = 12;
+const MAX_STENCILS = 24;
 
-/** Text that is well-formed as it stands, with no space at either end. */
-const ELEMENT_VALUE = slotPattern('');
-const ATTRIBUTE_VALUE = slotPattern(`"'`);
 /** The next tag is near, and is no comment, which might belong to this entry. */
 const NEXT_TAG = '(?=[ \\t\\r\\n]{0,62}<[^!])';
 const NEXT_TAG_REACH = 64;
@@ -38,8 +38,11 @@ export class Stencils<Prepared> {
   learn(unit: Unit, prepare: (stencil: Stencil) => Prepared): void {
     if (++this.scanned < ENTRIES_PER_STENCIL || !isModel(unit)) return;
     this.scanned = 0;
-    const stencil = new Stencil(unit);
-    this.known = [{ stencil, prepared: prepare(stencil) }, ...this.known].slice(0, MAX_STENCILS);
+    // Most entries fit a narrow stencil. Where many with its markup do not, a wide one is tried after it.
+    const narrow = new Stencil(unit, true);
+    const place = this.known.findIndex(({ stencil }) => stencil.markup === narrow.markup) + 1;
+    const stencil = place > 0 ? new Stencil(unit, false) : narrow;
+    this.known = this.known.toSpliced(place, 0, { stencil, prepared: prepare(stencil) }).slice(0, MAX_STENCILS);
   }
 
   /** Takes the next entry from the reader, if it fits a stencil. */
@@ -71,6 +74,9 @@ function isModel(unit: Unit): boolean {
 export class Stencil {
   /** Sticky, with a group for each slot. */
   readonly pattern: RegExp;
+  /** The model's text without the values that may differ. */
+  readonly markup: string;
+  readonly shared: SharedProperties;
   /** The model's values that may differ in another entry, in document order. */
   readonly slots: readonly Value[];
   /** For each offset in the model's block, how many slots lie before it. */
@@ -84,23 +90,31 @@ export class Stencil {
   private readonly locIndex: number;
   private readonly lastmodIndex: number;
 
-  constructor(readonly model: Unit) {
+  /** A narrow stencil takes only usual values where the model has them, so that more checks can be left out. */
+  constructor(
+    readonly model: Unit,
+    isNarrow: boolean,
+  ) {
     const { block, nodes, values } = model;
-    this.slots = values.filter(mayVary).sort((a, b) => a.start - b.start);
+    const slots = (this.slots = values.filter(mayVary).sort((a, b) => a.start - b.start));
+    const narrowed = slots.filter(({ isUsual }) => isNarrow && isUsual);
+    const pieces = [block.start, ...slots.map(({ end }) => end)].map((start, index) =>
+      textIn(block, start, slots[index]?.start ?? block.end),
+    );
+    const groups = slots.map((slot) => (narrowed.includes(slot) ? usualPattern(slot) : anyPattern(slot)));
+    this.pattern = new RegExp(pieces.map((piece, index) => literally(piece) + (groups[index] ?? NEXT_TAG)).join(''), 'y');
+    this.markup = pieces.join('\0');
+    this.shared = sharedProperties(values, narrowed);
     this.slotsBefore = new Uint16Array(block.text.length + 1);
-    let [source, offset] = ['', block.start];
-    for (const [index, { start, end, attribute }] of this.slots.entries()) {
-      source += literally(textIn(block, offset, start)) + (attribute ? ATTRIBUTE_VALUE : ELEMENT_VALUE);
-      this.slotsBefore.fill(index + 1, end - block.start);
-      offset = end;
-    }
-    this.pattern = new RegExp(source + literally(textIn(block, offset, block.end)) + NEXT_TAG, 'y');
+    slots.forEach(({ end }, index) => this.slotsBefore.fill(index + 1, end - block.start));
     this.children = nodes.map(({ children }) => children.map((child) => nodes.indexOf(child)));
     this.places = values.map((like) => ({
       like,
       node: nodes.findIndex((node) => node === like.node),
       attribute: like.node?.element.attributes.findIndex((attribute) => attribute === like.attribute) ?? -1,
-      group: this.slots.indexOf(like) + 1,
+      group: slots.indexOf(like) + 1,
+      slotsBefore: this.slotsBefore[like.start - block.start] as number,
+      isNarrow: narrowed.includes(like),
     }));
     this.locIndex = values.findIndex((value) => value === model.entry?.loc);
     this.lastmodIndex = values.findIndex((value) => value === model.entry?.lastmod);
@@ -108,17 +122,16 @@ export class Stencil {
 
   /** The unit of the entry that the pattern has matched at `start`. */
   fill(match: RegExpExecArray, start: number): Unit {
-    const unit = new MatchedUnit(this, match, start, NEXT_TAG_REACH);
-    const { places, locIndex, lastmodIndex } = this;
-    const values = (unit.values = new Array<Value>(places.length));
-    const hasReference = match[0].includes('&');
+    const { places, shifts, locIndex, lastmodIndex } = this;
+    const values = new Array<Value>(places.length);
+    const unit = new MatchedUnit(this, match, values, start, NEXT_TAG_REACH);
     this.measure(unit);
     for (let index = 0; index < places.length; index++) {
       const place = places[index] as ValuePlace;
       const { like, group } = place;
       const raw = group > 0 ? (match[group] as string) : like.raw;
-      const text = group === 0 ? like.text : hasReference && like.syntax !== 'cdata' ? decodeReferences(raw) : raw;
-      values[index] = new MatchedValue(unit, place, raw, text, this.moved(like.start));
+      const text = group === 0 ? like.text : place.isNarrow || like.syntax === 'cdata' ? raw : decodeReferences(raw);
+      values[index] = new MatchedValue(unit, place, raw, text, like.start + (shifts[place.slotsBefore] as number));
     }
     const loc = locIndex < 0 ? undefined : values[locIndex];
     const lastmod = lastmodIndex < 0 ? undefined : values[lastmodIndex];
@@ -202,7 +215,24 @@ function mayVary({ syntax, spec, raw, text, attribute }: Value): boolean {
   return raw !== '' && (attribute ? spec.type === 'url' && attribute.value === text : syntax !== 'mixed');
 }
 
-function slotPattern(quotes: string): string {
+/** What the pattern settles: all of a value that counts as markup, and the form of a narrowed one. */
+function sharedProperties(values: readonly Value[], narrowed: readonly Value[]): SharedProperties {
+  const shared = new Map<object, string[]>();
+  for (const value of values) if (!mayVary(value)) shared.set(value, ['text', 'raw', 'isUsual']);
+  for (const value of narrowed) {
+    shared.set(value, ['isUsual', 'url']);
+    if (value.url) shared.set(value.url, ['isPlain', 'origin']);
+  }
+  return shared;
+}
+
+function usualPattern({ spec, url }: Value): string {
+  return `(${url ? literally(url.origin) + SIMPLE_PATH : usualFormOf(spec)})`;
+}
+
+/** Text that is well-formed as it stands, with no space at either end. */
+function anyPattern({ attribute }: Value): string {
+  const quotes = attribute ? `"'` : '';
   const run = `[^<>&${quotes}\\0-\\x1f\\ufffe\\uffff${MASK}]*`;
   return `((?=[^\\s<\\]${quotes}])${run}(?:&amp;${run}){0,64})(?<! )`;
 }

@@ -4,7 +4,7 @@ import { KeyIndex } from '../text/key-index';
 import type { Span } from '../text/span';
 import { Tally } from '../text/tally';
 import { NAMESPACES, type Family } from './protocol';
-import type { Node, Unit, Value } from './unit';
+import type { Entry, Node, Unit, Value } from './unit';
 
 /** An `hreflang` link. Its offsets are those of the `href` value, from the start of the entry's block. */
 export interface ListedAlternate {
@@ -21,9 +21,8 @@ export interface Misbinding {
   readonly namespace: string;
 }
 
-export interface EntryFacts {
-  /** The entry's block, which moves as the text above it changes. */
-  readonly block: Span;
+/** A class, as V8 throws away its fastest code for a loop when it finds that an object literal there lives long. */
+export class EntryFacts {
   /** The text of `loc`, and its offsets from the start of the block. */
   readonly loc: string | undefined;
   readonly locFrom: number;
@@ -33,9 +32,30 @@ export interface EntryFacts {
   readonly origin: string | undefined;
   readonly lastmod: string | undefined;
   readonly priority: string | undefined;
-  readonly hasNews: boolean;
   readonly alternates: readonly ListedAlternate[] | undefined;
+  readonly hasNews: boolean;
   readonly misbindings: readonly Misbinding[] | undefined;
+
+  constructor(
+    entry: Entry,
+    values: readonly Value[],
+    /** The entry's block, which moves as the text above it changes. */
+    readonly block: Span,
+    markup: MarkupFacts,
+  ) {
+    const { loc } = entry;
+    const shown = loc ?? entry;
+    this.loc = loc?.text;
+    this.locFrom = shown.start - block.start;
+    this.locTo = shown.end - block.start;
+    this.key = loc?.url?.key;
+    this.origin = loc?.url?.origin;
+    this.lastmod = entry.lastmod?.text;
+    this.priority = markup.priorityIndex < 0 ? undefined : values[markup.priorityIndex]?.text;
+    this.alternates = markup.links.length > 0 ? alternatesIn(values, markup.links, block) : undefined;
+    this.hasNews = markup.hasNews;
+    this.misbindings = markup.misbindings;
+  }
 }
 
 export function locSpan({ block, locFrom, locTo }: EntryFacts): Span {
@@ -47,9 +67,15 @@ export function alternateSpan({ block }: EntryFacts, { from, to }: ListedAlterna
 }
 
 /** What entries with the same markup have in common. */
-export type MarkupFacts = Pick<EntryFacts, 'hasNews' | 'misbindings'>;
+export interface MarkupFacts {
+  readonly hasNews: boolean;
+  readonly misbindings: readonly Misbinding[] | undefined;
+  /** Indexes among the values: of the priority, and of the code and the target of each `hreflang` link. */
+  readonly priorityIndex: number;
+  readonly links: readonly (readonly [code: number, href: number])[];
+}
 
-export function markupFactsOf({ nodes, root }: Unit): MarkupFacts {
+export function markupFactsOf({ nodes, values, root }: Unit): MarkupFacts {
   let hasNews = false;
   let misbindings: Misbinding[] | undefined;
   for (const node of nodes) {
@@ -57,41 +83,28 @@ export function markupFactsOf({ nodes, root }: Unit): MarkupFacts {
     const misbinding = root.kind === 'feed' ? undefined : misbindingOf(node, root.node);
     if (misbinding && misbindings?.at(-1)?.namespace !== misbinding.namespace) (misbindings ??= []).push(misbinding);
   }
-  return { hasNews, misbindings };
+  const links: [number, number][] = [];
+  let code = -1;
+  values.forEach(({ spec, node }, index) => {
+    if (spec.type === 'hreflang') code = index;
+    else if (code >= 0 && spec.type === 'url' && node === values[code]?.node) links.push([code, index]);
+  });
+  return { hasNews, misbindings, priorityIndex: values.findIndex(({ spec }) => spec.type === 'priority'), links };
 }
 
 export function factsOf(unit: Unit, block: Span, markup = markupFactsOf(unit)): EntryFacts | undefined {
-  const { entry, values } = unit;
-  if (!entry) return undefined;
-  let priority: string | undefined;
-  let alternates: ListedAlternate[] | undefined;
-  let code: Value | undefined;
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index] as Value;
-    if (value.spec.type === 'priority') priority ??= value.text;
-    else if (value.spec.type === 'hreflang') code = value;
-    else if (code && value.url && value.node === code.node) {
-      const [from, to] = [value.start - block.start, value.end - block.start];
-      (alternates ??= []).push({ code: code.text, key: value.url.key, from, to });
-    }
-  }
+  return unit.entry && new EntryFacts(unit.entry, unit.values, block, markup);
+}
 
-  const { loc } = entry;
-  const shown = loc ?? entry;
-  return {
-    block,
-    loc: loc?.text,
-    locFrom: shown.start - block.start,
-    locTo: shown.end - block.start,
-    key: loc?.url?.key,
-    origin: loc?.url?.origin,
-    lastmod: entry.lastmod?.text,
-    priority,
-    hasNews: markup.hasNews,
-    // A copy has no spare roomfor more items.
-    alternates: alternates?.slice(),
-    misbindings: markup.misbindings,
-  };
+function alternatesIn(values: readonly Value[], links: MarkupFacts['links'], block: Span): ListedAlternate[] | undefined {
+  const alternates: ListedAlternate[] = [];
+  for (const link of links) {
+    const { url, start, end } = values[link[1]] as Value;
+    const { text: code } = values[link[0]] as Value;
+    if (url) alternates.push({ code, key: url.key, from: start - block.start, to: end - block.start });
+  }
+  // A copy has no spare room for more items.
+  return alternates.length > 0 ? alternates.slice() : undefined;
 }
 
 /** A wrong namespace that core elements inherit from the root is reported on the root alone. */

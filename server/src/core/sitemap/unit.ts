@@ -31,6 +31,10 @@ export interface Value<Spec extends ValueSpec = ValueSpec> extends Span {
   /** As written in the span. */
   readonly raw: string;
   readonly syntax: ValueSyntax;
+  /** Whether its element holds nothing else: no white space, comment or CDATA marks. */
+  readonly fillsElement: boolean;
+  /** Whether its text has the commonest valid form of its type, such as a URL with no query. See `usual-forms.ts`. */
+  readonly isUsual: boolean;
   /** The element that holds it; a line has none. */
   readonly node: Node | undefined;
   readonly attribute: Attribute | undefined;

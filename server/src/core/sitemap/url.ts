@@ -11,9 +11,14 @@ export interface Url {
   readonly isPlain: boolean;
 }
 
+/** The pattern of a plain URL's origin. */
+export const PLAIN_ORIGIN = String.raw`https?://[a-z0-9][a-z0-9.-]*[a-z]`;
+/** The pattern of a plain path that is its own key, with no punctuation that could have a meaning and no `%25`. */
+export const SIMPLE_PATH = String.raw`(?=/)(?:(?:/(?!\.|index\.htm)|%(?!2[5E])[\dA-F]{2})[\w.~-]*){1,999}`;
 /** An escape is in upper case. No segment starts with a dot, nor may an escape be one, as it may stand for a folder. */
-const PLAIN =
-  /^https?:\/\/[a-z0-9][a-z0-9.-]*[a-z](?=\/)(?:(?:\/(?!\.)|%(?!2E)[\dA-F]{2})[\w.~!$&()*+,;=:@?-]*){1,999}$/;
+const PLAIN = new RegExp(
+  String.raw`^${PLAIN_ORIGIN}(?=/)(?:(?:/(?!\.)|%(?!2E)[\dA-F]{2})[\w.~!$&()*+,;=:@?-]*){1,999}$`,
+);
 const INDEX_FILE = /(?<=^[^?#]*\/)index\.html?(?=$|[?#])/;
 
 /** Neighbours mostly share an origin, and one shared string is cheaper to keep and to count. */
@@ -39,6 +44,11 @@ export function parseUrl(text: string): Url | undefined {
 export function pathAndQueryOf({ href }: Url): string {
   const fragment = href.indexOf('#');
   return href.slice(href.indexOf('/', 'https://'.length), fragment < 0 ? undefined : fragment);
+}
+
+/** What `parseUrl` gives for a text that is the origin of a plain URL and then a `SIMPLE_PATH`. */
+export function simpleUrl(text: string, origin: string): Url {
+  return { href: text, origin, path: text.slice(origin.length), key: text, isPlain: true };
 }
 
 /** Whether a text is meant as an address, and not as a path. It may still be no valid URL. */

@@ -6,6 +6,7 @@ import { textIn, type Attribute, type Block, type XmlElement } from '../xml/node
 import { isComputed } from './template';
 import type { Node, Value, ValueSyntax } from './unit';
 import { parseUrl } from './url';
+import { hasUsualForm } from './usual-forms';
 import type { ValueSpec } from './vocabulary/spec';
 
 /**
@@ -28,7 +29,8 @@ export function readValue(
   if (isComputed(raw) || (isEscaped && syntax !== 'mixed' && hasUnresolvedReference(raw))) return undefined;
   const text = syntax === 'mixed' ? decodeMixed(raw) : isEscaped ? trimSpace(decodeReferences(raw)) : raw;
   const url = spec.type === 'url' ? parseUrl(text) : undefined;
-  return { spec, text, raw, start, end, syntax, node, attribute, url };
+  const fillsElement = start === node?.element.contentStart && end === node.element.contentEnd;
+  return { spec, text, raw, start, end, syntax, fillsElement, isUsual: hasUsualForm(spec, text), node, attribute, url };
 }
 
 export function readElementValue(block: Block, node: Node, spec: ValueSpec): Value | undefined {

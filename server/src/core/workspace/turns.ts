@@ -30,13 +30,13 @@ export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void>
 
 /** `onResume` may throw, to end work that is no longer wanted. */
 export function pacer(onResume?: () => void, turnMs = TURN_MS): Pause {
-  let turnEnd = performance.now() + turnMs;
+  let turnEnd = Date.now() + turnMs;
   const giveWay = async (): Promise<void> => {
     await nextTurn();
     onResume?.();
-    turnEnd = performance.now() + turnMs;
+    turnEnd = Date.now() + turnMs;
   };
-  return () => (performance.now() < turnEnd ? undefined : giveWay());
+  return () => (Date.now() < turnEnd ? undefined : giveWay());
 }
 
 export async function inTurns<T>(

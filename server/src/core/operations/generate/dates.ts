@@ -2,7 +2,7 @@
 import type { Page } from '../../pages/page';
 import type { Settings } from '../../settings/settings';
 import { DAY } from '../../sitemap/dates/calendar';
-import { precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
+import { isW3cDate, precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
 
 export interface PageDate {
   readonly text: string;
@@ -27,7 +27,7 @@ export function dateOf(
 
 /** A day and a time on that day agree. Git never moves a date back: the listed one may know of a change that it does not. */
 export function replacesDate(written: string, { text, isOwn }: PageDate, source: Settings['lastmod']): boolean {
-  if (Number.isNaN(w3cInstant(written))) return true;
+  if (!isW3cDate(written)) return true;
   const isDay = precisionOf(written) === 'day' || precisionOf(text) === 'day';
   const isSame = isDay ? written.slice(0, 10) === text.slice(0, 10) : w3cInstant(written) === w3cInstant(text);
   return !isSame && (isOwn || source === 'mtime' || w3cInstant(text) > w3cInstant(written));

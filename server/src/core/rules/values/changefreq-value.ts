@@ -12,6 +12,7 @@ import { change, removeElement } from './fixes';
 import { visiblePart } from './url-shape';
 
 const FREQUENCIES = Object.keys(CHANGE_FREQUENCIES);
+
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^(?:constant|continu|real.?time|minute)/, 'always'],
   [/^(?:every ?)?hours?$/, 'hourly'],
@@ -39,16 +40,11 @@ export const changefreqValue: Rule = {
   },
   value: {
     changefreq(value, { unit, report }) {
-      if (!FREQUENCIES.includes(value.text)) {
+      if (!value.isUsual) {
         report(wrongWord(value));
         return;
       }
-      const { text, start } = unit.block;
-      const from = value.start - start;
-      const to = value.end - start;
-      // A "q>" before it ends the start tag, and no comment.
-      const fillsElement = text[from - 2] === 'q' && text[from - 1] === '>' && text[to] === '<' && text[to + 1] === '/';
-      const element = fillsElement ? undefined : value.node?.element;
+      const element = value.fillsElement ? undefined : value.node?.element;
       if (!element) return;
       const padding = paddingAround(value, unit.block);
       if (padding.length === 0) return;

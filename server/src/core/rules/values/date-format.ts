@@ -41,6 +41,7 @@ export const dateFormat: Rule = {
   },
   value: {
     date(value, { now, report }) {
+      if (value.isUsual) return;
       const { text, spec } = value;
       if (!Number.isNaN(instantIn(spec.form, text, now))) return;
       const loose = readLoosely(text, now);

@@ -1,5 +1,6 @@
 import { DAY } from '../../sitemap/dates/calendar';
 import { instantIn } from '../../sitemap/dates/forms';
+import { w3cDayStart } from '../../sitemap/dates/w3c';
 import { quote } from '../../text/words';
 import type { Rule } from '../rule';
 import { removeOrRenew, type DateValue } from './date-fixes';
@@ -34,7 +35,10 @@ export const dateImplausible: Rule = {
   },
 };
 
-export function implausibility({ text, spec }: DateValue, now: number): string | undefined {
+export function implausibility({ text, spec, isUsual }: DateValue, now: number): string | undefined {
+  // No time or zone takes a day between these out of bounds.
+  const day = isUsual ? w3cDayStart(text) : NaN;
+  if (day > DAY && day < now - DAY) return undefined;
   const instant = instantIn(spec.form, text, now);
   if (instant > now + DAY) return spec.mayBeFuture ? undefined : 'is in the future';
   if (!(instant < DAY)) return undefined;

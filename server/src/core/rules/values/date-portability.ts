@@ -1,5 +1,5 @@
 import { isFeedForm } from '../../sitemap/dates/forms';
-import { precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
+import { isW3cDate, precisionOf } from '../../sitemap/dates/w3c';
 import { quote } from '../../text/words';
 import type { Rule } from '../rule';
 import { implausibility } from './date-implausible';
@@ -20,11 +20,12 @@ export const datePortability: Rule = {
   },
   value: {
     date(value, { now, report }) {
+      if (value.isUsual) return;
       const { text, spec } = value;
       const precision = precisionOf(text);
       if (precision === 'day' || precision === 'second' || isFeedForm(spec.form)) return;
       const hasTime = precision === 'minute';
-      if ((hasTime && spec.form === 'news') || Number.isNaN(w3cInstant(text)) || implausibility(value, now)) return;
+      if ((hasTime && spec.form === 'news') || !isW3cDate(text) || implausibility(value, now)) return;
 
       const full = hasTime ? `${text.slice(0, 16)}:00${text.slice(16)}` : `${text}-01-01`.slice(0, 10);
       const [missing, advice] = hasTime ? ['seconds', 'Write'] : ['day', 'Write a full date, such as'];

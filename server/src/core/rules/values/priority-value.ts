@@ -25,8 +25,8 @@ export const priorityValue: Rule = {
   },
   value: {
     priority(value, { report }) {
+      if (value.isUsual || isPriority(value.text)) return;
       const { text } = value;
-      if (isPriority(text)) return;
       const { fault, fix } = explain(value);
       report({
         at: shownSpan(value),

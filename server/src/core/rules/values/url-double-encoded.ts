@@ -26,6 +26,7 @@ export const urlDoubleEncoded: Rule = {
   },
   value: {
     url(value, { report }) {
+      if (value.isUsual) return;
       const { text, syntax } = value;
       if (!(text.includes(';') || text.includes('%25')) || !checkableUrl(value)) return;
 

@@ -27,6 +27,7 @@ export const urlTrackingParameter: Rule = {
   },
   value: {
     url(value, { report }) {
+      if (value.isUsual) return;
       const { text } = value;
       const found = trackingParametersIn(text);
       const [first, last] = [found[0], found.at(-1)];

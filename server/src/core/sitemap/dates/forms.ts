@@ -3,7 +3,7 @@
 import type { ValueSpec } from '../vocabulary/spec';
 import { MONTH_NAMES } from './calendar';
 import { readLoosely, type Reading } from './loose';
-import { precisionOf, w3cInstant } from './w3c';
+import { isW3cDate, precisionOf, w3cInstant } from './w3c';
 
 export type DateForm = Extract<ValueSpec, { type: 'date' }>['form'];
 
@@ -42,7 +42,7 @@ export function writeIn(form: DateForm, { date, time, zone = 'Z' }: Reading): st
 
 /** A date in any form as W3C Datetime, where that takes no guess. A time with no zone is left off. */
 export function toW3c(text: string, now: number): string | undefined {
-  if (!Number.isNaN(w3cInstant(text))) return text;
+  if (isW3cDate(text)) return text;
   const { readings, isSure } = readLoosely(text, now);
   const [reading] = readings;
   if (!isSure || !reading) return undefined;

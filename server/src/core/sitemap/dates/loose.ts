@@ -2,7 +2,7 @@
 
 import { DAY, daysInMonth, isRealDay, MONTH_NAMES } from './calendar';
 import { cutTime, type Clock } from './loose-time';
-import { currentTime, w3cInstant } from './w3c';
+import { currentTime, isW3cDate } from './w3c';
 
 export type Order = 'day-first' | 'month-first';
 
@@ -73,7 +73,7 @@ function readTimestamp(text: string, now: number): LooseDate {
   const [date = '', time] = currentTime(instant).slice(0, -1).split('T');
   const unix = { date, time, zone: 'Z' };
   const digits = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:[01]\d|2[0-3])$/.exec(text)?.slice(1).join('-');
-  if (digits && !Number.isNaN(w3cInstant(digits))) return { readings: [{ date: digits }, unix], isSure: false };
+  if (digits && isW3cDate(digits)) return { readings: [{ date: digits }, unix], isSure: false };
   return { readings: [unix], isSure: instant <= now };
 }
 
@@ -158,7 +158,7 @@ function impossible(candidates: readonly Fields[], clock: Clock): LooseDate {
 }
 
 function clockImpossibility({ time, zone }: Clock): string | undefined {
-  const exists = (clock: string): boolean => !Number.isNaN(w3cInstant(`2000-01-01T${clock}`));
+  const exists = (clock: string): boolean => isW3cDate(`2000-01-01T${clock}`);
   if (time && !exists(`${time}Z`)) return `a day has no time ${time}`;
   return zone && !exists(`00:00${zone}`) ? `there is no time zone ${zone}` : undefined;
 }

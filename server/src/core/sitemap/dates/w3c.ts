@@ -1,33 +1,40 @@
 /** W3C Datetime, read strictly: https://www.w3.org/TR/NOTE-datetime */
 
-import { isRealDay, MINUTE, startOfDay } from './calendar';
+import { isRealDay, startOfDay } from './calendar';
 
 /** The last field that is written. Seconds may have a fraction. */
 type Precision = 'year' | 'month' | 'day' | 'minute' | 'second';
 
-const SHAPE = /^\d{4}(?:-\d\d(?:-\d\d(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?)?)?$/;
-/** In minutes. No place on Earth is further from UTC, and XML Schema allows no more. */
-const MAX_OFFSET = 14 * 60;
+/** Each day that every year has. */
+const MONTH_AND_DAY = String.raw`(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)`;
+const HOUR_AND_MINUTE = String.raw`T(?:[01]\d|2[0-3]):[0-5]\d`;
+const SECOND = String.raw`:[0-5]\d(?:\.\d+)?`;
+/** No place on Earth is over 14 hours from UTC, and XML Schema allows no more. */
+const ZONE = String.raw`(?:Z|[+-](?:(?:0\d|1[0-3]):[0-5]\d|14:00))`;
+
+/** The pattern of a day, alone or with a time to the second. It leaves out the leap day. */
+export const FULL_DATE = String.raw`\d{4}-${MONTH_AND_DAY}(?:${HOUR_AND_MINUTE}${SECOND}${ZONE})?`;
+
+const DATETIME = new RegExp(
+  String.raw`^\d{4}(?:-0[1-9]|-1[0-2]|-(?:${MONTH_AND_DAY}|02-29)(?:${HOUR_AND_MINUTE}(?:${SECOND})?${ZONE})?)?$`,
+);
+
+/** Whether the text is a W3C Datetime that exists. */
+export function isW3cDate(text: string): boolean {
+  return DATETIME.test(text) && (!text.startsWith('-02-29', 4) || isRealDay(yearOf(text), 2, 29));
+}
 
 /**
  * In milliseconds since 1970, to the whole second, or `NaN` unless the text is a W3C Datetime that exists.
  * A date with no time starts at midnight in UTC.
  */
 export function w3cInstant(text: string): number {
-  if (text !== latest.text) latest = { text, instant: parse(text) };
-  return latest.instant;
+  return isW3cDate(text) ? Math.floor(Date.parse(text) / 1000) * 1000 : NaN;
 }
 
-/** Several rules ask about each date in turn. */
-let latest = { text: '', instant: NaN };
-
-function parse(text: string): number {
-  if (!SHAPE.test(text)) return NaN;
-  const year = yearOf(text);
-  const month = pairAt(text, 5, 1);
-  const day = pairAt(text, 8, 1);
-  if (!isRealDay(year, month, day)) return NaN;
-  return startOfDay(year, month, day) + (text.length > 10 ? timeOf(text) : 0);
+/** The start, in UTC, of the day that a W3C Datetime names. It is far quicker to read than the instant. */
+export function w3cDayStart(text: string): number {
+  return startOfDay(yearOf(text), pairAt(text, 5), pairAt(text, 8));
 }
 
 /** Of a valid W3C Datetime. */
@@ -46,27 +53,11 @@ export function currentTime(now: number): string {
   return `${new Date(now).toISOString().slice(0, 19)}Z`;
 }
 
-function timeOf(text: string): number {
-  const hour = pairAt(text, 11);
-  const minute = pairAt(text, 14);
-  const second = text[16] === ':' ? pairAt(text, 17) : 0;
-  if (hour > 23 || minute > 59 || second > 59) return NaN;
-  return (hour * 60 + minute - offsetOf(text)) * MINUTE + second * 1000;
-}
-
-function offsetOf(text: string): number {
-  if (text.endsWith('Z')) return 0;
-  const minutes = pairAt(text, text.length - 2);
-  const offset = pairAt(text, text.length - 5) * 60 + minutes;
-  if (minutes > 59 || offset > MAX_OFFSET) return NaN;
-  return text[text.length - 6] === '-' ? -offset : offset;
-}
-
 function yearOf(text: string): number {
   return pairAt(text, 0) * 100 + pairAt(text, 2);
 }
 
-/** The number that two digits spell, or `absent` past the end. */
-function pairAt(text: string, index: number, absent = 0): number {
-  return index < text.length ? (text.charCodeAt(index) - 48) * 10 + text.charCodeAt(index + 1) - 48 : absent;
+/** The number that two digits spell. A month or a day that is left off is the first. */
+function pairAt(text: string, index: number): number {
+  return index < text.length ? (text.charCodeAt(index) - 48) * 10 + text.charCodeAt(index + 1) - 48 : 1;
 }
