@@ -28,6 +28,9 @@ const message = 'This page is private.';
 
 const NO_ADMIN_PAGES: Record<string, Checks> = {
   'a URL': { value: { url: (value, { report }) => isAdmin(value) && report({ at: value, message }) } },
+  'a usual URL': {
+    value: { url: (value, { report }) => value.isUsual && isAdmin(value) && report({ at: value, message }) },
+  },
   'an entry': { entry: ({ loc }, { report }) => isAdmin(loc) && report({ at: loc, message }) },
   'an element': { element: ({ value }, { report }) => isAdmin(value) && report({ at: value, message }) },
   'a container': {
@@ -59,6 +62,22 @@ test.each(Object.entries(NO_ADMIN_PAGES))('a rule that reads %s reports after 10
   const { problems, failed } = checkWith(checks, text);
   const found = problems.filter(({ rule }) => rule.id === 'new').map(({ start, end }) => text.slice(start, end));
   expect([found, failed]).toEqual([[`${SITE}/admin/users`], []]);
+});
+
+test('a rule that reads only a URL’s origin and form reports each other one after 100 clean entries', () => {
+  const odd = ['https://other.test/a', `${SITE}/a?b`];
+  const text = urlset(
+    [...Array.from({ length: 100 }, (_, index) => `${SITE}/${index}`), ...odd].map((loc) => url(loc)).join(''),
+  );
+  const check = (value, { report }) => (!value.isUsual || value.url.origin !== SITE) && report({ at: value, message });
+  const found = checkWith({ value: { url: check } }, text).problems.filter(({ rule }) => rule.id === 'new');
+  expect(found.map(({ start, end }) => text.slice(start, end))).toEqual(odd);
+});
+
+test('a rule that reads only the clock reports on every entry', () => {
+  const check = (value, { now, report }) => now > 0 && report({ at: value, message });
+  const { problems } = checkWith({ value: { priority: check } }, numbered(100, '<priority>0.5</priority>'));
+  expect(problems.filter(({ rule }) => rule.id === 'new')).toHaveLength(100);
 });
 
 test('a rule that throws is logged once, and the others still report', () => {

@@ -34,6 +34,15 @@ const VALUES = [
   PAGE,
   `${PAGE} `,
   `${SITE}/404.html`,
+  `${SITE}/index.html`,
+  `${SITE}/a/../b`,
+  `${SITE}/%C3%A9%2520`,
+  `${SITE}.test/a`,
+  `${SITE}/a?utm_source=b`,
+  '2023-02-29',
+  '2024-04-31T09:30:00Z',
+  '2999-01-01',
+  '1.1',
   'https://youtu.be/a',
   '/a',
   'daily ',
@@ -86,8 +95,20 @@ function plainUnit({ root, block, node, nodes, values, entry }: Unit) {
   const { role, start, end, text, scope, next, element, faults, hasText, damaged } = block;
   const plainValue = (value?: Value) => {
     if (!value) return undefined;
-    const { spec, text, raw, start, end, syntax, attribute, url } = value;
-    return { spec, text, raw, start, end, syntax, attribute, url, node: nodes.indexOf(value.node) };
+    const { spec, text, raw, start, end, syntax, fillsElement, isUsual, attribute, url } = value;
+    return {
+      spec,
+      text,
+      raw,
+      start,
+      end,
+      syntax,
+      fillsElement,
+      isUsual,
+      attribute,
+      url,
+      node: nodes.indexOf(value.node),
+    };
   };
   return {
     root,

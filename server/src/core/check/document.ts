@@ -179,7 +179,11 @@ export class SitemapDocument {
     const match = this.list.limitReached ? undefined : this.stencils.take(reader);
     if (!match) return undefined;
     const unit = match.stencil.fill(match.groups, match.start);
-    return new CheckedBlock(unit, this.checker.runner.checkUnit(unit, now, match.prepared.hooks), match.prepared.markup);
+    return new CheckedBlock(
+      unit,
+      this.checker.runner.checkUnit(unit, now, match.prepared.hooks),
+      match.prepared.markup,
+    );
   }
 
   private checkByScanner(reader: BlockReader, now: number): CheckedBlock {

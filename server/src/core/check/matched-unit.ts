@@ -30,7 +30,7 @@ export interface ValuePlace {
 export class MatchedUnit implements Unit {
   readonly root: Root;
   readonly block: Block;
-  
+
   entry: Entry | undefined = undefined;
   private tree: Node[] | undefined = undefined;
 
@@ -111,7 +111,7 @@ export class MatchedValue implements Value {
     readonly raw: string,
     readonly text: string,
     readonly start: number,
-    ) {
+  ) {
     const { spec, url } = place.like;
     this.spec = spec;
     this.end = start + raw.length;

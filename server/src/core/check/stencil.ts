@@ -102,7 +102,10 @@ export class Stencil {
       textIn(block, start, slots[index]?.start ?? block.end),
     );
     const groups = slots.map((slot) => (narrowed.includes(slot) ? usualPattern(slot) : anyPattern(slot)));
-    this.pattern = new RegExp(pieces.map((piece, index) => literally(piece) + (groups[index] ?? NEXT_TAG)).join(''), 'y');
+    this.pattern = new RegExp(
+      pieces.map((piece, index) => literally(piece) + (groups[index] ?? NEXT_TAG)).join(''),
+      'y',
+    );
     this.markup = pieces.join('\0');
     this.shared = sharedProperties(values, narrowed);
     this.slotsBefore = new Uint16Array(block.text.length + 1);

@@ -96,7 +96,11 @@ export function factsOf(unit: Unit, block: Span, markup = markupFactsOf(unit)): 
   return unit.entry && new EntryFacts(unit.entry, unit.values, block, markup);
 }
 
-function alternatesIn(values: readonly Value[], links: MarkupFacts['links'], block: Span): ListedAlternate[] | undefined {
+function alternatesIn(
+  values: readonly Value[],
+  links: MarkupFacts['links'],
+  block: Span,
+): ListedAlternate[] | undefined {
   const alternates: ListedAlternate[] = [];
   for (const link of links) {
     const { url, start, end } = values[link[1]] as Value;
