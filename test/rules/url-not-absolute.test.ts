@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { check, expectProblems, fixed } from '../support/check';
+import { amid } from '../support/site';
 import { SITE, url, urlset } from '../support/sitemaps';
 import {
   atom,
@@ -55,6 +56,25 @@ test('only a path from the root resolves safely against baseUrl', () => {
   expect(offers('url-not-absolute', withLoc, '⟦/a\n/b⟧', BASE).fixes[0]).toMatch(/^preferred/);
   expect(offers('url-not-absolute', withLoc, '⟦None⟧', BASE).fixes).toEqual([]);
   expect(offers('url-not-absolute', withLoc, '⟦/a⟧').fixes).toEqual([]);
+});
+
+test.each(['https://ann:secret@shop.test', `${SITE}/index.html`])(
+  'of the baseUrl %s, only the address is written',
+  (baseUrl) => {
+    const options = { settings: { baseUrl }, unsafe: true };
+    expect(fixed(withLocs('/a', 'http://localhost/b'), options)).toBe(withLocs(`${SITE}/a`, `${SITE}/b`));
+    expect(expectProblems('wrong-root', '⟦⟧', options).fixes[0]?.result).toContain(`<loc>${SITE}/</loc>`);
+  },
+);
+
+test.each([
+  ['https://docs.test/', 'https://docs.test'],
+  ['/', SITE],
+])('outside root, baseUrl is at most a guess: beside %s', async (home, origin) => {
+  const text = withLocs(home, '/a');
+  const options = await amid(text, { files: {}, name: 'docs/sitemap.xml', settings: { root: 'dist', baseUrl: SITE } });
+  expect(fixed(text, options)).toBe(text);
+  expect(fixed(text, { ...options, unsafe: true })).toBe(withLocs(`${origin}/`, `${origin}/a`));
 });
 
 test('a site in a folder leaves two readings, unless the path names the folder', () => {

@@ -18,6 +18,11 @@ export function isSpace(code: number): boolean {
   return code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0d;
 }
 
+/** As `U+00A0`. */
+export function codePointName(code: number): string {
+  return `U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
 /** What `&name;` stands for; `undefined` for any other entity, and for a character that XML forbids. */
 export function resolveReference(name: string): string | undefined {
   if (!name.startsWith('#')) return PREDEFINED.get(name);

@@ -1,7 +1,7 @@
 /** Readers of everything but tags and the prolog: text, comments, CDATA and processing instructions. */
 
 import { insert, remove, replace } from '../text/edits';
-import { ILLEGAL_CHARACTERS, REFERENCE, resolveReference } from './characters';
+import { codePointName, ILLEGAL_CHARACTERS, REFERENCE, resolveReference } from './characters';
 import { NextMatch, NOWHERE, type Cursor } from './cursor';
 import * as faults from './faults';
 
@@ -43,8 +43,7 @@ export class MarkupReader {
   checkCharacters(start: number, end: number): void {
     const { cursor, illegals } = this;
     for (let run = illegals.next(start); run.start < end; run = illegals.next(run.end)) {
-      const code = cursor.code(run.start).toString(16).toUpperCase().padStart(4, '0');
-      cursor.report(faults.illegalCharacter(run, `The invisible character U+${code}`));
+      cursor.report(faults.illegalCharacter(run, `The invisible character ${codePointName(cursor.code(run.start))}`));
     }
   }
 

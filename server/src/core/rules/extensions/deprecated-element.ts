@@ -1,7 +1,7 @@
 import { attributeOf, nameSpan } from '../../xml/nodes';
 import type { Rule } from '../rule';
+import { IMAGE_GUIDE } from '../standards';
 import { attributeNameSpan, attributeRemoval, elementRemoval, tag } from '../structure/elements';
-import { IMAGE_GUIDE } from '../structure/sources';
 import { entry } from './examples';
 
 const LOC = '<image:loc>https://shop.test/fern.jpg</image:loc>';

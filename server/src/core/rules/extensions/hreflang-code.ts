@@ -2,7 +2,7 @@ import { countryName, isScript, languageName, likelyLanguage } from '../../sitem
 import { shownSpan } from '../../sitemap/value';
 import { quote } from '../../text/words';
 import type { Rule } from '../rule';
-import { HREFLANG_GUIDE } from '../structure/sources';
+import { HREFLANG_GUIDE } from '../standards';
 import { entry, link } from './examples';
 import { corrections, explain, type ValueFault } from './value-fault';
 

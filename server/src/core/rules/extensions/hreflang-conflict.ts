@@ -1,7 +1,7 @@
 import type { Value } from '../../sitemap/unit';
 import { quote } from '../../text/words';
 import type { Rule } from '../rule';
-import { HREFLANG_GUIDE } from '../structure/sources';
+import { HREFLANG_GUIDE } from '../standards';
 import { hreflangLinksIn } from './alternates';
 import { entry, link } from './examples';
 

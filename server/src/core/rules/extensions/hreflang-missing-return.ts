@@ -5,7 +5,7 @@ import { Tally } from '../../text/tally';
 import { quote } from '../../text/words';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { reportUnreturnedAcrossParts } from '../site/across-parts';
-import { HREFLANG_GUIDE } from '../structure/sources';
+import { HREFLANG_GUIDE } from '../standards';
 import { addLink, codeFor, hreflangLinksIn } from './alternates';
 import { entry, link } from './examples';
 import { oneWayLinks, type OneWayLink } from './return-links';

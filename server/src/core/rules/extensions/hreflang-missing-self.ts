@@ -3,7 +3,7 @@ import type { Unit } from '../../sitemap/unit';
 import type { Url } from '../../sitemap/url';
 import { quote } from '../../text/words';
 import type { CheckedFile, Fix, Rule } from '../rule';
-import { HREFLANG_GUIDE } from '../structure/sources';
+import { HREFLANG_GUIDE } from '../standards';
 import { addLink, codeFor, hreflangLinksIn, type HreflangLink } from './alternates';
 import { entry, link } from './examples';
 

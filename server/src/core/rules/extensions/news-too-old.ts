@@ -2,8 +2,8 @@ import { DAY } from '../../sitemap/dates/calendar';
 import { precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
 import { count } from '../../text/words';
 import type { Rule } from '../rule';
+import { NEWS_GUIDE } from '../standards';
 import { elementRemoval } from '../structure/elements';
-import { NEWS_GUIDE } from '../structure/sources';
 import { entry } from './examples';
 
 const MAX_AGE = 2 * DAY;

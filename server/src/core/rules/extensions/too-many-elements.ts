@@ -3,8 +3,8 @@ import { formatNumber } from '../../text/words';
 import { nameSpan } from '../../xml/nodes';
 import { rootSpan } from '../root-span';
 import type { Rule } from '../rule';
+import { IMAGE_GUIDE } from '../standards';
 import { tag } from '../structure/elements';
-import { IMAGE_GUIDE } from '../structure/sources';
 import { overLimit } from '../structure/splitting';
 import { entry, PLAYER, video } from './examples';
 

@@ -3,8 +3,8 @@ import { setValue } from '../../sitemap/value';
 import { VIDEO } from '../../sitemap/vocabulary/extensions';
 import { qualify } from '../../xml/nodes';
 import type { Fix, Rule } from '../rule';
+import { VIDEO_GUIDE } from '../standards';
 import { elementRemoval, rename, tag } from '../structure/elements';
-import { VIDEO_GUIDE } from '../structure/sources';
 import { entry, video } from './examples';
 
 /** Each pattern captures the video's id. */

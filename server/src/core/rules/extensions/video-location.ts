@@ -3,9 +3,9 @@ import { VIDEO } from '../../sitemap/vocabulary/extensions';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
 import { nameSpan, qualify } from '../../xml/nodes';
 import type { Rule } from '../rule';
+import { VIDEO_GUIDE } from '../standards';
 import { tag } from '../structure/elements';
 import { intendedSpec } from '../structure/intended-element';
-import { VIDEO_GUIDE } from '../structure/sources';
 import { entry, PLAYER, video } from './examples';
 
 export const videoLocation: Rule = {

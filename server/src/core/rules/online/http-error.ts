@@ -4,8 +4,8 @@ import { sitemapLines } from '../../site/robots';
 import { locSpan } from '../../sitemap/facts';
 import { parseUrl } from '../../sitemap/url';
 import { quote } from '../../text/words';
+import { removeEntry } from '../fixes';
 import type { Fix, Rule } from '../rule';
-import { removeEntry } from '../values/fixes';
 
 export const httpError: Rule = {
   id: 'http-error',

@@ -5,8 +5,8 @@ import type { ListedEntry } from '../../sitemap/sitemap-file';
 import { incrementalSearch, memoised, remember } from '../../text/memo';
 import { formatNumber, quote } from '../../text/words';
 import { dirname, relativePath, type Uri } from '../../workspace/uri';
+import { removeEntry } from '../fixes';
 import type { CheckedFile, Related, ReportFinding } from '../rule';
-import { removeEntry } from '../values/fixes';
 
 /** The sitemaps as one of them sees them. */
 interface View {

@@ -6,8 +6,8 @@ import { parseUrl, type Url } from '../../sitemap/url';
 import { incrementalSearch } from '../../text/memo';
 import { formatNumber, quote } from '../../text/words';
 import { dirname, nameUnder } from '../../workspace/uri';
+import { removeEntry } from '../fixes';
 import type { CheckedFile, Rule } from '../rule';
-import { removeEntry } from '../values/fixes';
 import { sitemapLinesOf } from './robots-lines';
 
 const blockedEntries = incrementalSearch((entry: EntryFacts, robots: Robots) => {

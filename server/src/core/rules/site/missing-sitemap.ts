@@ -2,8 +2,8 @@ import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { Url } from '../../sitemap/url';
 import { quote } from '../../text/words';
 import { basename, nameUnder } from '../../workspace/uri';
+import { change, removeEntry } from '../fixes';
 import type { CheckedFile, Finding, Rule } from '../rule';
-import { change, removeEntry } from '../values/fixes';
 import { locOf } from '../values/origins';
 import { sitemapLinesOf } from './robots-lines';
 

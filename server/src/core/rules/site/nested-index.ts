@@ -5,8 +5,8 @@ import { gapBefore } from '../../sitemap/layout';
 import { replace } from '../../text/edits';
 import { quote } from '../../text/words';
 import { basename } from '../../workspace/uri';
+import { removeEntry } from '../fixes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
-import { removeEntry } from '../values/fixes';
 
 export const nestedIndex: Rule = {
   id: 'nested-index',

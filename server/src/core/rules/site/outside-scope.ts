@@ -1,9 +1,8 @@
-import { baseOf } from '../../site/url-to-file';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { Url } from '../../sitemap/url';
 import { count, quote } from '../../text/words';
 import type { CheckedFile, ReportFinding, Rule } from '../rule';
-import { usualOrigin } from '../values/origins';
+import { baseUrlOf, usualOrigin } from '../values/origins';
 import { moveUrls, pageAuditOf } from './page-checks';
 
 export const outsideScope: Rule = {
@@ -20,7 +19,7 @@ export const outsideScope: Rule = {
     good: '<url><loc>https://shop.test/journal/ferns</loc></url>',
   },
   file(file, report) {
-    const base = file.site ? file.site.base : baseOf(file.settings);
+    const base = baseUrlOf(file);
     const scope = file.site?.scope;
     if (base) reportOtherOrigin(file, base, report);
     reportOtherDomain(file, report);

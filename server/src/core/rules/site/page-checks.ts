@@ -15,8 +15,8 @@ import { incrementalSearch, memoised, remember } from '../../text/memo';
 import { Tally } from '../../text/tally';
 import type { Position } from '../../text/text-buffer';
 import { join, type Uri } from '../../workspace/uri';
+import { change, removeEntry } from '../fixes';
 import type { CheckedFile, Fix } from '../rule';
-import { change, removeEntry } from '../values/fixes';
 import { locOf } from '../values/origins';
 
 /** A listed page that will not be indexed under its URL. */

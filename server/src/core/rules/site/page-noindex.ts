@@ -1,7 +1,7 @@
 import { locSpan } from '../../sitemap/facts';
 import { quote } from '../../text/words';
+import { removeEntry } from '../fixes';
 import type { Rule } from '../rule';
-import { removeEntry } from '../values/fixes';
 import { reportLinksTo } from './link-targets';
 import { hostRuleOf, unindexableEntries } from './page-checks';
 

@@ -1,9 +1,9 @@
 import type { SitemapLine } from '../../site/robots';
-import { baseOf } from '../../site/url-to-file';
 import { parseUrl } from '../../sitemap/url';
 import { replace } from '../../text/edits';
 import { quote } from '../../text/words';
 import type { CheckedFile, Fix, Rule } from '../rule';
+import { baseUrlOf } from '../values/origins';
 import { sitemapLinesOf } from './robots-lines';
 
 /** `shop.test/sitemap.xml`, or with a mangled scheme or `//` before it. */
@@ -54,7 +54,7 @@ function resolve(file: CheckedFile, line: SitemapLine): Fix[] {
   const [, scheme = 'https', rest] = HOST_AND_PATH.exec(value) ?? [];
   if (rest) return write(`${scheme.toLowerCase()}://${rest}`, false);
 
-  const configured = (file.site ? file.site.base : baseOf(file.settings))?.href;
+  const configured = baseUrlOf(file)?.href;
   const base = configured ?? file.site?.sitemapsBeside?.find(({ url }) => url)?.url?.href;
   const isPath = /^(?!\/\/)[^\s:]+$/.test(value);
   if (base === undefined || !isPath || !URL.canParse(value, base)) return [];

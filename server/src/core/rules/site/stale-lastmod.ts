@@ -5,8 +5,8 @@ import { remember } from '../../text/memo';
 import type { Span } from '../../text/span';
 import { quote } from '../../text/words';
 import { basename } from '../../workspace/uri';
+import { change } from '../fixes';
 import type { CheckedFile, Fix, Rule } from '../rule';
-import { change } from '../values/fixes';
 import { pageSearch } from './page-checks';
 
 const DAY_LENGTH = 'YYYY-MM-DD'.length;

@@ -1,6 +1,6 @@
 import { removeWithLine } from '../../sitemap/layout';
 import type { Rule } from '../rule';
-import { PROTOCOL } from './sources';
+import { PROTOCOL } from '../standards';
 
 const KEYWORD = '<!DOCTYPE';
 

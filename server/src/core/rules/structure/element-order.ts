@@ -3,9 +3,9 @@ import { replace, type Edit } from '../../text/edits';
 import type { Span } from '../../text/span';
 import { nameSpan, textIn, type Block } from '../../xml/nodes';
 import type { Rule } from '../rule';
+import { SCHEMA } from '../standards';
 import { tag } from './elements';
 import { hasRepeat } from './repeated-element';
-import { SCHEMA } from './sources';
 
 const COMMENT_TO_LINE_END = /^[ \t]*<!--(?:(?!-->).)*-->(?=[ \t]*[\r\n])/;
 

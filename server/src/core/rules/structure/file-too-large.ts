@@ -2,7 +2,7 @@ import { MAX_BYTES } from '../../sitemap/protocol';
 import { formatNumber, megabytes } from '../../text/words';
 import { rootSpan } from '../root-span';
 import type { Rule } from '../rule';
-import { PROTOCOL } from './sources';
+import { PROTOCOL } from '../standards';
 import { isSplittable, overLimit } from './splitting';
 
 export const fileTooLarge: Rule = {

@@ -4,7 +4,7 @@ import type { Source } from '../../text/span';
 import { declaredPrefix } from '../../xml/namespaces';
 import { localNameOf, type XmlElement } from '../../xml/nodes';
 import type { Rule } from '../rule';
-import { PROTOCOL } from './sources';
+import { PROTOCOL } from '../standards';
 
 const LEGACY_ADDRESS = /https?:\/\/www\.google\.com\/schemas\/sitemap\/0\.84/g;
 

@@ -4,8 +4,8 @@ import { insert, replace } from '../../text/edits';
 import { list, nearest } from '../../text/words';
 import { attributeOf, nameSpan, type Attribute } from '../../xml/nodes';
 import type { Finding, Rule } from '../rule';
+import { HREFLANG_GUIDE } from '../standards';
 import { attributeNameSpan, tag } from './elements';
-import { HREFLANG_GUIDE } from './sources';
 
 export const missingAttribute: Rule = {
   id: 'missing-attribute',

@@ -3,9 +3,9 @@ import type { ElementSpec } from '../../sitemap/vocabulary/spec';
 import { list } from '../../text/words';
 import { nameSpan, qualify, type Block } from '../../xml/nodes';
 import type { Finding, Rule } from '../rule';
+import { SCHEMA } from '../standards';
 import { addChildren, tag } from './elements';
 import { intendedSpec } from './intended-element';
-import { SCHEMA } from './sources';
 import { holdsBareUrl } from './unexpected-text';
 
 export const missingElement: Rule = {

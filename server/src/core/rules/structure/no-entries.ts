@@ -1,7 +1,7 @@
 import { NAMESPACES } from '../../sitemap/protocol';
 import { rootSpan } from '../root-span';
 import type { CheckedFile, Rule } from '../rule';
-import { SCHEMA } from './sources';
+import { SCHEMA } from '../standards';
 
 const MESSAGES: Readonly<Record<string, string | undefined>> = {
   urlset: 'This sitemap lists no pages. Add a <url> for each, or stop publishing the file.',

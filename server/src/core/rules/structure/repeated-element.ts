@@ -5,8 +5,8 @@ import { replace } from '../../text/edits';
 import type { Source } from '../../text/span';
 import { nameSpan } from '../../xml/nodes';
 import type { Finding, Fix, Rule } from '../rule';
+import { SCHEMA } from '../standards';
 import { elementRemoval, tag } from './elements';
-import { SCHEMA } from './sources';
 
 export const repeatedElement: Rule = {
   id: 'repeated-element',

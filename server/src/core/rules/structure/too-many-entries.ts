@@ -2,7 +2,7 @@ import { MAX_ENTRIES } from '../../sitemap/protocol';
 import { formatNumber } from '../../text/words';
 import { rootSpan } from '../root-span';
 import type { Rule } from '../rule';
-import { PROTOCOL } from './sources';
+import { PROTOCOL } from '../standards';
 import { isSplittable, overLimit } from './splitting';
 
 export const tooManyEntries: Rule = {

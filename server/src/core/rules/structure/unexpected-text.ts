@@ -4,11 +4,12 @@ import type { Node } from '../../sitemap/unit';
 import { replace } from '../../text/edits';
 import type { Span } from '../../text/span';
 import { quote } from '../../text/words';
+import { codePointName } from '../../xml/characters';
 import { ownPieces, piecesIn, type Piece } from '../../xml/content';
 import { qualify, textIn, type Block } from '../../xml/nodes';
 import type { Finding, Fix, Rule, UnitContext } from '../rule';
+import { SCHEMA } from '../standards';
 import { tag } from './elements';
-import { SCHEMA } from './sources';
 
 const WITHOUT_XML_SPACE = /[^ \t\r\n](?:.*[^ \t\r\n])?/s;
 /** The later lines of a merge conflict, whose start `xml-syntax` reports. */
@@ -65,12 +66,12 @@ function trimmed(block: Block, { start, end }: Span): Span | undefined {
 }
 
 function invisible(span: Span, text: string): Finding {
-  const code = text.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  const code = codePointName(text.charCodeAt(0));
   const edits = [replace(span, text.replace(/[\u200B-\u200D\u2060\uFEFF]/g, '').replace(/[^\t\r\n]/g, ' '))];
   return {
     at: span,
     once: code,
-    message: `The invisible character U+${code} stands between elements, and XML takes it for text. Use plain spaces.`,
+    message: `The invisible character ${code} stands between elements, and XML takes it for text. Use plain spaces.`,
     fixes: () => [{ title: 'Use plain spaces', safe: true, edits }],
   };
 }

@@ -1,7 +1,7 @@
 import { declaredPrefix } from '../../xml/namespaces';
 import type { Rule } from '../rule';
+import { SCHEMA } from '../standards';
 import { attributeNameSpan, attributeRemoval, tag } from './elements';
-import { SCHEMA } from './sources';
 
 export const unknownAttribute: Rule = {
   id: 'unknown-attribute',

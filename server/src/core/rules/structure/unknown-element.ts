@@ -6,9 +6,9 @@ import { remove } from '../../text/edits';
 import { list } from '../../text/words';
 import { nameSpan, qualify } from '../../xml/nodes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
+import { SCHEMA } from '../standards';
 import { elementRemoval, rename, tag } from './elements';
 import { intendedSpec, rightfulParents } from './intended-element';
-import { SCHEMA } from './sources';
 
 export const unknownElement: Rule = {
   id: 'unknown-element',

@@ -5,7 +5,7 @@ import { quote } from '../../text/words';
 import type { EncodingFault } from '../../workspace/text-file';
 import type { Declaration } from '../../xml/nodes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
-import { PROTOCOL } from './sources';
+import { PROTOCOL } from '../standards';
 
 export const wrongEncoding: Rule = {
   id: 'wrong-encoding',

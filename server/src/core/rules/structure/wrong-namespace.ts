@@ -8,8 +8,8 @@ import { quote } from '../../text/words';
 import { declaredPrefix } from '../../xml/namespaces';
 import { nameSpan, textIn, type Attribute, type XmlElement } from '../../xml/nodes';
 import type { CheckedFile, Finding, Rule } from '../rule';
+import { PROTOCOL } from '../standards';
 import { attributeNameSpan } from './elements';
-import { PROTOCOL } from './sources';
 
 export const wrongNamespace: Rule = {
   id: 'wrong-namespace',

@@ -1,3 +1,4 @@
+import { baseOf } from '../../site/url-to-file';
 import { LEGACY_NAMESPACE, NAMESPACES } from '../../sitemap/protocol';
 import { SNIFF_LENGTH } from '../../sitemap/recognise';
 import { hasWebScheme } from '../../sitemap/url';
@@ -5,10 +6,11 @@ import { insert, replace } from '../../text/edits';
 import type { TextBuffer } from '../../text/text-buffer';
 import { nearest, quote } from '../../text/words';
 import { basename } from '../../workspace/uri';
+import { escapeText } from '../../xml/characters';
 import { nameSpan, qualify, type Block, type XmlElement } from '../../xml/nodes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
+import { PROTOCOL } from '../standards';
 import { rename } from './elements';
-import { PROTOCOL } from './sources';
 
 const EXPECTED = 'A sitemap’s root is <urlset> or <sitemapindex>.';
 const HTML_TAG = /^(?:html|head|body|meta|title|script|div|h1|p|pre|br|b)$/i;
@@ -62,7 +64,7 @@ function noRoot({ text, uri, claim }: CheckedFile, head: Block): Finding | undef
 }
 
 function skeleton({ text, settings }: CheckedFile, head: Block): Fix {
-  const home = new URL((settings.baseUrl || 'https://example.com').replace(/\/?$/, '/')).href.replaceAll('&', '&amp;');
+  const home = escapeText(baseOf(settings)?.href ?? 'https://example.com/');
   const root = [
     `<urlset xmlns="${NAMESPACES.core}">`,
     '  <url>',

@@ -6,7 +6,7 @@ import { replace } from '../../text/edits';
 import { escapeAttribute } from '../../xml/characters';
 import { textIn, type Fault } from '../../xml/nodes';
 import type { Finding, Rule } from '../rule';
-import { XML_STANDARD } from './sources';
+import { XML_STANDARD } from '../standards';
 
 const USUAL_NAMESPACES = new Map<string, string>([
   ...EXTENSIONS.map((family) => [family, NAMESPACES[family]] as const),

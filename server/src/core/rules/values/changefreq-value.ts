@@ -6,9 +6,9 @@ import type { Span } from '../../text/span';
 import { list, nearest, quote } from '../../text/words';
 import { ownPieces } from '../../xml/content';
 import type { Block } from '../../xml/nodes';
+import { change, removeElement } from '../fixes';
 import type { Finding, Rule } from '../rule';
 import { hiddenCharacterNote } from './character-names';
-import { change, removeElement } from './fixes';
 import { visiblePart } from './url-shape';
 
 const FREQUENCIES = Object.keys(CHANGE_FREQUENCIES);

@@ -1,3 +1,5 @@
+import { codePointName } from '../../xml/characters';
+
 const NAMES: Readonly<Record<string, string>> = {
   ' ': 'a space',
   '\t': 'a tab',
@@ -14,9 +16,9 @@ const NAMES: Readonly<Record<string, string>> = {
 export function nameOfCharacter(text: string): string {
   const codePoint = text.codePointAt(0) ?? 0;
   const character = String.fromCodePoint(codePoint);
-  const code = codePoint.toString(16).toUpperCase().padStart(4, '0');
+
   const isInvisible = /[\p{Z}\p{C}]/u.test(character);
-  return NAMES[character] ?? (isInvisible ? `an invisible character (U+${code})` : `"${character}"`);
+  return NAMES[character] ?? (isInvisible ? `an invisible character (${codePointName(codePoint)})` : `"${character}"`);
 }
 
 /** For a value that looks right and is not: ` It holds a no-break space (U+00A0).`, or nothing. */

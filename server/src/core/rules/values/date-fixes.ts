@@ -1,7 +1,7 @@
 import { isFeedForm, writeIn } from '../../sitemap/dates/forms';
 import { currentTime } from '../../sitemap/dates/w3c';
+import { change, removeElement } from '../fixes';
 import type { CheckedFile, Fix, ValueOf } from '../rule';
-import { change, removeElement } from './fixes';
 
 export type DateValue = ValueOf<'date'>;
 

@@ -4,11 +4,11 @@ import { readLoosely, type LooseDate, type Order, type Reading } from '../../sit
 import { shownSpan } from '../../sitemap/value';
 import { memoised } from '../../text/memo';
 import { list, quote } from '../../text/words';
+import { change } from '../fixes';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { hiddenCharacterNote } from './character-names';
 import { w3cFault } from './date-faults';
 import { removeOrRenew, type DateValue } from './date-fixes';
-import { change } from './fixes';
 
 const W3C = { name: 'a W3C date', example: '2024-03-05 or 2024-03-05T09:30:00+01:00' };
 const FORMS: Readonly<Record<DateForm, { name: string; example: string }>> = {

@@ -1,9 +1,9 @@
 import { isFeedForm } from '../../sitemap/dates/forms';
 import { isW3cDate, precisionOf } from '../../sitemap/dates/w3c';
 import { quote } from '../../text/words';
+import { change } from '../fixes';
 import type { Rule } from '../rule';
 import { implausibility } from './date-implausible';
-import { change } from './fixes';
 
 export const datePortability: Rule = {
   id: 'date-portability',

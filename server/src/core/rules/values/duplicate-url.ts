@@ -1,8 +1,8 @@
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import { formatNumber, quote } from '../../text/words';
+import { removeEntry } from '../fixes';
 import type { CheckedFile, Finding, Rule } from '../rule';
 import { reportDuplicatesAcrossParts } from '../site/across-parts';
-import { removeEntry } from './fixes';
 
 export const duplicateUrl: Rule = {
   id: 'duplicate-url',

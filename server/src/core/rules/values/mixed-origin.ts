@@ -1,9 +1,8 @@
 import type { EntryFacts } from '../../sitemap/facts';
-import { parseUrl } from '../../sitemap/url';
 import { quote } from '../../text/words';
+import { rewrite } from '../fixes';
 import type { CheckedFile, Fix, Rule } from '../rule';
-import { rewrite } from './fixes';
-import { isPrivate, locOf, originLength, originSpan, usualOrigin } from './origins';
+import { baseUrlOf, isPrivate, locOf, originLength, originSpan, usualOrigin } from './origins';
 
 export const mixedOrigin: Rule = {
   id: 'mixed-origin',
@@ -25,7 +24,7 @@ export const mixedOrigin: Rule = {
     const usual = origins.distinct > 1 && usualOrigin(file);
     if (!usual) return;
     // What is on the site's own address is right, however few they are.
-    const own = parseUrl(file.settings.baseUrl ?? '')?.origin;
+    const own = baseUrlOf(file)?.origin;
     const strays = [...origins.values()].filter((origin) => origin !== usual && origin !== own && !isPrivate(origin));
     if (strays.length === 0) return;
     const messages = new Map<string | undefined, string>(strays.map((origin) => [origin, describe(origin, usual)]));

@@ -1,7 +1,7 @@
 import { nonPageAt } from '../../pages/not-a-page';
 import { quote } from '../../text/words';
+import { removeEntry } from '../fixes';
 import type { Rule } from '../rule';
-import { removeEntry } from './fixes';
 
 /** Every path that is no page matches this. */
 const SUSPECT = /\/(?:404|google|yandex_|baidu_)|\.xml/i;

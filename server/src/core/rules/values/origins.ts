@@ -1,12 +1,14 @@
 /** Where a file's URLs point, and how to move one elsewhere. */
 
+import { baseOf } from '../../site/url-to-file';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { Value } from '../../sitemap/unit';
-import { parseUrl } from '../../sitemap/url';
+import { parseUrl, type Url } from '../../sitemap/url';
 import { memoised } from '../../text/memo';
 import type { Span } from '../../text/span';
+import { decodeName } from '../../workspace/uri';
+import { rewrite } from '../fixes';
 import type { CheckedFile, Fix } from '../rule';
-import { rewrite } from './fixes';
 
 const WRITTEN_ORIGIN = /^[^/]*\/\/[^/\\?#]*/;
 const LOCAL_NAME = /[/.](?:localhost|localdomain|local|internal|home\.arpa)\.?(?::\d+)?$/;
@@ -18,6 +20,11 @@ const PRIVATE_IPV6 = /\/\[(?:::1?\]|f[cd][\da-f]{2}:|fe[89ab][\da-f]:)/;
 /** Whether a `Url.origin` can be reached only from its own machine or network. */
 export function isPrivate(origin: string): boolean {
   return [LOCAL_NAME, NO_DOT, PRIVATE_IPV4, PRIVATE_IPV6].some((pattern) => pattern.test(origin));
+}
+
+/** The `baseUrl` setting, unless it is the address of another site than this file's. */
+export function baseUrlOf({ site, settings }: CheckedFile): Url | undefined {
+  return site ? site.base : baseOf(settings);
 }
 
 /** The public origin that most entries have; the first, on a tie. */
@@ -45,24 +52,25 @@ export function locOf(file: CheckedFile, entry: EntryFacts): Value | undefined {
 }
 
 /** The address of `path` on the site at `base`. The base's folder is added unless the path has it. */
-export function underBase(base: string, path: string): string {
-  const site = base.replace(/\/$/, '');
-  const folder = site.slice(originLength(site));
-  const hasFolder = path.startsWith(folder) && /^(?:$|[/?#])/.test(path.slice(folder.length));
-  return site + (hasFolder ? path.slice(folder.length) : path);
+export function underBase(base: Url, path: string): string {
+  const folder = base.path.slice(0, -1);
+  const written = [folder, decodeName(folder)].find(
+    (each) => path.startsWith(each) && /^(?:$|[/?#])/.test(path.slice(each.length)),
+  );
+  return base.origin + folder + path.slice(written?.length);
 }
 
-/** Nothing where the user has named no better place. */
-export function moveToBaseUrl({ settings: { baseUrl } }: CheckedFile, value: Value | undefined): Fix[] {
-  const target = baseUrl && parseUrl(baseUrl)?.origin;
-  if (!value || !target || isPrivate(target) || target === value.url?.origin) return [];
-  const moved = underBase(baseUrl, value.text.slice(originLength(value.text)));
-  return [rewrite(value, moved, 'preferred', `Move to ${baseUrl}`)];
+/** Nothing unless `site` is a better place than the URL has. */
+export function moveTo(site: Url | undefined, value: Value, path = value.text.slice(originLength(value.text))): Fix[] {
+  if (!site || isPrivate(site.origin) || site.origin === value.url?.origin) return [];
+  return [rewrite(value, underBase(site, path), 'preferred', `Move to ${withoutFinalSlash(site)}`)];
 }
 
-/** For a URL on a private host: to `baseUrl` or, without one, to the origin of the file's other URLs. */
-export function moveToPublicSite(file: CheckedFile, value: Value, path: string): Fix[] {
-  const site = file.settings.baseUrl ?? usualOrigin(file);
-  if (!site || isPrivate(parseUrl(site)?.origin ?? '')) return [];
-  return [rewrite(value, underBase(site, path), 'preferred', `Move to ${site}`)];
+/** For a guess. A file outside `root` that names no origin may well be the source of the one inside. */
+export function likelySite(file: CheckedFile): Url | undefined {
+  return baseUrlOf(file) ?? parseUrl(usualOrigin(file) ?? '') ?? baseOf(file.settings);
+}
+
+export function withoutFinalSlash({ href }: Url): string {
+  return href.slice(0, -1);
 }

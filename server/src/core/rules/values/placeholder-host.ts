@@ -1,6 +1,7 @@
+import { baseOf } from '../../site/url-to-file';
 import { quote } from '../../text/words';
 import type { Rule } from '../rule';
-import { locOf, moveToBaseUrl, originSpan } from './origins';
+import { locOf, moveTo, originSpan } from './origins';
 
 const PLACEHOLDER =
   /[/.](?:example\.(?:com|net|org)|(?:your|my)-?(?:domain|(?:web)?site)(?:-?(?:url|name|here))?\.(?:com|tld)|(?:your-?)?username\.github\.io|gatsbystarter\w*\.gatsbyjs\.io|your-docusaurus-test-site\.com)(?::\d+)?$/;
@@ -30,10 +31,9 @@ export const placeholderHost: Rule = {
       isSummary: true,
       message: `${quote(first.origin)} looks like a placeholder. Use the site’s own address.`,
       fixes: () => {
-        const [fix] = moveToBaseUrl(file, locOf(file, first));
-        if (!fix) return [];
-        const moves = file.entries.filter(isOnPlaceholder).flatMap((entry) => moveToBaseUrl(file, locOf(file, entry)));
-        return [{ ...fix, edits: moves.flatMap(({ edits }) => edits) }];
+        const locs = file.entries.filter(isOnPlaceholder).flatMap((entry) => locOf(file, entry) ?? []);
+        const moves = locs.flatMap((loc) => moveTo(baseOf(file.settings), loc));
+        return moves.slice(0, 1).map((fix) => ({ ...fix, edits: moves.flatMap(({ edits }) => edits) }));
       },
     });
   },

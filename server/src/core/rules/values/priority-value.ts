@@ -1,9 +1,9 @@
 import type { Value } from '../../sitemap/unit';
 import { shownSpan } from '../../sitemap/value';
 import { quote } from '../../text/words';
+import { change, removeElement } from '../fixes';
 import type { Fix, Rule } from '../rule';
 import { hiddenCharacterNote } from './character-names';
-import { change, removeElement } from './fixes';
 
 /** By its digits, as a float would round `1.00000000000000001` into the range. */
 const PRIORITY = /^(?:\+?(?:0+(?:\.\d*)?|\.\d+|0*1(?:\.0*)?)|-(?:0+(?:\.0*)?|\.0+))$/;

@@ -1,10 +1,10 @@
 import { spanInValue } from '../../sitemap/value';
 import { quote } from '../../text/words';
+import { change, rewrite } from '../fixes';
 import type { Finding, Rule } from '../rule';
 import { missingValueIn, placeholderIn, repeatedLanguageIn } from './build-leftovers';
-import { change, rewrite } from './fixes';
 import { originLength } from './origins';
-import { namesPage, checkableUrl, type UrlValue } from './url-shape';
+import { checkableUrl, namesPage, type UrlValue } from './url-shape';
 
 /** Every plain URL with a leftover matches this, and few others do. */
 const MAY_HAVE_LEFTOVER =

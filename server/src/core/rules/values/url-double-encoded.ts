@@ -1,7 +1,7 @@
 import { spanInValue } from '../../sitemap/value';
 import { quote } from '../../text/words';
+import { rewrite } from '../fixes';
 import type { Rule } from '../rule';
-import { rewrite } from './fixes';
 import { checkableUrl } from './url-shape';
 
 /** A space, or a whole UTF-8 sequence. `%2550` alone may well be "%50" in a page's name. */

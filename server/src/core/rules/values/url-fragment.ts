@@ -1,7 +1,7 @@
 import { spanInValue } from '../../sitemap/value';
 import { quote } from '../../text/words';
+import { rewrite } from '../fixes';
 import type { Rule } from '../rule';
-import { rewrite } from './fixes';
 import { checkableUrl } from './url-shape';
 
 export const urlFragment: Rule = {

@@ -6,11 +6,11 @@ import { setValue, spanInValue } from '../../sitemap/value';
 import { list, quote } from '../../text/words';
 import { escapeText } from '../../xml/characters';
 import { qualify } from '../../xml/nodes';
+import { rewrite } from '../fixes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { nameOfCharacter } from './character-names';
-import { rewrite } from './fixes';
 import { continuesUrl } from './trailing-text';
-import { extraTextIn, checkableUrl, withoutSpaceInHost, type ExtraText, type UrlValue } from './url-shape';
+import { checkableUrl, extraTextIn, withoutSpaceInHost, type ExtraText, type UrlValue } from './url-shape';
 
 const ENCODE = 'Percent-encode the URL';
 /** A control character, or a `%` that follows no number: an escape that is cut short, a `%u20AC` or a `%name%`. */

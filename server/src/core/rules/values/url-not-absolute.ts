@@ -3,10 +3,10 @@ import { parseUrl } from '../../sitemap/url';
 import { shownSpan } from '../../sitemap/value';
 import { nearest, quote } from '../../text/words';
 import { attributeOf } from '../../xml/nodes';
+import { change, removeEntry, rewrite } from '../fixes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { hiddenCharacterNote, nameOfCharacter } from './character-names';
-import { change, removeEntry, rewrite } from './fixes';
-import { isPrivate, moveToPublicSite, originLength, underBase, usualOrigin } from './origins';
+import { baseUrlOf, isPrivate, likelySite, moveTo, originLength, underBase, withoutFinalSlash } from './origins';
 import { trailingTextIn } from './trailing-text';
 import { extraTextIn, soleUrl, visiblePart, type UrlValue } from './url-shape';
 
@@ -109,7 +109,7 @@ function explainScheme(value: UrlValue, text: string): Explanation | undefined {
   const addScheme =
     (rest: string) =>
     (file: CheckedFile): Fix[] => {
-      const scheme = /^http:/i.test(file.settings.baseUrl ?? usualOrigin(file) ?? '') ? 'http://' : 'https://';
+      const scheme = likelySite(file)?.origin.startsWith('http:') ? 'http://' : 'https://';
       return [rewrite(value, scheme + rest, 'preferred', `Add ${scheme}`)];
     };
   const bare = text.replace(/^:?\/\//, '');
@@ -119,7 +119,7 @@ function explainScheme(value: UrlValue, text: string): Explanation | undefined {
     return {
       once: authority,
       message: `${shown} has no scheme and a local host: a development server wrote this file. Build it with the site’s public address.`,
-      fixes: (file) => moveToPublicSite(file, value, bare.slice(authority.length)),
+      fixes: (file) => moveTo(likelySite(file), value, bare.slice(authority.length)),
     };
   }
   if (startsWithHost(bare)) {
@@ -192,15 +192,12 @@ function startsWithHost(text: string): boolean {
 }
 
 function resolve(file: CheckedFile, value: UrlValue, path: string, isExact: boolean): Fix[] {
-  const { baseUrl } = file.settings;
-  if (!baseUrl) {
-    const origin = usualOrigin(file);
-    return origin ? [change(value, origin + path, 'preferred', `Resolve against ${origin}`)] : [];
-  }
-  const origin = baseUrl.slice(0, originLength(baseUrl));
-  const [inSite, atOrigin] = [underBase(baseUrl, path), origin + path];
-  const isSafe = isExact && inSite === atOrigin;
-  const fix = change(value, inSite, isSafe ? 'safe' : 'preferred', `Resolve against ${baseUrl}`);
+  const site = likelySite(file);
+  if (!site) return [];
+  const { origin } = site;
+  const [inSite, atOrigin] = [underBase(site, path), origin + path];
+  const isSafe = isExact && inSite === atOrigin && baseUrlOf(file) !== undefined;
+  const fix = change(value, inSite, isSafe ? 'safe' : 'preferred', `Resolve against ${withoutFinalSlash(site)}`);
   // Where the site is in a folder, `/a` may start at that folder or at the host.
   return inSite === atOrigin ? [fix] : [fix, change(value, atOrigin, 'unsafe', `Resolve against ${origin}`)];
 }

@@ -1,7 +1,7 @@
 import { spanInValue } from '../../sitemap/value';
 import { quote } from '../../text/words';
 import type { Rule } from '../rule';
-import { isPrivate, moveToPublicSite, originLength } from './origins';
+import { isPrivate, likelySite, moveTo, originLength } from './origins';
 
 /** Neighbours mostly share an origin, which then needs no second look. */
 let lastPublicOrigin = '';
@@ -28,12 +28,11 @@ export const urlNotPublic: Rule = {
         lastPublicOrigin = origin;
         return;
       }
-      const length = originLength(value.text);
       report({
-        at: spanInValue(value, 0, length),
+        at: spanInValue(value, 0, originLength(value.text)),
         once: origin,
         message: `Search engines cannot reach ${quote(origin)}. Build the sitemap with the site’s public address.`,
-        fixes: (file) => moveToPublicSite(file, value, value.text.slice(length)),
+        fixes: (file) => moveTo(likelySite(file), value),
       });
     },
   },

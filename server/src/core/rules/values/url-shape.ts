@@ -1,7 +1,7 @@
 /** Decides which URL rule a value belongs to, so that one fault gets one problem. */
 
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
-import { parseUrl, type Url } from '../../sitemap/url';
+import { hasWebScheme, parseUrl, type Url } from '../../sitemap/url';
 import type { ValueOf } from '../rule';
 import { trailingTextIn } from './trailing-text';
 import { originalOf } from './wrongly-decoded';
@@ -19,7 +19,7 @@ export interface ExtraText {
 
 const BLANK = /[\s\p{Cf}]/u;
 const BLANKS = /[\s\u200B]+/g;
-const SCHEME = /^https?:\/\//i;
+
 /** A comment or a date, which some lists put beside each URL. */
 const SECOND_COLUMN = /^(?:#|\d{4}-\d\d-\d\d(?:$|[T\s]))/;
 
@@ -38,7 +38,7 @@ export function extraTextIn(value: UrlValue): ExtraText | undefined {
   const { text } = value;
   if (!/[^!-~]|[\\"<>]/.test(text)) return undefined;
   const { from, to } = visiblePart(text);
-  if (from > 0) return SCHEME.test(text.slice(from)) ? { type: 'before', from: 0, to: from } : undefined;
+  if (from > 0) return hasWebScheme(text.slice(from)) ? { type: 'before', from: 0, to: from } : undefined;
   const address = asHttp(value);
   if (!/^https?:[/\\]{2}/i.test(address)) return undefined;
   // A wrongly decoded `à` ends in a no-break space.
@@ -81,7 +81,7 @@ function gapIn({ text, syntax }: UrlValue): ExtraText | undefined {
   for (const { 0: gap, index: from } of text.matchAll(BLANKS)) {
     const to = from + gap.length;
     const next = text.slice(to, to + 12);
-    if (SCHEME.test(next)) return { type: 'second-url', from: to, to: text.length };
+    if (hasWebScheme(next)) return { type: 'second-url', from: to, to: text.length };
     if (/[\r\n]/.test(gap)) lineBreak ??= { type: 'line-break', from, to };
     else if (
       !lineBreak &&

@@ -1,10 +1,10 @@
 import { trackingParametersIn, withoutTrackingParameters } from '../../sitemap/tracking-parameters';
-import { spanInValue } from '../../sitemap/value';
 import { parseUrl } from '../../sitemap/url';
+import { spanInValue } from '../../sitemap/value';
 import { list, quote } from '../../text/words';
+import { removeEntry, rewrite } from '../fixes';
 import type { CheckedFile, Fix, Rule } from '../rule';
-import { removeEntry, rewrite } from './fixes';
-import { namesPage, checkableUrl, type UrlValue } from './url-shape';
+import { checkableUrl, namesPage, type UrlValue } from './url-shape';
 
 const MAX_NAMED = 3;
 

@@ -1,6 +1,7 @@
 /** Finds UTF-8 that some program read in a one-byte encoding and saved again, as `cafÃ©` for `café`. */
 
 import { NOT_ASCII } from '../../sitemap/encode-url';
+import { remember } from '../../text/memo';
 
 /** Each encoding, with what it can give back. Elsewhere a match is chance, as with `ÝŠ` in a Czech word. */
 const MISREADINGS: readonly (readonly [encoding: string, original: RegExp])[] = [
@@ -41,11 +42,9 @@ function byteOf(character: string, upperHalf: string): number {
 
 /** The characters of the bytes from 0x80 up. */
 function upperHalfOf(encoding: string): string {
-  let characters = upperHalves.get(encoding);
-  if (characters === undefined) {
+  return remember(upperHalves, encoding, () => {
     const bytes = Uint8Array.from({ length: 0x80 }, (_, index) => 0x80 + index);
     // Unless it streams, some versions of Node take windows-1252 for ISO-8859-1.
-    upperHalves.set(encoding, (characters = new TextDecoder(encoding).decode(bytes, { stream: true })));
-  }
-  return characters;
+    return new TextDecoder(encoding).decode(bytes, { stream: true });
+  });
 }

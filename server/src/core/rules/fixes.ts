@@ -1,11 +1,12 @@
-/** The fixes that several value rules share. */
+/** The fixes that several rules share. */
 
-import type { EntryFacts } from '../../sitemap/facts';
-import { removeWithLine } from '../../sitemap/layout';
-import type { Value } from '../../sitemap/unit';
-import { setValue } from '../../sitemap/value';
-import { quote } from '../../text/words';
-import type { CheckedFile, Fix } from '../rule';
+import type { EntryFacts } from '../sitemap/facts';
+import { removeWithLine } from '../sitemap/layout';
+import type { Value } from '../sitemap/unit';
+import { setValue } from '../sitemap/value';
+import { quote } from '../text/words';
+import type { CheckedFile, Fix } from './rule';
+import { elementRemoval } from './structure/elements';
 
 /** `preferred` is unsafe too, but the best choice. */
 type Safety = 'safe' | 'preferred' | 'unsafe';
@@ -27,8 +28,7 @@ export function rewrite(value: Value, text: string, safety: Safety, title: strin
 
 /** Nothing for an element that its parent needs. */
 export function removeElement(file: CheckedFile, { node }: Value): Fix[] {
-  if (!node || node.spec?.required) return [];
-  return [{ title: `Remove <${node.element.name}>`, safe: false, edits: [removeWithLine(file.text, node.element)] }];
+  return node && !node.spec?.required ? [elementRemoval(file.text, node, false)] : [];
 }
 
 /** Nothing for a damaged entry, whose end is a guess. */
