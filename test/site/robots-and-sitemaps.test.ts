@@ -3,7 +3,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { attempt, refusal } from '../generate/support';
-import { cli, folderWith, read } from '../support/files';
+import { cli, folderWith } from '../support/files';
 import { listing, PAGES, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
 import { page, SITE, sitemapIndex } from '../support/sitemaps';
 

@@ -9,7 +9,7 @@ import { nameOf } from './url-to-file';
 export type Matcher = (name: string) => boolean;
 
 /** A folder's name stands for all that is in it. `!` makes an exception, and the last glob that matches decides. */
-export async function globMatcher(globs: readonly string[]): Promise<Matcher> {
+async function globMatcher(globs: readonly string[]): Promise<Matcher> {
   if (globs.length === 0) return () => false;
   const { default: picomatch } = await import('picomatch/posix');
   const tests = globs.flatMap((glob) => {
