@@ -11,7 +11,7 @@ import { CheckFailure } from './check/targets';
 import { resolveOption, type CommandContext, type Project } from './context';
 import type { CommandPlan } from './plan';
 import { FLAG, readOptions, TEXT } from './settings';
-import { Survey } from './survey';
+import { TrackedFiles } from './tracked-files';
 
 interface ExportOptions {
   readonly out: string;
@@ -24,7 +24,7 @@ export async function planReport(
   isOnline: boolean,
   context: CommandContext,
 ): Promise<CommandPlan> {
-  const { out, survey } = await claimOutput(['.html', '.csv'], context);
+  const { out, tracked } = await claimOutput(['.html', '.csv'], context);
   const reporter = /\.csv$/i.test(out) ? csvReport() : htmlReport(context.workspace.now());
   const totals = new Totals(isOnline);
   const pieces: string[][] = [];
@@ -38,24 +38,27 @@ export async function planReport(
   pieces.push(await collect(reporter.finish(totals)));
   const { error, warning } = totals.problems;
   const found = `${count(error, 'error')} and ${count(warning, 'warning')} in ${count(totals.files, 'file')}`;
-  return planOf(out, pieces.flat(), survey, `, with ${found}`);
+  return planOf(out, pieces.flat(), tracked, `, with ${found}`);
 }
 
 export async function planTable(csv: Content, context: CommandContext): Promise<CommandPlan> {
-  const { out, survey } = await claimOutput(['.csv'], context);
-  return planOf(out, await collect(csv), survey);
+  const { out, tracked } = await claimOutput(['.csv'], context);
+  return planOf(out, await collect(csv), tracked);
 }
 
-async function claimOutput(endings: readonly string[], context: CommandContext): Promise<{ out: Uri; survey: Survey }> {
+async function claimOutput(
+  endings: readonly string[],
+  context: CommandContext,
+): Promise<{ out: Uri; tracked: TrackedFiles }> {
   const { out: name = '', overwrite } = readOptions<ExportOptions>(context, { out: TEXT, overwrite: FLAG });
   if (!endings.some((ending) => name.toLowerCase().endsWith(ending))) {
     throw new UserError(`Name a file that ends in ${list(endings, 'or')}.`);
   }
   const folder = context.workingFolder ?? context.folders[0] ?? toUri('file:///');
   const out = resolveOption(name, folder, context) ?? folder;
-  const survey = new Survey(context.workspace);
-  await survey.claim(out, overwrite);
-  return { out, survey };
+  const tracked = new TrackedFiles(context.workspace);
+  await tracked.claim(out, overwrite);
+  return { out, tracked };
 }
 
 /** The reader has no use for the path of the user's project. */
@@ -64,7 +67,7 @@ function nameFor(uri: Uri, { folders }: Project): string {
   return folder ? relativePath(folder, uri) : basename(uri);
 }
 
-function planOf(uri: Uri, pieces: readonly string[], { seen }: Survey, details = ''): CommandPlan {
+function planOf(uri: Uri, pieces: readonly string[], { seen }: TrackedFiles, details = ''): CommandPlan {
   return {
     writes: [{ uri, content: () => pieces }],
     removals: [],

@@ -11,7 +11,7 @@ import { setValue } from './value';
 export const GONE = Symbol('gone');
 
 /** A URL's new address, or that it is no more; `undefined` if it stays. */
-export type Fate = string | typeof GONE | undefined;
+export type NewUrl = string | typeof GONE | undefined;
 
 /** Sets the entry's date, and adds the element if there is none. A date that cannot be read is left alone. */
 export function redate(source: Source, { loc, lastmod, node }: Entry, date: string): Edit[] {
@@ -23,10 +23,14 @@ export function redate(source: Source, { loc, lastmod, node }: Entry, date: stri
 }
 
 /** For every URL in the entry but its own. An `hreflang` link to a page that is gone goes too. */
-export function followLinks(source: Source, { entry, values }: Unit, fateOf: (url: Url, link: Value) => Fate): Edit[] {
+export function followLinks(
+  source: Source,
+  { entry, values }: Unit,
+  newUrlOf: (url: Url, link: Value) => NewUrl,
+): Edit[] {
   return values.flatMap((value) => {
-    const fate = value.url && value !== entry?.loc ? fateOf(value.url, value) : undefined;
-    if (fate !== GONE) return fate === undefined ? [] : setValue(value, fate);
+    const next = value.url && value !== entry?.loc ? newUrlOf(value.url, value) : undefined;
+    if (next !== GONE) return next === undefined ? [] : setValue(value, next);
     return value.node?.family === 'xhtml' ? removeWithLine(source, value.node.element) : [];
   });
 }

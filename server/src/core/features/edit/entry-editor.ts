@@ -1,4 +1,4 @@
-import { followLinks, GONE, type Fate } from '../../sitemap/entry-edits';
+import { followLinks, GONE, type NewUrl } from '../../sitemap/entry-edits';
 import { markupFactsOf } from '../../sitemap/facts';
 import { removeWithLine } from '../../sitemap/layout';
 import type { Entry, Unit, Value } from '../../sitemap/unit';
@@ -104,7 +104,7 @@ export class EntryEditor {
     const stripped = (unit.node && this.changes.strip?.below(unit.node).map(({ element }) => element)) ?? [];
     counts.stripped += stripped.length;
     const isStripped = ({ start }: Value): boolean => stripped.some((each) => each.start <= start && start < each.end);
-    const followed = followLinks(text, unit, (_, link) => (isStripped(link) ? undefined : this.fateOf(link)));
+    const followed = followLinks(text, unit, (_, link) => (isStripped(link) ? undefined : this.newUrlOf(link)));
     const loc = unit.entry?.loc;
     const moved = loc && this.movedText(loc);
     if (loc && moved !== undefined) followed.push(setValue(loc, moved));
@@ -112,7 +112,7 @@ export class EntryEditor {
     return [...followed, ...stripped.map((element) => removeWithLine(text, element))].sort(inOrder);
   }
 
-  private fateOf(value: Value): Fate {
+  private newUrlOf(value: Value): NewUrl {
     const key = value.node?.family === 'xhtml' ? this.urlAfterMove(value)?.key : undefined;
     const isGone = key !== undefined && this.dropped.has(key) && !this.kept.has(key) && !this.keptNews.has(key);
     return isGone ? GONE : this.movedText(value);

@@ -2,7 +2,7 @@
 import type { SitemapDocument } from '../../check/document';
 import type { PageAudit, SiteSnapshot } from '../../site/snapshot';
 import { isPageName, pageCandidates } from '../../site/url-to-file';
-import { followLinks, GONE, type Fate } from '../../sitemap/entry-edits';
+import { followLinks, GONE, type NewUrl } from '../../sitemap/entry-edits';
 import { removeWithLine } from '../../sitemap/layout';
 import type { Entry } from '../../sitemap/unit';
 import { parseUrl, type Url } from '../../sitemap/url';
@@ -20,47 +20,47 @@ export interface FileMove {
 export function newUrlsAfter(
   { root, audit }: SiteSnapshot,
   moves: readonly FileMove[],
-): ((url: Url) => Fate) | undefined {
-  const moved = new Map<string, Fate>();
+): ((url: Url) => NewUrl) | undefined {
+  const moved = new Map<string, NewUrl>();
   for (const { from, to } of moves) {
     const name = nameUnder(root, from);
     if (name) moved.set(name.normalize(), (to && nameUnder(root, to)?.normalize()) ?? GONE);
   }
   if (!audit || moved.size === 0) return undefined;
 
-  const fateOfFile = (name: string): Fate => {
+  const newNameOf = (name: string): NewUrl => {
     const source = [name, ...foldersOf(name)].find((each) => moved.has(each)) ?? '';
-    const fate = moved.get(source);
-    return typeof fate === 'string' ? fate + name.slice(source.length) : fate;
+    const next = moved.get(source);
+    return typeof next === 'string' ? next + name.slice(source.length) : next;
   };
-  return (url) => fateOfUrl(url, audit, fateOfFile);
+  return (url) => newUrlIn(url, audit, newNameOf);
 }
 
 export function followMoves(document: SitemapDocument, site: SiteSnapshot, moves: readonly FileMove[]): Edit[] {
-  const fateOf = newUrlsAfter(site, moves);
-  if (!fateOf) return [];
+  const newUrlOf = newUrlsAfter(site, moves);
+  if (!newUrlOf) return [];
   const { text, entries } = document;
   const units = [...document.units()].filter(({ entry, block }) => entry && !block.damaged);
-  const fates = units.map(({ entry }): Fate => entry?.loc?.url && fateOf(entry.loc.url));
+  const newUrls = units.map(({ entry }): NewUrl => entry?.loc?.url && newUrlOf(entry.loc.url));
   // An entry for a page that was missing gives way to the one that moves to its URL.
-  const arrivals = new Set(fates.map((fate) => typeof fate === 'string' && parseUrl(fate)?.key));
+  const arrivals = new Set(newUrls.map((next) => typeof next === 'string' && parseUrl(next)?.key));
   const isTaken = new Set(entries.flatMap(({ key }) => (arrivals.has(key) ? key : [])));
   return units.flatMap((unit, index) => {
     const entry = unit.entry as Entry;
-    const fate = fates[index];
-    if (fate === GONE || (fate === undefined && isTaken.has(entry.loc?.url?.key))) return removeWithLine(text, entry);
-    return [...(fate && entry.loc ? [setValue(entry.loc, fate)] : []), ...followLinks(text, unit, fateOf)];
+    const next = newUrls[index];
+    if (next === GONE || (next === undefined && isTaken.has(entry.loc?.url?.key))) return removeWithLine(text, entry);
+    return [...(next && entry.loc ? [setValue(entry.loc, next)] : []), ...followLinks(text, unit, newUrlOf)];
   });
 }
 
-function fateOfUrl(url: Url, { pages, style }: PageAudit, fateOfFile: (name: string) => Fate): Fate {
+function newUrlIn(url: Url, { pages, style }: PageAudit, newNameOf: (name: string) => NewUrl): NewUrl {
   const [name, file] = [pages.nameOf(url), pages.fileAt(url)];
   // With no page and no file's ending it may be a route, which owes nothing to the folder.
   if (name === undefined || (!file && (isPageName(name) || !/\.\w+$/.test(name)))) return undefined;
-  const fate = fateOfFile(file?.name.normalize() ?? name);
-  if (fate === undefined) return undefined;
+  const next = newNameOf(file?.name.normalize() ?? name);
+  if (next === undefined) return undefined;
   const stillAnswers = (candidate: string): boolean =>
-    candidate === fate || (pages.files.pages.has(candidate) && fateOfFile(candidate) === undefined);
+    candidate === next || (pages.files.pages.has(candidate) && newNameOf(candidate) === undefined);
   if (pageCandidates(name).some(stillAnswers)) return undefined;
-  return fate === GONE || (file && !isPageName(fate)) ? GONE : pages.respell(url, fate, style);
+  return next === GONE || (file && !isPageName(next)) ? GONE : pages.respell(url, next, style);
 }

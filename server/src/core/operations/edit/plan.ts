@@ -13,7 +13,7 @@ import { readPageUnits } from '../reading';
 import { strayUrlIn, strayUrlRefusal, type StrayUrl } from '../restructure/stray-urls';
 import { settingsFor } from '../settings';
 import { refuseStrayWrites } from '../stray-writes';
-import { Survey } from '../survey';
+import { TrackedFiles } from '../tracked-files';
 import { EditWriter, type EditedText } from './edit-writer';
 import { readEditRequest, type EditRequest, type PickedEntries } from './request';
 import { EntrySelector, type EntryTest } from './selector';
@@ -26,18 +26,18 @@ interface FileDrops {
 }
 
 export async function planEdit(uri: Uri, given: CommandContext, picked?: PickedEntries): Promise<CommandPlan> {
-  const survey = new Survey(given.workspace);
-  const context = { ...given, workspace: survey.workspace };
+  const tracked = new TrackedFiles(given.workspace);
+  const context = { ...given, workspace: tracked.workspace };
   const request = readEditRequest(context, picked);
   const settings = await settingsFor(dirname(uri), context);
   const cache = new SiteCache(given.workspace, given.task);
-  await survey.exists(uri);
+  await tracked.exists(uri);
   const parts = await requireParts(cache, uri, settings);
 
   const editor = new EntryEditor(request);
   const selector = await EntrySelector.open(uri, request, picked, { ...context, cache, settings });
   const dropsByFile = new Map<Uri, FileDrops>();
-  for (const file of await distinctFiles(parts ?? [uri], survey)) {
+  for (const file of await distinctFiles(parts ?? [uri], tracked)) {
     dropsByFile.set(file, await chooseDrops(file, editor, await selector.testFor(file), context));
   }
   if (editor.counts.kept === 0 && editor.counts.dropped > 0) {
@@ -56,14 +56,14 @@ export async function planEdit(uri: Uri, given: CommandContext, picked?: PickedE
 
   const shared = await listedElsewhere(cache, [uri], emptied, settings);
   const removals = emptied.filter((part) => !shared.includes(part));
-  const plan = { writes: writer.writes, removals, seen: survey.seen, isUndoable: writer.hasAllEdits };
+  const plan = { writes: writer.writes, removals, seen: tracked.seen, isUndoable: writer.hasAllEdits };
   await refuseStrayWrites(plan, [uri, dirname(uri)], context);
   const outcome = { counts: { ...editor.counts }, request, plan, shared, notes: selector.notes };
   return { ...plan, summarise: (isDryRun) => summariseEdit(uri, outcome, isDryRun) };
 }
 
 /** Through a link, two parts may be one file, whose entries are no duplicates of themselves. */
-async function distinctFiles(files: readonly Uri[], { workspace }: Survey): Promise<Iterable<Uri>> {
+async function distinctFiles(files: readonly Uri[], { workspace }: TrackedFiles): Promise<Iterable<Uri>> {
   const byRealUri = new Map<Uri, Uri>();
   for (const file of files) remember(byRealUri, await workspace.realUri(file), () => file);
   return byRealUri.values();

@@ -10,7 +10,7 @@ import type { Uri } from '../../workspace/uri';
 import { newIndex, refuseOversizeIndex } from '../restructure/new-xml';
 import { choosePartPaths } from '../restructure/part-names';
 import { cutIntoParts, wrap, type Limits } from '../restructure/parts';
-import type { Survey } from '../survey';
+import type { TrackedFiles } from '../tracked-files';
 import type { GenerateContext } from './context';
 import { distribute } from './distribute';
 import { freshDraft, revisedDraft, type ListDraft, type Revision } from './revise';
@@ -31,7 +31,7 @@ const WRITTEN_AT_ONCE = 500;
 type Piece = Omit<Output, 'uri'>;
 
 export async function arrange(revision: Revision, context: GenerateContext): Promise<Arrangement> {
-  const { request, target, existing, survey, task } = context;
+  const { request, target, existing, tracked, task } = context;
   const { index, lists } = existing;
   if (index && (existing.isPart || !request.overwrite)) return withinIndex(index, revision, context);
   const list = request.overwrite ? undefined : lists[0];
@@ -46,7 +46,7 @@ export async function arrange(revision: Revision, context: GenerateContext): Pro
   if (pieces.length === 1 && (uri === indexUri || !index)) {
     return { main: uri, outputs: pieces.map((piece) => ({ ...piece, uri })), removals: oldParts };
   }
-  if (uri !== indexUri && !index) await survey.claim(indexUri, request.overwrite);
+  if (uri !== indexUri && !index) await tracked.claim(indexUri, request.overwrite);
   const reusable = oldParts.filter((part) => endingOf(part) === endingOf(uri));
   const reusing = await underNewIndex(pieces, reusable, context);
   // Parts that would swap entries cannot be replaced in any safe order, so they get new names.
@@ -58,13 +58,13 @@ export async function arrange(revision: Revision, context: GenerateContext): Pro
 async function underNewIndex(
   pieces: readonly Piece[],
   reusable: readonly Uri[],
-  { site, target: { uri, indexUri }, existing, survey }: GenerateContext,
+  { site, target: { uri, indexUri }, existing, tracked }: GenerateContext,
 ): Promise<ReturnType<typeof orderWrites>> {
   // A list that cannot become the index stays as its first part, so that its address goes on working.
-  const taken = uri !== indexUri && (await survey.exists(uri)) ? [uri, ...reusable] : reusable;
+  const taken = uri !== indexUri && (await tracked.exists(uri)) ? [uri, ...reusable] : reusable;
   const parts = [
     ...named(pieces.slice(0, taken.length), taken),
-    ...(await asNewParts(pieces.slice(taken.length), indexUri, endingOf(uri), taken, survey)),
+    ...(await asNewParts(pieces.slice(taken.length), indexUri, endingOf(uri), taken, tracked)),
   ];
   const listed = parts.map(({ uri, lastmod }) => ({ loc: site.addressOf(uri).href, lastmod }));
   const text = newIndex(listed);
@@ -73,7 +73,7 @@ async function underNewIndex(
 
 /** Each part keeps its entries as far as they fit; the rest go into new parts. */
 async function withinIndex(index: LocalIndex, revision: Revision, context: GenerateContext): Promise<Arrangement> {
-  const { request, site, target, existing, survey } = context;
+  const { request, site, target, existing, tracked } = context;
   const { signal } = context.task;
   const shares = distribute(revision, existing, index);
   const revised: Output[] = [];
@@ -82,7 +82,7 @@ async function withinIndex(index: LocalIndex, revision: Revision, context: Gener
   const addParts = async (pieces: readonly Piece[], like: Uri): Promise<void> => {
     const beside = existing.isPart ? target.uri : index.file.uri;
     const taken = added.map(({ uri }) => uri);
-    added.push(...(await asNewParts(pieces, beside, endingOf(like), taken, survey)));
+    added.push(...(await asNewParts(pieces, beside, endingOf(like), taken, tracked)));
   };
 
   for (const list of existing.lists) {
@@ -92,7 +92,7 @@ async function withinIndex(index: LocalIndex, revision: Revision, context: Gener
       ? await freshDraft(additions, target.format === 'text', signal)
       : await revisedDraft(list, { ...revision, additions }, context);
     const [first, ...overflow] = await cut(draft, context);
-    if (first && !(await survey.holds(list.uri, first.content()))) revised.push({ ...first, uri: list.uri });
+    if (first && !(await tracked.holds(list.uri, first.content()))) revised.push({ ...first, uri: list.uri });
     if (!first && list.entries.length > 0) emptied.add(list.uri);
     await addParts(overflow, list.uri);
   }
@@ -108,7 +108,7 @@ async function withinIndex(index: LocalIndex, revision: Revision, context: Gener
   const moved = new Map<ListedEntry, string>();
   for (const entry of index.file.entries) {
     const url = parseUrl(entry.loc ?? '');
-    const address = url && revision.fateOf(url);
+    const address = url && revision.newUrlOf(url);
     if (typeof address === 'string') moved.set(entry, address);
     const date = newest.get(fileOf(entry));
     if (date !== undefined && !(w3cInstant(entry.lastmod ?? '') >= w3cInstant(date))) dates.set(entry, date);
@@ -136,10 +136,10 @@ async function withinIndex(index: LocalIndex, revision: Revision, context: Gener
 }
 
 function staysAsItIs({ bytes, entries }: SitemapFile, revision: Revision, limits: Limits): boolean {
-  const { dropped, moved, dates, fateOf } = revision;
+  const { dropped, moved, dates, newUrlOf } = revision;
   const linksAway = (key: string): boolean => {
     const url = parseUrl(key);
-    return url !== undefined && fateOf(url) !== undefined;
+    return url !== undefined && newUrlOf(url) !== undefined;
   };
   const changes = (entry: ListedEntry): boolean =>
     dropped.has(entry) || moved.has(entry) || dates.has(entry) || entry.alternates?.some(linksAway) === true;
@@ -167,11 +167,12 @@ async function asNewParts(
   beside: Uri,
   ending: string,
   taken: readonly Uri[],
-  survey: Survey,
+  tracked: TrackedFiles,
 ): Promise<Output[]> {
   refuseOversizeIndex(taken.length + pieces.length, 0);
   const isFree = async (uri: Uri, index: number): Promise<boolean> =>
-    !taken.includes(uri) && (!(await survey.exists(uri)) || (await survey.holds(uri, pieces[index]?.content() ?? [])));
+    !taken.includes(uri) &&
+    (!(await tracked.exists(uri)) || (await tracked.holds(uri, pieces[index]?.content() ?? [])));
   return named(pieces, await choosePartPaths(beside, ending, pieces.length, isFree));
 }
 

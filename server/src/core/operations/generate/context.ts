@@ -1,7 +1,7 @@
 import type { Site } from '../../site/site';
 import type { PageSource } from '../../sources/page-source';
 import type { Task } from '../../workspace/task';
-import type { Survey } from '../survey';
+import type { TrackedFiles } from '../tracked-files';
 import type { Existing } from './existing';
 import type { Inventory } from './inventory';
 import type { GenerateRequest } from './request';
@@ -15,6 +15,6 @@ export interface GenerateContext {
   readonly existing: Existing;
   readonly source: PageSource;
   readonly inventory: Inventory;
-  readonly survey: Survey;
+  readonly tracked: TrackedFiles;
   readonly task: Task;
 }

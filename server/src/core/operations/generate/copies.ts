@@ -28,17 +28,17 @@ export async function followMovesForVisitors(
 ): Promise<{ readonly uri: Uri; readonly text: TextBuffer; readonly edits: readonly Edit[] }> {
   const uri = join(site.root, VISITORS_PAGE);
   const html = (await ignoringUserError(() => readWhole(workspace, uri))) ?? '';
-  const fateOf = moves.some(({ from }) => isWithin(from, uri)) ? undefined : newUrlsAfter(site, moves);
-  return { uri, text: new TextBuffer([html]), edits: fateOf ? followMovesInMap(html, fateOf) : [] };
+  const newUrlOf = moves.some(({ from }) => isWithin(from, uri)) ? undefined : newUrlsAfter(site, moves);
+  return { uri, text: new TextBuffer([html]), edits: newUrlOf ? followMovesInMap(html, newUrlOf) : [] };
 }
 
 export async function updateCopies({ outputs, removals }: Arrangement, context: GenerateContext): Promise<Copies> {
-  const { site, inventory, survey } = context;
+  const { site, inventory, tracked } = context;
   const written = new Set(outputs.map(({ uri }) => uri));
   const stale: Uri[] = [];
   const gzipCopyOf = async (uri: Uri): Promise<Uri[]> => {
     const packed = `${uri}.gz` as Uri;
-    if (written.has(packed) || !(await survey.exists(packed)) || !(await survey.exists(uri))) return [];
+    if (written.has(packed) || !(await tracked.exists(packed)) || !(await tracked.exists(uri))) return [];
     const [plain, copy] = [await site.cache.sitemapAt(uri), await site.cache.sitemapAt(packed)];
     if (plain instanceof UserError || copy instanceof UserError || copy.defect) return [];
     // A file of that name that lists other URLs is a sitemap of its own.
@@ -55,8 +55,8 @@ export async function updateCopies({ outputs, removals }: Arrangement, context: 
 
   const page = join(site.root, VISITORS_PAGE);
   const html =
-    site.cache.hasPages && (await survey.exists(page))
-      ? await ignoringUserError(() => readWhole(survey.workspace, page))
+    site.cache.hasPages && (await tracked.exists(page))
+      ? await ignoringUserError(() => readWhole(tracked.workspace, page))
       : undefined;
   const text =
     html &&

@@ -6,7 +6,7 @@ import { escapeUTF8 } from 'entities/escape';
 import { hostOf } from '../../http/address';
 import type { Page } from '../../pages/page';
 import { nameOf } from '../../site/url-to-file';
-import { GONE, type Fate } from '../../sitemap/entry-edits';
+import { GONE, type NewUrl } from '../../sitemap/entry-edits';
 import { gapBefore, removeWithLine } from '../../sitemap/layout';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { replace, type Edit } from '../../text/edits';
@@ -60,19 +60,19 @@ export function updatedHtmlMap(html: string, pages: readonly Page[], base: Url):
 }
 
 /** Keeps the list's links in step with pages that move or go. */
-export function followMovesInMap(html: string, fateOf: (url: Url) => Fate): Edit[] {
+export function followMovesInMap(html: string, newUrlOf: (url: Url) => NewUrl): Edit[] {
   const { start, end } = contentOfList(html) ?? { start: 0, end: 0 };
   return [...html.slice(start, end).matchAll(ITEM)].flatMap(
     ({ 0: item, 1: href = '', 2: title = '', 3: ending, index }) => {
       const url = parseUrl(decodeHTMLAttribute(href));
-      const fate = url && fateOf(url);
+      const next = url && newUrlOf(url);
       const span = { start: start + index, end: start + index + item.length };
-      if (fate !== GONE)
-        return fate === undefined
+      if (next !== GONE)
+        return next === undefined
           ? []
           : replace(
               span,
-              item.replace(href, () => asText(fate)),
+              item.replace(href, () => asText(next)),
             );
       // A page that heads others stays as their heading.
       return ending ? removeWithLine(html, span) : replace(span, `<li>${title}`);

@@ -10,14 +10,14 @@ export async function planHtmlMap({
   site,
   target: { uri },
   inventory,
-  survey,
+  tracked,
 }: GenerateContext): Promise<Proposal> {
   const base = site.requireAddress();
   const pages = inventory.chosen.filter(({ file }) => file === undefined || file !== nameUnder(site.root, uri));
-  const existed = await survey.exists(uri);
-  const before = existed ? await ignoringUserError(() => readWhole(survey.workspace, uri)) : undefined;
+  const existed = await tracked.exists(uri);
+  const before = existed ? await ignoringUserError(() => readWhole(tracked.workspace, uri)) : undefined;
   const updated = before === undefined || request.overwrite ? undefined : updatedHtmlMap(before, pages, base);
-  if (updated === undefined) await survey.claim(uri, request.overwrite);
+  if (updated === undefined) await tracked.claim(uri, request.overwrite);
   const text = updated ?? htmlMap(pages, base);
   const nothing = {
     added: [],

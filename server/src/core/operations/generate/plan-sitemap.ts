@@ -5,7 +5,7 @@ import { keysInOtherSitemaps, otherSitemapsOf } from '../../site/other-sitemaps'
 import type { Site } from '../../site/site';
 import { isRecentOnly } from '../../site/sitemaps';
 import { isUnder } from '../../site/url-to-file';
-import { GONE, type Fate } from '../../sitemap/entry-edits';
+import { GONE, type NewUrl } from '../../sitemap/entry-edits';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
 import type { ListedEntry } from '../../sitemap/sitemap-file';
 import { parseUrl, type Url } from '../../sitemap/url';
@@ -29,7 +29,7 @@ export interface Proposal extends Arrangement {
 }
 
 export async function planSitemap(context: GenerateContext): Promise<Proposal> {
-  const { request, site, target, existing, source, inventory, survey, task } = context;
+  const { request, site, target, existing, source, inventory, tracked, task } = context;
   const { overwrite, settings, only } = request;
   const base = site.requireAddress();
   const rebase = only ? (url: Url): Url => url : rebaseFor(site);
@@ -76,8 +76,8 @@ export async function planSitemap(context: GenerateContext): Promise<Proposal> {
   const others = [...kept, ...existing.neighbours.flatMap((list) => list.entries)];
   const alternates = isText ? undefined : await alternatesOf(newPages, staying, others, inventory, base);
   const additions = await entriesFor(newPages, site, alternates);
-  const fateOf = linkFates(entries, moved, dropped, rebase);
-  const arrangement = await arrange({ dropped, moved, dates, fateOf, additions }, context);
+  const newUrlOf = newLinkUrls(entries, moved, dropped, rebase);
+  const arrangement = await arrange({ dropped, moved, dates, newUrlOf, additions }, context);
 
   const added = !overwrite ? newPages : newPages.filter((page) => !wasListed.has(identityOf(page)));
   const explained = ([{ loc = '' }, reason]: [ListedEntry, string]): Change => ({
@@ -90,7 +90,7 @@ export async function planSitemap(context: GenerateContext): Promise<Proposal> {
     ? newPages.reduce((sum, page) => sum + Number(!dateOf(page, settings.lastmod, now)), 0)
     : 0;
   const summary = {
-    existed: existing.index !== undefined || (await survey.exists(target.uri)),
+    existed: existing.index !== undefined || (await tracked.exists(target.uri)),
     urlCount: kept.length + additions.length,
     addedCount: added.length,
     added: added
@@ -193,18 +193,18 @@ function allListedElsewhere({ root }: Site): UserError {
 }
 
 /** A link follows its page, unless another entry still has the URL. */
-function linkFates(
+function newLinkUrls(
   entries: readonly ListedEntry[],
   moved: Reconciliation['moved'],
   dropped: Reconciliation['dropped'],
   rebase: Rebase,
-): (url: Url) => Fate {
-  const fates = new Map<string | undefined, Fate>();
-  for (const { key } of dropped.keys()) fates.set(key, GONE);
-  if (fates.size > 0) for (const entry of entries) if (!dropped.has(entry)) fates.delete(entry.key);
-  for (const [{ key }, href] of moved) fates.set(key, href);
+): (url: Url) => NewUrl {
+  const newUrls = new Map<string | undefined, NewUrl>();
+  for (const { key } of dropped.keys()) newUrls.set(key, GONE);
+  if (newUrls.size > 0) for (const entry of entries) if (!dropped.has(entry)) newUrls.delete(entry.key);
+  for (const [{ key }, href] of moved) newUrls.set(key, href);
   return (url) => {
-    const fate = fates.get(url.key) ?? rebase(url).href;
-    return fate === url.href ? undefined : fate;
+    const next = newUrls.get(url.key) ?? rebase(url).href;
+    return next === url.href ? undefined : next;
   };
 }

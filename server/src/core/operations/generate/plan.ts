@@ -13,7 +13,7 @@ import type { CommandContext } from '../context';
 import type { Plan, PlannedFile } from '../plan';
 import { refuseOutside } from '../stray-writes';
 import { namesSitemap } from '../submit/announce';
-import { Survey } from '../survey';
+import { TrackedFiles } from '../tracked-files';
 import type { GenerateContext } from './context';
 import { NO_COPIES, updateCopies } from './copies';
 import { NOTHING, readExisting, type Existing } from './existing';
@@ -33,8 +33,8 @@ export async function planGenerate(
 ): Promise<Plan & { readonly report: GenerateSummary }> {
   const { workspace, task } = command;
   const { sources, root, settings } = request;
-  const survey = new Survey(workspace);
-  const cache = new SiteCache(survey.workspace, task, settings, firstFolderOf(sources) !== undefined);
+  const tracked = new TrackedFiles(workspace);
+  const cache = new SiteCache(tracked.workspace, task, settings, firstFolderOf(sources) !== undefined);
   await refuseOutside([outputTarget(request).uri], request.writable, workspace);
   const located = await (cache.hasPages ? siteInFolder : siteWithoutPages)(cache, root, settings, request.out);
   const { site, open } = await prepareSources(sources, located, command);
@@ -53,17 +53,17 @@ export async function planGenerate(
   const inventory = await Inventory.take(source, site, robots?.rules, task);
   const leftOut = [...inventory.leftOut, ...source.remarks.leftOut];
   if (inventory.chosen.length === 0) throw nothingToList(sources, leftOut);
-  if (source.remarks.isCutShort && (request.overwrite || isForVisitors) && (await survey.exists(target.uri))) {
+  if (source.remarks.isCutShort && (request.overwrite || isForVisitors) && (await tracked.exists(target.uri))) {
     throw new UserError(`${source.remarks.warnings.join(' ')} ${pathOf(target.uri)} was not replaced.`);
   }
 
-  const context: GenerateContext = { request, site, target, existing, source, inventory, survey, task };
+  const context: GenerateContext = { request, site, target, existing, source, inventory, tracked, task };
   const proposal = await (isForVisitors ? planHtmlMap(context) : planSitemap(context));
   const copies = isForVisitors ? NO_COPIES : await updateCopies(proposal, context);
   const outputs = [...proposal.outputs, ...copies.outputs];
   const removals = [...proposal.removals, ...copies.removals];
   const writes: PlannedFile[] = [];
-  for (const { uri, content } of outputs) if (!(await survey.holds(uri, content()))) writes.push({ uri, content });
+  for (const { uri, content } of outputs) if (!(await tracked.holds(uri, content()))) writes.push({ uri, content });
   await refuseOutside([...writes.map(({ uri }) => uri), ...removals], request.writable, workspace);
 
   const address = site.addressOf(proposal.main).href;
@@ -91,7 +91,7 @@ export async function planGenerate(
     ],
     robots: isUnnamed && robotsUri ? { uri: robotsUri, exists: robots !== undefined, address } : undefined,
   };
-  return { writes, removals, seen: survey.seen, report };
+  return { writes, removals, seen: tracked.seen, report };
 }
 
 /** A new file takes its spelling of URLs from the site's main sitemap. */

@@ -1,6 +1,6 @@
 /** Changes to an existing list that leave all else in it byte for byte. Import it on demand: it loads xmldom. */
 
-import { followLinks, redate, type Fate } from '../../sitemap/entry-edits';
+import { followLinks, redate, type NewUrl } from '../../sitemap/entry-edits';
 import { extensionsIn, lookOf, newLook, type NewEntry } from '../../sitemap/new-entry';
 import { prefixFor } from '../../sitemap/prefixes';
 import type { Family } from '../../sitemap/protocol';
@@ -20,7 +20,7 @@ import { textIn, type Block, type XmlElement } from '../../xml/nodes';
 import { entryTexts } from '../restructure/entry-texts';
 import { lineOf, newWrapper } from '../restructure/new-xml';
 import type { EntryText, Wrapper } from '../restructure/parts';
-import type { Survey } from '../survey';
+import type { TrackedFiles } from '../tracked-files';
 
 /** What a list is going to hold, before it is cut to the limits. */
 export interface ListDraft {
@@ -34,7 +34,7 @@ export interface Revision {
   readonly moved: ReadonlyMap<ListedEntry, string>;
   readonly dates: ReadonlyMap<ListedEntry, string>;
   /** For the URLs in links and images. */
-  readonly fateOf: (url: Url) => Fate;
+  readonly newUrlOf: (url: Url) => NewUrl;
   readonly additions: LazyList<NewEntry>;
 }
 
@@ -42,7 +42,7 @@ export const NO_REVISION: Revision = {
   dropped: new Set(),
   moved: new Map(),
   dates: new Map(),
-  fateOf: () => undefined,
+  newUrlOf: () => undefined,
   additions: [],
 };
 
@@ -61,9 +61,9 @@ export async function freshDraft(
 export async function revisedDraft(
   list: SitemapFile,
   revision: Revision,
-  { survey, task }: { readonly survey: Survey; readonly task: Task },
+  { tracked, task }: { readonly tracked: TrackedFiles; readonly task: Task },
 ): Promise<ListDraft> {
-  const text = new TextBuffer(await collect(readText(survey.workspace, list.uri)));
+  const text = new TextBuffer(await collect(readText(tracked.workspace, list.uri)));
   const entries: EntryText[] = [];
   // What is no entry, such as a comment between two, travels with the next.
   let loose = '';
@@ -83,7 +83,7 @@ export async function revisedDraft(
         revision.moved.get(listed),
         revision.dates.get(listed),
       ];
-      const edits = isDropped ? [removal(block, entry)] : followLinks(text, last, revision.fateOf);
+      const edits = isDropped ? [removal(block, entry)] : followLinks(text, last, revision.newUrlOf);
       if (loc !== undefined && entry.loc) edits.push(setValue(entry.loc, loc));
       if (date !== undefined) edits.push(...redate(text, entry, date));
       loose += edits.length > 0 ? [...editedPieces(text, block, edits.sort(inOrder))].join('') : block.text;

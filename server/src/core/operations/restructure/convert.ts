@@ -15,7 +15,7 @@ import type { Workspace } from '../../workspace/workspace';
 import type { CommandContext } from '../context';
 import { looksLikeTable } from '../looks-like-table';
 import { readPageUnits } from '../reading';
-import { Survey } from '../survey';
+import { TrackedFiles } from '../tracked-files';
 import { asUtf8 } from './decode';
 import { formatNamedBy, jobOptions, type Job, type ListFormat, type RestructurePlan } from './job';
 import { listText } from './list-text';
@@ -42,11 +42,11 @@ interface ConversionTotals {
 export async function convert(job: Job, workspace: Workspace, task: Task): Promise<RestructurePlan> {
   const { uri, out, settings } = job;
   if (!out) throw new UserError(NO_OUT);
-  const survey = new Survey(workspace);
-  await survey.exists(uri);
-  const format = (await survey.isSameFile(uri, out)) ? undefined : formatNamedBy(out, ...FORMATS);
+  const tracked = new TrackedFiles(workspace);
+  await tracked.exists(uri);
+  const format = (await tracked.isSameFile(uri, out)) ? undefined : formatNamedBy(out, ...FORMATS);
   const plan = (conversion: Conversion, noun = 'URL', encoding?: string): Promise<RestructurePlan> =>
-    planOf(conversion, { ...job, out, survey, noun, encoding });
+    planOf(conversion, { ...job, out, tracked, noun, encoding });
 
   const recoded = format && isTableName(uri) ? undefined : await asUtf8(uri, workspace);
   if (format && (!recoded || (await looksLikeTable(uri, recoded.workspace)))) {
@@ -77,27 +77,27 @@ export async function convertAddress(address: string, folder: Uri, context: Comm
   const { out } = job;
   if (!out) throw new UserError(NO_OUT);
   const format = formatNamedBy(out, ...FORMATS);
-  const survey = new Survey(workspace);
-  await survey.claim(out, job.overwrite);
+  const tracked = new TrackedFiles(workspace);
+  await tracked.claim(out, job.overwrite);
 
   const lists = await (await import('../diff/fetch-side')).fetchLists(address, job.settings, context);
   const source = withTexts(workspace, (uri) => lists.find((list) => list.uri === uri)?.text?.());
   const uris = lists.map(({ uri }) => uri);
   const conversion = format === 'xml' ? merged(uris, source, task) : translated(uris, format, source, task);
-  return planOf(conversion, { ...job, out, survey, noun: 'URL' });
+  return planOf(conversion, { ...job, out, tracked, noun: 'URL' });
 }
 
 interface Output extends Omit<Job, 'uri'> {
   readonly out: Uri;
-  readonly survey: Survey;
+  readonly tracked: TrackedFiles;
   readonly noun: string;
   /** The source's, if that is not UTF-8. */
   readonly encoding?: string | undefined;
 }
 
 async function planOf(conversion: Conversion, output: Output): Promise<RestructurePlan> {
-  const { out, overwrite, settings, survey, noun, encoding } = output;
-  await survey.claim(out, overwrite);
+  const { out, overwrite, settings, tracked, noun, encoding } = output;
+  await tracked.claim(out, overwrite);
   const name = basename(out);
   let outcome: ConversionTotals = { entryCount: 0, warnings: [] };
 
@@ -119,7 +119,7 @@ async function planOf(conversion: Conversion, output: Output): Promise<Restructu
     const entries = count(outcome.entryCount, noun);
     return { summary: `${isDryRun ? 'Would write' : 'Wrote'} ${entries} to ${name}${recoded}.`, ...outcome };
   };
-  return { writes: [{ uri: out, content }], removals: [], seen: survey.seen, summarise };
+  return { writes: [{ uri: out, content }], removals: [], seen: tracked.seen, summarise };
 }
 
 /** Faults and all: unpacking or recoding a file is often the first step in mending it. */

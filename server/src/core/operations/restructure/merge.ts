@@ -6,24 +6,24 @@ import { UserError } from '../../workspace/errors';
 import type { Task } from '../../workspace/task';
 import { basename, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
-import { Survey } from '../survey';
+import { TrackedFiles } from '../tracked-files';
 import { formatNamedBy, type Job, type RestructurePlan } from './job';
 import { MergedList } from './merged-list';
 import { strayUrlIn, strayUrlRefusal } from './stray-urls';
 
 /** Puts the entries of an index's parts into one sitemap, in its place or at `out`. The parts are kept. */
 export async function merge(job: Job, workspace: Workspace, task: Task): Promise<RestructurePlan> {
-  const survey = new Survey(workspace);
-  await survey.exists(job.uri);
+  const tracked = new TrackedFiles(workspace);
+  await tracked.exists(job.uri);
   const parts = await findParts(job, workspace, task);
   const out = job.out ?? job.uri;
   for (const part of parts) {
-    await survey.exists(part);
-    if (await survey.isSameFile(part, out))
+    await tracked.exists(part);
+    if (await tracked.isSameFile(part, out))
       throw new UserError(`${pathOf(part)} is itself listed in the index, so it cannot take the result.`);
   }
-  const isInPlace = await survey.isSameFile(out, job.uri);
-  await survey.claim(out, job.overwrite === true || isInPlace);
+  const isInPlace = await tracked.isSameFile(out, job.uri);
+  await tracked.claim(out, job.overwrite === true || isInPlace);
 
   const merged = new MergedList(
     isInPlace ? 'xml' : formatNamedBy(out, 'xml', 'text'),
@@ -42,7 +42,7 @@ export async function merge(job: Job, workspace: Workspace, task: Task): Promise
   return {
     writes: [{ uri: out, content: () => pieces }],
     removals: [],
-    seen: survey.seen,
+    seen: tracked.seen,
     summarise: (isDryRun) => ({ summary: `${isDryRun ? 'Would merge' : 'Merged'} ${outcome}`, warnings, entryCount }),
   };
 }

@@ -13,7 +13,7 @@ import { basename, isGzipName, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { NO_REVISION, revisedDraft } from '../generate/revise';
 import type { PlannedFile } from '../plan';
-import { Survey } from '../survey';
+import { TrackedFiles } from '../tracked-files';
 import { findCuts, type Cut, type Cuts } from './cuts';
 import { formatNamedBy, type Job, type RestructurePlan } from './job';
 import { newIndex, refuseOversizeIndex } from './new-xml';
@@ -23,22 +23,22 @@ import { wrap } from './parts';
 
 /** Writes nothing if the file is within the limits and no other index is asked for. */
 export async function split(job: Job, workspace: Workspace, task: Task): Promise<RestructurePlan> {
-  const survey = new Survey(workspace);
-  await survey.exists(job.uri);
+  const tracked = new TrackedFiles(workspace);
+  await tracked.exists(job.uri);
   const cuts = await findCuts(job.uri, job.settings, workspace, task);
   const { entryCount, parts } = cuts;
   if (entryCount === 0) throw new UserError(`${pathOf(job.uri)} has no entries to split.`);
 
-  const out = job.out === undefined || (await survey.isSameFile(job.out, job.uri)) ? undefined : job.out;
-  const listing = await indexesToExtend(job, out, survey.workspace);
+  const out = job.out === undefined || (await tracked.isSameFile(job.out, job.uri)) ? undefined : job.out;
+  const listing = await indexesToExtend(job, out, tracked.workspace);
   if (parts.length === 1 && (listing.length > 0 || out === undefined)) {
     const summary = `${basename(job.uri)} is within the limits with its ${count(entryCount, 'URL')}, so nothing was split.`;
-    return { writes: [], removals: [], seen: survey.seen, summarise: () => ({ summary, warnings: [], entryCount }) };
+    return { writes: [], removals: [], seen: tracked.seen, summarise: () => ({ summary, warnings: [], entryCount }) };
   }
 
   const texts = new PartTexts(job.uri, workspace);
   try {
-    const planner = new Planner(job, cuts, texts, survey, task);
+    const planner = new Planner(job, cuts, texts, tracked, task);
     const index = out ?? (cuts.isText ? (`${stemOf(job.uri)}.xml` as Uri) : job.uri);
     const writes = await (listing.length > 0 ? planner.withinIndexes(listing) : planner.underNewIndex(index));
     const names = listing.length > 0 ? listing.map(({ file }) => basename(file.uri)) : [basename(index)];
@@ -46,7 +46,7 @@ export async function split(job: Job, workspace: Workspace, task: Task): Promise
     return {
       writes,
       removals: [],
-      seen: survey.seen,
+      seen: tracked.seen,
       close: () => texts.close(),
       summarise: (isDryRun) => ({
         summary: `${isDryRun ? 'Would split' : 'Split'} ${outcome}`,
@@ -78,7 +78,7 @@ class Planner {
     private readonly job: Job,
     private readonly cuts: Cuts,
     private readonly texts: PartTexts,
-    private readonly survey: Survey,
+    private readonly tracked: TrackedFiles,
 
     private readonly task: Task,
   ) {}
@@ -88,12 +88,12 @@ class Planner {
     if (index !== job.uri) {
       if (formatNamedBy(index, 'xml', 'text') !== 'xml')
         throw new UserError(`An index is XML, so ${pathOf(index)} must end in .xml or .xml.gz.`);
-      await this.survey.claim(index, job.overwrite);
-      if (job.out === undefined && !job.overwrite && (await this.survey.isLink(index)))
+      await this.tracked.claim(index, job.overwrite);
+      if (job.out === undefined && !job.overwrite && (await this.tracked.isLink(index)))
         throw new UserError(`${pathOf(index)} already exists, as a symbolic link.`, 'overwrite');
     }
     const site = await siteOfSitemap(
-      new SiteCache(this.survey.workspace),
+      new SiteCache(this.tracked.workspace),
       { uri: index, kind: 'urlset', entries: cuts.sample },
       job.settings,
     );
@@ -132,7 +132,10 @@ class Planner {
       present.has(uri) ? [] : { loc: folder + encodeName(basename(uri)), lastmod },
     );
     const revision = { ...NO_REVISION, dates: new Map(first.lastmod ? [[own, first.lastmod]] : []), additions };
-    const { wrapper, entries: drafted } = await revisedDraft(file, revision, { survey: this.survey, task: this.task });
+    const { wrapper, entries: drafted } = await revisedDraft(file, revision, {
+      tracked: this.tracked,
+      task: this.task,
+    });
     const entries = [...itemsOf(drafted)];
     const text = wrap(
       wrapper,
@@ -154,13 +157,13 @@ class Planner {
     mayReplace: (uri: Uri) => boolean,
     firstNumber?: number,
   ): Promise<NamedPart[]> {
-    const { job, survey, texts, task } = this;
+    const { job, tracked, texts, task } = this;
     const isFree = async (uri: Uri, partIndex: number): Promise<boolean> => {
       task.signal.throwIfAborted();
       // A dangling link may lead anywhere.
-      if (!(await survey.exists(uri))) return !(await survey.isLink(uri));
-      if ((await survey.isFolder(uri)) || (await survey.isSameFile(uri, job.uri))) return false;
-      return mayReplace(uri) ? !(await survey.isTemplate(uri)) : texts.isWrittenTo(uri, cuts[partIndex] as Cut);
+      if (!(await tracked.exists(uri))) return !(await tracked.isLink(uri));
+      if ((await tracked.isFolder(uri)) || (await tracked.isSameFile(uri, job.uri))) return false;
+      return mayReplace(uri) ? !(await tracked.isTemplate(uri)) : texts.isWrittenTo(uri, cuts[partIndex] as Cut);
     };
     const ending = (this.cuts.isText ? '.txt' : '.xml') + ((job.gzip ?? isGzipName(job.uri)) ? '.gz' : '');
     const uris = await choosePartPaths(namesake, ending, cuts.length, isFree, firstNumber);

@@ -6,7 +6,7 @@ import { liveEntries } from '../../site/live';
 import type { SitePages } from '../../site/site-pages';
 import type { PageAudit } from '../../site/snapshot';
 import { isSameSite } from '../../site/url-to-file';
-import { followLinks, type Fate } from '../../sitemap/entry-edits';
+import { followLinks, type NewUrl } from '../../sitemap/entry-edits';
 import type { EntryFacts } from '../../sitemap/facts';
 import type { Url } from '../../sitemap/url';
 import { setValue } from '../../sitemap/value';
@@ -137,9 +137,9 @@ export function useOrRemove(file: CheckedFile, entry: EntryFacts, target: Url, k
     isSure && isFit && isFirst && target.origin === entry.origin ? 'preferred' : 'unsafe',
     kind,
   );
-  const fateOf = ({ key }: Url): Fate => (key === entry.key ? target.href : undefined);
+  const newUrlOf = ({ key }: Url): NewUrl => (key === entry.key ? target.href : undefined);
   const linking = linkersOf(file).get(entry.key ?? '') ?? [];
-  const links = [...linking].flatMap(({ block }) => followLinks(file.text, file.unitAt(block.start), fateOf));
+  const links = [...linking].flatMap(({ block }) => followLinks(file.text, file.unitAt(block.start), newUrlOf));
   return [{ ...use, edits: [...use.edits, ...links] }, ...removeEntry(file, entry)];
 }
 

@@ -6,7 +6,7 @@ import { basename, dirname, join, pathOf, type Uri } from '../workspace/uri';
 import type { FileStat, Workspace } from '../workspace/workspace';
 
 /** Remembers each file as it was when first looked at, for a plan's `seen`. */
-export class Survey {
+export class TrackedFiles {
   readonly seen = new Map<Uri, FileStat | undefined>();
 
   /** Whatever is read through it is remembered too. */
