@@ -72,12 +72,18 @@ const results = await Promise.all([
   build({ ...common, entryPoints: { overview: 'client/webview/main.ts' }, target: 'chrome130' }),
 ]);
 
-// The bytecode for cli/start.ts. It is taken after a check, as V8 compiles a function only when it is first called.
+// The bytecode for cli/start.ts. It is taken after a run, as V8 compiles a function only when it is first called.
 const saveBytecode = `
-  const { cache, script } = require('./dist/cli.js');
-  process.on('exit', () => require('node:fs').writeFileSync(cache, script.createCachedData()));`;
-for (const name of readdirSync('dist')) if (name.endsWith('.cache')) rmSync(join('dist', name));
-spawnSync(process.execPath, ['--eval', saveBytecode, 'check', 'test/example-site/sitemap.xml']);
+  const { scripts } = require('./dist/cli.js');
+  process.on('exit', () => scripts.forEach((script, cache) => fs.writeFileSync(cache, script.createCachedData())));`;
+// V8 tells stale bytecode only by the length of its source.
+for (const name of readdirSync('dist', { recursive: true })) if (name.endsWith('.cache')) rmSync(join('dist', name));
+for (const args of [
+  ['generate', 'test/example-site', '--out', 'dist/new.xml', '--dry-run'],
+  ['check', 'test/example-site/sitemap.xml'],
+]) {
+  spawnSync(process.execPath, ['--eval', saveBytecode, ...args]);
+}
 
 // The bundles are copies of these libraries, whose licences ask for their notices to go along.
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));

@@ -24,10 +24,12 @@ export async function readPageFiles(
   const message = `Reading ${count(names.length, 'page')}`;
   const pause = pacer(() => task.signal.throwIfAborted());
   for (const name of names) {
-    const bytes = await ignoringUserError(() => bytesOf(workspace, join(root, name)));
+    const uri = join(root, name);
+    const bytes = workspace.borrow?.(uri) ?? (await ignoringUserError(() => bytesOf(workspace, uri)));
     pages.set(name, bytes && readSignals(bytes, options));
     task.report(message, pages.size / names.length);
-    await pause();
+    const paused = pause();
+    if (paused) await paused;
   }
   return pages;
 }

@@ -8,6 +8,11 @@ export interface Workspace {
   stat(uri: Uri): Promise<FileStat | undefined>;
   /** The bytes as they are stored, in pieces. */
   read(uri: Uri): AsyncIterable<Uint8Array>;
+  /**
+   * For reading thousands of small files, where the host can do that more cheaply than `read`: a whole regular file,
+   * or `undefined` if it is not small. The next call overwrites the bytes.
+   */
+  borrow?(uri: Uri): Uint8Array | undefined;
   list(folder: Uri): Promise<FolderEntry[]>;
   /** With symbolic links resolved, also one to a file that is not there yet. */
   realUri(uri: Uri): Promise<Uri>;

@@ -2,6 +2,7 @@
 
 import {
   closeSync,
+  constants,
   createReadStream,
   openSync,
   readdirSync,
@@ -22,9 +23,10 @@ const PIECE_BYTES = 262_144;
 const SMALL_PIECE_BYTES = 32_768;
 const LARGE_FILE_BYTES = 16 * 2 ** 20;
 
-export const nodeFiles: Pick<Workspace, 'stat' | 'read' | 'list' | 'realUri'> = {
+export const nodeFiles: Pick<Workspace, 'stat' | 'read' | 'borrow' | 'list' | 'realUri'> = {
   stat: (uri) => reading(uri, statOf),
   read,
+  borrow,
   list: (uri) => reading(uri, list),
   realUri: (uri) => reading(uri, (path) => fileUri(realPath(path))),
 };
@@ -72,12 +74,34 @@ async function* read(uri: Uri): AsyncGenerator<Uint8Array> {
   }
 }
 
+const borrowed = Buffer.allocUnsafe(2 ** 20);
+
+/** A failure is left to `read`, which explains it. */
+function borrow(uri: Uri): Uint8Array | undefined {
+  let descriptor: number | undefined;
+  try {
+    // A link may lead to a pipe, which would keep us waiting, and which fails when it is read from a position.
+    descriptor = openSync(pathOf(uri), constants.O_RDONLY | constants.O_NONBLOCK);
+    for (let size = 0, length; size < borrowed.length; size += length) {
+      length = readSync(descriptor, borrowed, size, borrowed.length - size, size);
+      if (length === 0) return borrowed.subarray(0, size);
+    }
+    return undefined;
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
 /** Devices and pipes are no part of a site. */
 function list(path: string): FolderEntry[] {
-  return readdirSync(path, { withFileTypes: true }).flatMap((entry) => {
+  const entries: FolderEntry[] = [];
+  for (const entry of readdirSync(path, { withFileTypes: true })) {
     const kind = entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : entry.isSymbolicLink() && 'link';
-    return kind ? { name: entry.name, kind } : [];
-  });
+    if (kind) entries.push({ name: entry.name, kind });
+  }
+  return entries;
 }
 
 function realPath(path: string): string {
