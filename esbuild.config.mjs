@@ -72,6 +72,10 @@ const results = await Promise.all([
   build({ ...common, entryPoints: { overview: 'client/webview/main.ts' }, target: 'chrome130' }),
 ]);
 
+// A text of ASCII alone is read several times faster, and esbuild leaves patterns as they are written.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+writeFileSync('dist/commands.js', readFileSync('dist/commands.js', 'utf8').replace(/[\u0080-\uFFFF]/g, escaped));
+
 // The bytecode for cli/start.ts. It is taken after a run, as V8 compiles a function only when it is first called.
 const saveBytecode = `
   const { scripts } = require('./dist/cli.js');

@@ -3,7 +3,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { Parser } from 'htmlparser2';
-import { detached } from '../text/strings';
+import { compacted } from '../text/strings';
 import type { PageSignals } from './page';
 import { SignalCollector } from './signal-collector';
 
@@ -39,7 +39,7 @@ export function decodeHtml(bytes: Uint8Array, charset?: string): string {
 export function signalsIn(html: string, { images = false }: ReadOptions = {}): PageSignals {
   const headEnd = images ? -1 : html.search(/<body/i);
   if (headEnd >= 0 && !mayHoldSignal(html, headEnd)) {
-    const head = parse(detached(html.slice(0, headEnd + '<body>'.length)), images);
+    const head = parse(compacted(html.slice(0, headEnd + '<body>'.length)), images);
     // Otherwise that `<body` was inside a comment or a script.
     if (head.hasSeenBody) return head.signals;
   }

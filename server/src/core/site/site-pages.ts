@@ -80,7 +80,7 @@ export class SitePages {
     const own = this.canonicalUrlOf(file);
     const styled = (): Url => pageUrl(file.name.normalize(), this.base, urlStyle === 'auto' ? usualStyle : urlStyle);
     const url = this.asServed(own && urlStyle === 'auto' ? own : styled());
-    const page = this.fileAt(url) === file ? this.resolve(url) : undefined;
+    const page = url === own || this.fileAt(url) === file ? this.resolve(url) : undefined;
     if (typeof page !== 'object') return undefined;
     return own && urlStyle !== 'auto' ? { ...page, signals: { ...page.signals, canonical: undefined } } : page;
   }

@@ -1,12 +1,15 @@
 import type { Workspace } from '../../core/workspace/workspace';
 import { nodeFiles } from './files';
 import { nodeGit } from './git';
-import { nodeWriter } from './writer';
 
-/** Its HTTP client is slow to load, and comes with the first request. */
+
+/** Its writer and its HTTP client are slow to load, and come when they are first used. */
 export const nodeWorkspace = {
   ...nodeFiles,
-  writer: nodeWriter,
+  writer: {
+    stage: async (...args) => (await import('./writer')).nodeWriter.stage(...args),
+    remove: async (uri) => (await import('./writer')).nodeWriter.remove(uri),
+  },
   git: nodeGit,
   http: { send: async (request) => (await import('./http')).nodeHttp.send(request) },
   now: Date.now,
