@@ -24,12 +24,17 @@ const program = new Command('sitemap-tools')
   .exitOverride()
   .addHelpText('after', '\nExit status: 0 done, 1 problems found, 2 the job could not be done.');
 
-addCheckCommand(program);
-addGenerateCommand(program);
-addRestructureCommands(program);
-addDiffCommand(program);
-addEditCommand(program);
-addSubmitCommand(program);
+const COMMANDS = new Map([
+  ['check', addCheckCommand],
+  ['generate', addGenerateCommand],
+  ['split', addRestructureCommands],
+  ['diff', addDiffCommand],
+  ['edit', addEditCommand],
+  ['submit', addSubmitCommand],
+]);
+// Declaring them all takes as long as a small check does.
+const named = COMMANDS.get(process.argv[2] ?? '');
+for (const add of named ? [named] : COMMANDS.values()) add(program);
 
 program
   .command('lsp')

@@ -22,6 +22,8 @@ interface Match<Prepared> {
 
 /** Cutting a stencil costs as much as some dozen entries do, so it waits until this many have been scanned. */
 const ENTRIES_PER_STENCIL = 48;
+/** But for the first: the sooner it is cut, the simpler is the code that V8 makes for the rules. */
+const ENTRIES_BEFORE_FIRST = 6;
 const MAX_MODEL_LENGTH = 8192;
 const MAX_STENCILS = 24;
 
@@ -32,12 +34,12 @@ const NEXT_TAG_REACH = 64;
 /** The stencils of one document, each with what `prepare` has worked out for entries with its markup. */
 export class Stencils<Prepared> {
   private known: { readonly stencil: Stencil; readonly prepared: Prepared }[] = [];
-  private scanned = 0;
+  private entriesToWait = ENTRIES_BEFORE_FIRST;
 
   /** Takes note of a unit that fitted no stencil. */
   learn(unit: Unit, prepare: (stencil: Stencil) => Prepared): void {
-    if (++this.scanned < ENTRIES_PER_STENCIL || !isModel(unit)) return;
-    this.scanned = 0;
+    if (this.entriesToWait-- > 0 || !isModel(unit)) return;
+    this.entriesToWait = ENTRIES_PER_STENCIL;
     // Most entries fit a narrow stencil. Where many with its markup do not, a wide one is tried after it.
     const narrow = new Stencil(unit, true);
     const place = this.known.findIndex(({ stencil }) => stencil.markup === narrow.markup) + 1;
@@ -157,8 +159,8 @@ export class Stencil {
   private measure({ match, block }: MatchedUnit): void {
     const { model, slots, shifts } = this;
     let shift = (shifts[0] = block.start - model.block.start);
-    for (let group = 1, slot; (slot = slots[group - 1]); group++) {
-      shifts[group] = shift += (match[group] as string).length - slot.raw.length;
+    for (let group = 1; group <= slots.length; group++) {
+      shifts[group] = shift += (match[group] as string).length - (slots[group - 1] as Value).raw.length;
     }
   }
 

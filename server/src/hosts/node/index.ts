@@ -2,7 +2,6 @@ import type { Workspace } from '../../core/workspace/workspace';
 import { nodeFiles } from './files';
 import { nodeGit } from './git';
 
-
 /** Its writer and its HTTP client are slow to load, and come when they are first used. */
 export const nodeWorkspace = {
   ...nodeFiles,
