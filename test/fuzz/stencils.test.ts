@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { CheckedBlock } from '../../server/src/core/check/checked-block';
 import type { SitemapDocument } from '../../server/src/core/check/document';
-import { Stencil } from '../../server/src/core/check/stencil';
+import { Stencil } from '../../server/src/core/sitemap/stencil';
 import { format } from '../../server/src/core/features/format';
 import type { Unit, Value } from '../../server/src/core/sitemap/unit';
 import { applyEdits } from '../../server/src/core/text/edits';

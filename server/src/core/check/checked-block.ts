@@ -1,6 +1,6 @@
 import type { Fix, Rule } from '../rules/rule';
 import type { Severity } from '../settings/settings';
-import { factsOf, type EntryFacts, type MarkupFacts } from '../sitemap/facts';
+import { factsOf, type EntryFacts } from '../sitemap/facts';
 import type { Unit } from '../sitemap/unit';
 import type { Scope } from '../xml/nodes';
 import type { RuleFinding } from './run-rules';
@@ -35,7 +35,7 @@ export class CheckedBlock {
   readonly findings: readonly KeptFinding[];
   readonly entry: EntryFacts | undefined;
 
-  constructor(unit: Unit, found: readonly RuleFinding[], markup?: MarkupFacts) {
+  constructor(unit: Unit, found: readonly RuleFinding[]) {
     const { block, root } = unit;
     const isRefused = block.role === 'refused';
     this.start = block.start;
@@ -47,7 +47,7 @@ export class CheckedBlock {
     this.isSound = !isRefused && !block.damaged && !block.hasText && !(!unit.entry && isUnknownChild(unit));
     this.refusal = isRefused ? block.faults[0]?.message : undefined;
     this.findings = found.length > 0 ? keepAll(found, block.start) : NONE;
-    this.entry = factsOf(unit, this, markup);
+    this.entry = factsOf(unit, this);
   }
 }
 

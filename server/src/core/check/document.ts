@@ -1,7 +1,8 @@
 import { bind } from '../sitemap/bind';
-import { markupFactsOf, type EntryFacts, type FileFacts, type MarkupFacts } from '../sitemap/facts';
+import type { EntryFacts, FileFacts } from '../sitemap/facts';
 import { rootFrom, scannerFor, USUAL_ENTRY_LENGTH } from '../sitemap/reader';
 import { FORMAT_SAMPLE_LENGTH, formatOf, type Format } from '../sitemap/recognise';
+import { Stencils } from '../sitemap/stencil';
 import { maskTemplate, MAX_TEMPLATE_LENGTH } from '../sitemap/template';
 import type { Kind, Root, Unit } from '../sitemap/unit';
 import type { Edit } from '../text/edits';
@@ -13,7 +14,6 @@ import { DOCUMENT_START } from '../xml/scope';
 import { BlockList, type Gap } from './block-list';
 import { CheckedBlock } from './checked-block';
 import type { RuleRunner, UnitHooks } from './run-rules';
-import { Stencils } from './stencil';
 
 /** What checks a document: the rules, and the clock that they read. */
 export interface Checker {
@@ -38,7 +38,7 @@ export class SitemapDocument {
   /** A template's text, with its tags masked. */
   private masked: TextBuffer | undefined;
   private list = new BlockList();
-  private readonly stencils = new Stencils<{ readonly hooks: UnitHooks; readonly markup: MarkupFacts }>();
+  private readonly stencils = new Stencils<UnitHooks>();
   private knownRoot: Root | undefined;
   private knownEntries: EntryFacts[] | undefined;
   private isClassified = false;
@@ -179,11 +179,7 @@ export class SitemapDocument {
     const match = this.list.limitReached ? undefined : this.stencils.take(reader);
     if (!match) return undefined;
     const unit = match.stencil.fill(match.groups, match.start);
-    return new CheckedBlock(
-      unit,
-      this.checker.runner.checkUnit(unit, now, match.prepared.hooks),
-      match.prepared.markup,
-    );
+    return new CheckedBlock(unit, this.checker.runner.checkUnit(unit, now, match.prepared));
   }
 
   private checkByScanner(reader: BlockReader, now: number): CheckedBlock {
@@ -192,7 +188,7 @@ export class SitemapDocument {
     let block: Block | undefined;
     while (!(block = limit ? reader.refuse(limit) : reader.next())) reader.readFrom(this.source);
     const unit = bind(block, this.root);
-    this.stencils.learn(unit, (stencil) => ({ hooks: runner.hooksFor(stencil), markup: markupFactsOf(unit) }));
+    this.stencils.learn(unit, (stencil) => runner.hooksFor(stencil));
     return new CheckedBlock(unit, runner.checkUnit(unit, now));
   }
 }

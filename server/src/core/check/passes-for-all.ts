@@ -1,10 +1,8 @@
 /** Tells, by watching it work, whether a check gives the same result for all entries that fit one stencil. */
 import type { UnitContext } from '../rules/rule';
+import type { SharedProperties } from '../sitemap/stencil';
 import type { Unit } from '../sitemap/unit';
 import { memoised } from '../text/memo';
-
-/** For a part of a unit, the properties beyond its markup that all such entries share. */
-export type SharedProperties = ReadonlyMap<object, readonly (string | symbol)[]>;
 
 /** Properties that such entries share, as they do the lengths of their lists. Any other may hold a value or an offset. */
 const MARKUP = new Set<string | symbol>([
@@ -13,7 +11,7 @@ const MARKUP = new Set<string | symbol>([
   ...['name', 'prefix', 'localName', 'namespace', 'syntax', 'fillsElement', 'report', 'now'],
 ]);
 /** These lead to nothing that differs between entries, and are compared by identity. */
-const CONSTANT = new Set<string | symbol>(['spec', 'namespaces']);
+const CONSTANT = new Set<string | symbol>(['spec', 'namespaces', 'markupFacts']);
 
 /** Whether `check` passes the unit without reading anything that may differ in another entry. */
 export function passesForAll(unit: Unit, shared: SharedProperties, check: (context: UnitContext) => void): boolean {

@@ -1,12 +1,12 @@
 /** Calls each rule's checks on the parts of a unit or a file that they ask for. */
 import type { CheckedFile, Checks, Finding, Rule, UnitContext } from '../rules/rule';
+import type { Stencil } from '../sitemap/stencil';
 import { isComputed } from '../sitemap/template';
 import type { Entry, Node, Unit, Value } from '../sitemap/unit';
 import type { ValueType } from '../sitemap/vocabulary/spec';
 import { ownPieces } from '../xml/content';
 import { textIn, type Block } from '../xml/nodes';
 import { passesForAll } from './passes-for-all';
-import type { Stencil } from './stencil';
 
 export interface RuleFinding {
   readonly rule: Rule;

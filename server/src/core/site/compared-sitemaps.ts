@@ -1,5 +1,6 @@
 /** The sitemaps whose entries are compared with each other's. */
-import type { ListedEntry, SitemapFile } from '../sitemap/sitemap-file';
+import type { ListedEntry } from '../sitemap/listed-entry';
+import type { SitemapFile } from '../sitemap/sitemap-file';
 import type { Uri } from '../workspace/uri';
 import { indexAt } from './indexes';
 import type { Site } from './site';

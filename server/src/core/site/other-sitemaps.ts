@@ -1,12 +1,13 @@
 /** Which pages belong in another of a site's sitemaps, and so are not missing from this one. */
-import type { ListedEntry, SitemapFile } from '../sitemap/sitemap-file';
+import type { ListedEntry } from '../sitemap/listed-entry';
+import type { SitemapFile } from '../sitemap/sitemap-file';
 import { parseUrl } from '../sitemap/url';
 import { memoised } from '../text/memo';
 import { basename, dirname, foldersOf, nameUnder, type Uri } from '../workspace/uri';
 import type { PageFile } from './page-store';
 import type { Site } from './site';
 import type { SitePages } from './site-pages';
-import { isNamedAsCopy, isRecentOnly, readSitemaps, BACKUP_NAME } from './sitemaps';
+import { BACKUP_NAME, isNamedAsCopy, isRecentOnly, readSitemaps } from './sitemaps';
 
 const filesListed = memoised((pages: SitePages) =>
   memoised(({ kind, entries }: SitemapFile): PageFile[] =>

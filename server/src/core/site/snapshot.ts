@@ -1,11 +1,11 @@
 import type { Page } from '../pages/page';
-import type { ListedEntry } from '../sitemap/sitemap-file';
+import type { ListedEntry } from '../sitemap/listed-entry';
 import type { Url } from '../sitemap/url';
 import type { Uri } from '../workspace/uri';
 import type { Address } from './address';
+import type { ComparedSitemaps } from './compared-sitemaps';
 import type { FixedStyle } from './file-to-url';
 import type { LocalChild } from './indexes';
-import type { ComparedSitemaps } from './compared-sitemaps';
 import type { RobotsFile } from './site-cache';
 import type { SitePages } from './site-pages';
 

@@ -3,8 +3,8 @@
 import { KeyIndex } from '../text/key-index';
 import type { Span } from '../text/span';
 import { Tally } from '../text/tally';
-import { NAMESPACES, type Family } from './protocol';
-import type { Entry, Node, Unit, Value } from './unit';
+import { NAMESPACES } from './protocol';
+import type { Entry, MarkupFacts, Misbinding, Node, Unit, Value } from './unit';
 
 /** An `hreflang` link. Its offsets are those of the `href` value, from the start of the entry's block. */
 export interface ListedAlternate {
@@ -13,12 +13,6 @@ export interface ListedAlternate {
   readonly key: string;
   readonly from: number;
   readonly to: number;
-}
-
-/** A family whose elements are in use under a namespace that is not theirs. */
-export interface Misbinding {
-  readonly family: Family;
-  readonly namespace: string;
 }
 
 /** A class, as V8 throws away its fastest code for a loop when it finds that an object literal there lives long. */
@@ -66,16 +60,11 @@ export function alternateSpan({ block }: EntryFacts, { from, to }: ListedAlterna
   return { start: block.start + from, end: block.start + to };
 }
 
-/** What entries with the same markup have in common. */
-export interface MarkupFacts {
-  readonly hasNews: boolean;
-  readonly misbindings: readonly Misbinding[] | undefined;
-  /** Indexes among the values: of the priority, and of the code and the target of each `hreflang` link. */
-  readonly priorityIndex: number;
-  readonly links: readonly (readonly [code: number, href: number])[];
+export function markupFactsOf(unit: Unit): MarkupFacts {
+  return unit.markupFacts ?? readMarkupFacts(unit);
 }
 
-export function markupFactsOf({ nodes, values, root }: Unit): MarkupFacts {
+function readMarkupFacts({ nodes, values, root }: Unit): MarkupFacts {
   let hasNews = false;
   let misbindings: Misbinding[] | undefined;
   for (const node of nodes) {
@@ -83,17 +72,14 @@ export function markupFactsOf({ nodes, values, root }: Unit): MarkupFacts {
     const misbinding = root.kind === 'feed' ? undefined : misbindingOf(node, root.node);
     if (misbinding && misbindings?.at(-1)?.namespace !== misbinding.namespace) (misbindings ??= []).push(misbinding);
   }
-  const links: [number, number][] = [];
-  let code = -1;
-  values.forEach(({ spec, node }, index) => {
-    if (spec.type === 'hreflang') code = index;
-    else if (code >= 0 && spec.type === 'url' && node === values[code]?.node) links.push([code, index]);
-  });
+  const links = values.flatMap(({ spec, node }, code) =>
+    spec.type === 'hreflang' ? { code, href: values[code + 1]?.node === node ? code + 1 : undefined } : [],
+  );
   return { hasNews, misbindings, priorityIndex: values.findIndex(({ spec }) => spec.type === 'priority'), links };
 }
 
-export function factsOf(unit: Unit, block: Span, markup = markupFactsOf(unit)): EntryFacts | undefined {
-  return unit.entry && new EntryFacts(unit.entry, unit.values, block, markup);
+export function factsOf(unit: Unit, block: Span): EntryFacts | undefined {
+  return unit.entry && new EntryFacts(unit.entry, unit.values, block, markupFactsOf(unit));
 }
 
 function alternatesIn(
@@ -103,8 +89,9 @@ function alternatesIn(
 ): ListedAlternate[] | undefined {
   const alternates: ListedAlternate[] = [];
   for (const link of links) {
-    const { url, start, end } = values[link[1]] as Value;
-    const { text: code } = values[link[0]] as Value;
+    if (link.href === undefined) continue;
+    const { url, start, end } = values[link.href] as Value;
+    const { text: code } = values[link.code] as Value;
     if (url) alternates.push({ code, key: url.key, from: start - block.start, to: end - block.start });
   }
   // A copy has no spare room for more items.

@@ -4,6 +4,7 @@ import { XmlScanner } from '../xml/scanner';
 import { bind, bindRoot } from './bind';
 import { LineScanner } from './lines';
 import { formatOf, type Format } from './recognise';
+import { Stencils } from './stencil';
 import { maskTemplate, MAX_TEMPLATE_LENGTH } from './template';
 import type { Root, Unit } from './unit';
 import { OUTLINE } from './vocabulary';
@@ -46,12 +47,20 @@ function startReading(path: string, beginning: string): Read {
   const reader = new BlockReader(scannerFor(format));
   reader.feed(masked ?? beginning);
   let root: Root | undefined;
+  const stencils = new Stencils<undefined>();
+  const next = (): Unit | undefined => {
+    const match = stencils.take(reader);
+    if (match) return match.stencil.fill(match.groups, match.start);
+    const block = reader.next();
+    const unit = block && bind(block, (root ??= rootFrom(block, format, masked !== undefined)));
+    if (unit) stencils.learn(unit, () => undefined);
+    return unit;
+  };
   return function* (piece) {
     reader.feed(piece);
     let units: Unit[] = [];
-    for (let block; (block = reader.next());) {
-      root ??= rootFrom(block, format, masked !== undefined);
-      if (units.push(bind(block, root)) < BATCH_SIZE) continue;
+    for (let unit; (unit = next());) {
+      if (units.push(unit) < BATCH_SIZE) continue;
       yield units;
       units = [];
     }

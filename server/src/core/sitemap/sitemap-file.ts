@@ -1,6 +1,5 @@
 /** The one reader of sitemap files, in any form. Every command gets the same verdict on a file from it. */
-import { compacted, detached } from '../text/strings';
-import { TextBuffer, type Position } from '../text/text-buffer';
+import { TextBuffer } from '../text/text-buffer';
 import { count, formatNumber, quote } from '../text/words';
 import { UserError } from '../workspace/errors';
 import type { Task } from '../workspace/task';
@@ -8,25 +7,14 @@ import { EncodingError, loadText, readText } from '../workspace/text-file';
 import { piecesInTurns } from '../workspace/turns';
 import { pathOf, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
-import { textIn } from '../xml/nodes';
-import { factsOf, locSpan, type EntryFacts } from './facts';
+import { factsOf } from './facts';
+import { ListedEntry } from './listed-entry';
 import { streamUnits } from './reader';
 import { SNIFF_LENGTH } from './recognise';
 import type { Kind, Unit } from './unit';
 
 /** Ten times the protocol's limit, for a file that is held in memory. */
 export const MAX_LOADED_BYTES = 500 * 2 ** 20;
-
-/** The little that is kept of an entry. The position is that of its URL. */
-export interface ListedEntry extends Position, Pick<EntryFacts, 'loc' | 'key' | 'lastmod' | 'hasNews'> {
-  /** The file that lists it. */
-  readonly uri: Uri;
-  readonly hasComment: boolean;
-  /** The `Url.key` of each `hreflang` link. */
-  readonly alternates: readonly string[] | undefined;
-  /** An index's entry as written, unless it is damaged. */
-  readonly markup: string | undefined;
-}
 
 export interface SitemapFile {
   readonly uri: Uri;
@@ -55,7 +43,7 @@ export async function readSitemap(workspace: Workspace, uri: Uri, signal?: Abort
       if (!defect && mayHaveDefect(unit)) defect = await defectIn(unit, uri, workspace);
       if (kind === 'unknown') return { ...measures, kind, entries, defect };
       const facts = factsOf(unit, unit.block);
-      if (facts) entries.push(listedEntry(facts, unit, uri, text));
+      if (facts) entries.push(new ListedEntry(uri, facts, unit, text));
     }
   }
   const isProse = kind === 'text' && entries.length > 0 && !entries.some(({ key }) => key);
@@ -127,21 +115,4 @@ async function defectIn(unit: Unit, uri: Uri, workspace: Workspace): Promise<Use
   const mayBeFixed = fault.repair?.safe === true || fault.entity !== undefined || fault.prefix !== undefined;
   const message = `${await placeOf(uri, fault.start, workspace)}: ${fault.message}`;
   return mayBeFixed ? new UserError(message, 'fix', pathOf(uri)) : new UserError(message);
-}
-
-function listedEntry(facts: EntryFacts, { block, root, entry }: Unit, uri: Uri, text: TextBuffer): ListedEntry {
-  const { line, character } = text.positionAt(locSpan(facts).start);
-  const loc = facts.loc && compacted(facts.loc);
-  return {
-    uri,
-    hasComment: entry?.node !== undefined && block.text.includes('<!--'),
-    loc,
-    key: facts.key === facts.loc ? loc : facts.key && detached(facts.key),
-    lastmod: facts.lastmod && compacted(facts.lastmod),
-    hasNews: facts.hasNews,
-    alternates: facts.alternates?.map(({ key }) => detached(key)),
-    markup: root.kind === 'index' && entry && !block.damaged ? textIn(block, entry.start, entry.end) : undefined,
-    line,
-    character,
-  };
 }

@@ -71,6 +71,23 @@ export interface Unit {
   readonly nodes: readonly Node[];
   readonly values: readonly Value[];
   readonly entry: Entry | undefined;
+  /** Where they are known already; see `markupFactsOf`. */
+  readonly markupFacts?: MarkupFacts;
+}
+
+/** What entries with the same markup have in common. */
+export interface MarkupFacts {
+  readonly hasNews: boolean;
+  readonly misbindings: readonly Misbinding[] | undefined;
+  /** Indexes among the values: of the priority, and of the code and the target of each `hreflang` link. */
+  readonly priorityIndex: number;
+  readonly links: readonly { readonly code: number; readonly href: number | undefined }[];
+}
+
+/** A family whose elements are in use under a namespace that is not theirs. */
+export interface Misbinding {
+  readonly family: Family;
+  readonly namespace: string;
 }
 
 export function childOf(node: Node | undefined, family: Family, name: string): Node | undefined {

@@ -2,8 +2,8 @@
 import { resolveLink, type HreflangLink, type Page } from '../../pages/page';
 import { acceptedCode } from '../../rules/extensions/hreflang-code';
 import { isUnder } from '../../site/url-to-file';
+import type { ListedEntry } from '../../sitemap/listed-entry';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
-import type { ListedEntry } from '../../sitemap/sitemap-file';
 import type { Url } from '../../sitemap/url';
 import { identityOf, type Inventory } from './inventory';
 

@@ -2,7 +2,8 @@
 
 import { listedElsewhere, type LocalIndex } from '../../site/indexes';
 import { w3cInstant } from '../../sitemap/dates/w3c';
-import type { ListedEntry, SitemapFile } from '../../sitemap/sitemap-file';
+import type { ListedEntry } from '../../sitemap/listed-entry';
+import type { SitemapFile } from '../../sitemap/sitemap-file';
 import { parseUrl } from '../../sitemap/url';
 import { itemsOf } from '../../text/lazy-list';
 import { byteLength } from '../../text/strings';

@@ -1,7 +1,7 @@
 /** Decides what becomes of each entry of an existing sitemap. An entry goes only on evidence about its page. */
 import type { Page } from '../../pages/page';
 import { isMassLoss } from '../../site/missing-pages';
-import type { ListedEntry } from '../../sitemap/sitemap-file';
+import type { ListedEntry } from '../../sitemap/listed-entry';
 import { isSameAddress, parseUrl, type Url } from '../../sitemap/url';
 import type { Absence } from '../../sources/page-source';
 import { formatNumber } from '../../text/words';

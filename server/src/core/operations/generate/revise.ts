@@ -1,11 +1,12 @@
 /** Changes to an existing list that leave all else in it byte for byte. Import it on demand: it loads xmldom. */
 
 import { followLinks, redate, type NewUrl } from '../../sitemap/entry-edits';
+import type { ListedEntry } from '../../sitemap/listed-entry';
 import { extensionsIn, lookOf, newLook, type NewEntry } from '../../sitemap/new-entry';
 import { prefixFor } from '../../sitemap/prefixes';
 import type { Family } from '../../sitemap/protocol';
 import { streamUnits } from '../../sitemap/reader';
-import type { ListedEntry, SitemapFile } from '../../sitemap/sitemap-file';
+import type { SitemapFile } from '../../sitemap/sitemap-file';
 import type { Entry, Root, Unit } from '../../sitemap/unit';
 import type { Url } from '../../sitemap/url';
 import { setValue } from '../../sitemap/value';

@@ -2,7 +2,7 @@ import { indexesListing, type LocalIndex } from '../../site/indexes';
 import { siteOfSitemap } from '../../site/locate';
 import { SiteCache } from '../../site/site-cache';
 import { encodeName } from '../../sitemap/encode-url';
-import type { ListedEntry } from '../../sitemap/sitemap-file';
+import type { ListedEntry } from '../../sitemap/listed-entry';
 import { itemsOf } from '../../text/lazy-list';
 import { byteLength } from '../../text/strings';
 import { count, list } from '../../text/words';

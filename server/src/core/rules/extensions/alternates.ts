@@ -1,6 +1,6 @@
 /** The `hreflang` links of an entry: reading them, and adding one. */
 
-import type { EntryFacts } from '../../sitemap/facts';
+import { markupFactsOf, type EntryFacts } from '../../sitemap/facts';
 import { insertAfter } from '../../sitemap/layout';
 import { prefixFor } from '../../sitemap/prefixes';
 import type { Unit, Value } from '../../sitemap/unit';
@@ -15,16 +15,12 @@ export interface HreflangLink {
   readonly href: Value | undefined;
 }
 
-const NO_LINKS: readonly HreflangLink[] = [];
-
-export function hreflangLinksIn({ values }: Unit): readonly HreflangLink[] {
-  let links: HreflangLink[] | undefined;
-  for (let index = 0, code; (code = values[index]); index++) {
-    if (code.spec.type !== 'hreflang') continue;
-    const next = values[index + 1];
-    (links ??= []).push({ code, href: next?.node === code.node ? next : undefined });
-  }
-  return links ?? NO_LINKS;
+export function hreflangLinksIn(unit: Unit): HreflangLink[] {
+  const { values } = unit;
+  return markupFactsOf(unit).links.map(({ code, href }) => ({
+    code: values[code] as Value,
+    href: href === undefined ? undefined : values[href],
+  }));
 }
 
 /** The code under which these entries list a page; a language is preferred to `x-default`. */

@@ -1,7 +1,7 @@
 /** The halves of `duplicate-url` and `hreflang-missing-return` that look into the site's other sitemaps. */
 import type { ComparedSitemaps } from '../../site/compared-sitemaps';
 import { alternateSpan, locSpan, type EntryFacts } from '../../sitemap/facts';
-import type { ListedEntry } from '../../sitemap/sitemap-file';
+import type { ListedEntry } from '../../sitemap/listed-entry';
 import { incrementalSearch, memoised, remember } from '../../text/memo';
 import { formatNumber, quote } from '../../text/words';
 import { dirname, relativePath, type Uri } from '../../workspace/uri';

@@ -1,8 +1,8 @@
-import { misbindingOf, type Misbinding } from '../../sitemap/facts';
+import { misbindingOf } from '../../sitemap/facts';
 import { declareNamespace } from '../../sitemap/prefixes';
 import { LEGACY_NAMESPACE, NAMESPACES, type Family } from '../../sitemap/protocol';
 import { isComputed } from '../../sitemap/template';
-import type { Node } from '../../sitemap/unit';
+import type { Misbinding, Node } from '../../sitemap/unit';
 import { replace } from '../../text/edits';
 import { quote } from '../../text/words';
 import { declaredPrefix } from '../../xml/namespaces';

@@ -1,6 +1,7 @@
 import { baseOf } from '../../site/url-to-file';
+import type { EntryFacts } from '../../sitemap/facts';
 import { quote } from '../../text/words';
-import type { Rule } from '../rule';
+import type { Fix, Rule } from '../rule';
 import { locOf, moveTo, originSpan } from './origins';
 
 const PLACEHOLDER =
@@ -31,9 +32,17 @@ export const placeholderHost: Rule = {
       isSummary: true,
       message: `${quote(first.origin)} looks like a placeholder. Use the site’s own address.`,
       fixes: () => {
-        const locs = file.entries.filter(isOnPlaceholder).flatMap((entry) => locOf(file, entry) ?? []);
-        const moves = locs.flatMap((loc) => moveTo(baseOf(file.settings), loc));
-        return moves.slice(0, 1).map((fix) => ({ ...fix, edits: moves.flatMap(({ edits }) => edits) }));
+        const move = (entry: EntryFacts): Fix[] => {
+          const loc = locOf(file, entry);
+          return loc ? moveTo(baseOf(file.settings), loc) : [];
+        };
+        return move(first).map((fix) => ({
+          ...fix,
+          // A report asks only whether the fix is safe.
+          get edits() {
+            return file.entries.filter(isOnPlaceholder).flatMap((entry) => move(entry)[0]?.edits ?? []);
+          },
+        }));
       },
     });
   },

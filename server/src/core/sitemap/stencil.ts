@@ -2,15 +2,18 @@
  * A large sitemap comes from a program, so its entries differ in their values alone. A stencil holds the markup
  * of one entry, and reads another like it with one pattern. It gives the same unit as the scanner, only sooner.
  */
-import { MASK } from '../sitemap/template';
-import type { Entry, Node, Unit, Value } from '../sitemap/unit';
-import { SIMPLE_PATH } from '../sitemap/url';
-import { usualFormOf } from '../sitemap/usual-forms';
 import type { BlockReader } from '../xml/block-reader';
 import { decodeReferences } from '../xml/characters';
 import { textIn, type Attribute, type XmlElement } from '../xml/nodes';
+import { markupFactsOf } from './facts';
 import { MatchedEntry, MatchedUnit, MatchedValue, type ValuePlace } from './matched-unit';
-import type { SharedProperties } from './passes-for-all';
+import { MASK } from './template';
+import type { Entry, MarkupFacts, Node, Unit, Value } from './unit';
+import { SIMPLE_PATH } from './url';
+import { usualFormOf } from './usual-forms';
+
+/** For a part of the model, the properties beyond its markup that all entries share. */
+export type SharedProperties = ReadonlyMap<object, readonly (string | symbol)[]>;
 
 interface Match<Prepared> {
   readonly stencil: Stencil;
@@ -43,6 +46,7 @@ export class Stencils<Prepared> {
     // Most entries fit a narrow stencil. Where many with its markup do not, a wide one is tried after it.
     const narrow = new Stencil(unit, true);
     const place = this.known.findIndex(({ stencil }) => stencil.markup === narrow.markup) + 1;
+    if (place > 0 && this.known[place]?.stencil.markup === narrow.markup) return;
     const stencil = place > 0 ? new Stencil(unit, false) : narrow;
     this.known = this.known.toSpliced(place, 0, { stencil, prepared: prepare(stencil) }).slice(0, MAX_STENCILS);
   }
@@ -78,6 +82,7 @@ export class Stencil {
   readonly pattern: RegExp;
   /** The model's text without the values that may differ. */
   readonly markup: string;
+  readonly facts: MarkupFacts;
   readonly shared: SharedProperties;
   /** The model's values that may differ in another entry, in document order. */
   readonly slots: readonly Value[];
@@ -109,6 +114,7 @@ export class Stencil {
       'y',
     );
     this.markup = pieces.join('\0');
+    this.facts = markupFactsOf(model);
     this.shared = sharedProperties(values, narrowed);
     this.slotsBefore = new Uint16Array(block.text.length + 1);
     slots.forEach(({ end }, index) => this.slotsBefore.fill(index + 1, end - block.start));

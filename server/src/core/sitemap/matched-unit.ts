@@ -2,15 +2,16 @@
  * The unit of an entry that a stencil has read. Most checks look only at values, so its tree of elements is built
  * when one first asks for it.
  */
-import type { Entry, Node, Root, Unit, Value } from '../sitemap/unit';
-import { parseUrl, simpleUrl, type Url } from '../sitemap/url';
-import { hasUsualForm } from '../sitemap/usual-forms';
-import type { ValueSpec } from '../sitemap/vocabulary/spec';
 import type { Attribute, Block, Fault, Scope, XmlElement } from '../xml/nodes';
+import type { Entry, MarkupFacts, Node, Root, Unit, Value } from './unit';
+import { parseUrl, simpleUrl, type Url } from './url';
+import { hasUsualForm } from './usual-forms';
+import type { ValueSpec } from './vocabulary/spec';
 
 /** What a matched unit needs of its stencil. */
 export interface TreeBuilder {
   readonly model: Unit;
+  readonly facts: MarkupFacts;
   /** In the order of the model's nodes. */
   buildNodes(unit: MatchedUnit): Node[];
 }
@@ -43,6 +44,10 @@ export class MatchedUnit implements Unit {
   ) {
     this.root = stencil.model.root;
     this.block = new MatchedBlock(this, stencil.model.block, start, lookahead);
+  }
+
+  get markupFacts(): MarkupFacts {
+    return this.stencil.facts;
   }
 
   get nodes(): readonly Node[] {
