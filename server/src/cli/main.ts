@@ -50,7 +50,7 @@ program
 // V8 lets garbage grow to three times what is kept. That is quickest for a short run, and takes gigabytes in a long one.
 setTimeout(() => {
   void import('node:v8').then((v8) => v8.setFlagsFromString('--heap-growing-percent=10'));
-}, 1000).unref();
+}, 500).unref();
 
 program
   .parseAsync()

@@ -3,17 +3,9 @@
 import { KeyIndex } from '../text/key-index';
 import type { Span } from '../text/span';
 import { Tally } from '../text/tally';
+import { ListedAlternates, type ListedAlternate } from './listed-alternates';
 import { NAMESPACES } from './protocol';
 import type { Entry, MarkupFacts, Misbinding, Node, Unit, Value } from './unit';
-
-/** An `hreflang` link. Its offsets are those of the `href` value, from the start of the entry's block. */
-export interface ListedAlternate {
-  readonly code: string;
-  /** The target's `Url.key`. */
-  readonly key: string;
-  readonly from: number;
-  readonly to: number;
-}
 
 /** A class, as V8 throws away its fastest code for a loop when it finds that an object literal there lives long. */
 export class EntryFacts {
@@ -26,7 +18,7 @@ export class EntryFacts {
   readonly origin: string | undefined;
   readonly lastmod: string | undefined;
   readonly priority: string | undefined;
-  readonly alternates: readonly ListedAlternate[] | undefined;
+  readonly alternates: ListedAlternates | undefined;
   readonly hasNews: boolean;
   readonly misbindings: readonly Misbinding[] | undefined;
 
@@ -46,7 +38,8 @@ export class EntryFacts {
     this.origin = loc?.url?.origin;
     this.lastmod = entry.lastmod?.text;
     this.priority = markup.priorityIndex < 0 ? undefined : values[markup.priorityIndex]?.text;
-    this.alternates = markup.links.length > 0 ? alternatesIn(values, markup.links, block) : undefined;
+    const alternates = markup.links.length > 0 ? new ListedAlternates(values, markup.links, block.start) : undefined;
+    this.alternates = alternates?.keys.length ? alternates : undefined;
     this.hasNews = markup.hasNews;
     this.misbindings = markup.misbindings;
   }
@@ -80,22 +73,6 @@ function readMarkupFacts({ nodes, values, root }: Unit): MarkupFacts {
 
 export function factsOf(unit: Unit, block: Span): EntryFacts | undefined {
   return unit.entry && new EntryFacts(unit.entry, unit.values, block, markupFactsOf(unit));
-}
-
-function alternatesIn(
-  values: readonly Value[],
-  links: MarkupFacts['links'],
-  block: Span,
-): ListedAlternate[] | undefined {
-  const alternates: ListedAlternate[] = [];
-  for (const link of links) {
-    if (link.href === undefined) continue;
-    const { url, start, end } = values[link.href] as Value;
-    const { text: code } = values[link.code] as Value;
-    if (url) alternates.push({ code, key: url.key, from: start - block.start, to: end - block.start });
-  }
-  // A copy has no spare room for more items.
-  return alternates.length > 0 ? alternates.slice() : undefined;
 }
 
 /** A wrong namespace that core elements inherit from the root is reported on the root alone. */
@@ -160,7 +137,7 @@ export class FileFacts {
     this.entryCount += amount;
     if (entry.lastmod !== undefined) this.datedCount += amount;
     if (entry.hasNews) this.newsCount += amount;
-    if (entry.alternates) this.alternateCount += amount * entry.alternates.length;
+    if (entry.alternates) this.alternateCount += amount * entry.alternates.keys.length;
     if (entry.misbindings) this.misboundCount += amount;
     this.origins.add(entry.origin, amount);
   }

@@ -28,7 +28,7 @@ export class ListedEntry implements Position {
     this.loc = loc && compacted(loc);
     this.lastmod = lastmod && compacted(lastmod);
     const hasComment = block.role !== 'line' && block.text.includes('<!--');
-    const alternates = facts.alternates?.map(({ key }) => detached(key));
+    const alternates = facts.alternates?.keys.map(detached);
     const markup = root.kind === 'index' && entry && !block.damaged ? textIn(block, entry.start, entry.end) : undefined;
     const isBare = key === loc && !hasNews && !hasComment && !alternates && !markup;
     this.extras = isBare

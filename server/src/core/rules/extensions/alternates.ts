@@ -26,8 +26,8 @@ export function hreflangLinksIn(unit: Unit): HreflangLink[] {
 /** The code under which these entries list a page; a language is preferred to `x-default`. */
 export function codeFor(key: string, entries: Iterable<EntryFacts>): string | undefined {
   let fallback: string | undefined;
-  for (const { alternates = [] } of entries) {
-    for (const alternate of alternates) {
+  for (const { alternates } of entries) {
+    for (const alternate of alternates?.all() ?? []) {
       if (alternate.key !== key) continue;
       if (alternate.code.toLowerCase() !== 'x-default') return alternate.code;
       fallback = alternate.code;

@@ -62,7 +62,7 @@ function explain(file: CheckedFile, oneWay: OneWayLink, isContested: boolean): O
   const { link, target } = oneWay;
   const code = ownCode(oneWay);
   const fault = `${quote(target.loc ?? link.key)} does not link back to this page, so Google ignores the pair`;
-  const rival = target.alternates?.find((other) => other.code.toLowerCase() === code.toLowerCase());
+  const rival = target.alternates?.all().find((other) => other.code.toLowerCase() === code.toLowerCase());
   if (rival) {
     return {
       cause: link.key,

@@ -1,6 +1,7 @@
 /** Finds the `hreflang` links that are not returned. After an edit, it looks only where the answer may have changed. */
 
-import type { EntryFacts, FileFacts, ListedAlternate } from '../../sitemap/facts';
+import type { EntryFacts, FileFacts } from '../../sitemap/facts';
+import type { ListedAlternate } from '../../sitemap/listed-alternates';
 import { remember, sharedEnds } from '../../text/memo';
 
 export interface OneWayLink {
@@ -28,12 +29,12 @@ export function oneWayLinks(facts: FileFacts, entries: readonly EntryFacts[]): O
     const { key, alternates } = source;
     if (key === undefined || !alternates) continue;
     let reported: Set<string> | undefined;
-    for (const link of alternates) {
-      if (link.key === key) continue;
-      const [target] = facts.entriesWith(link.key);
-      if (!target || linksBack(target, link.key, key) || reported?.has(link.key)) continue;
-      (reported ??= new Set()).add(link.key);
-      found.push({ source, link, target });
+    for (const [index, targetKey] of alternates.keys.entries()) {
+      if (targetKey === key) continue;
+      const [target] = facts.entriesWith(targetKey);
+      if (!target || linksBack(target, targetKey, key) || reported?.has(targetKey)) continue;
+      (reported ??= new Set()).add(targetKey);
+      found.push({ source, link: alternates.at(index), target });
     }
     if (reported) withOneWayLink.add(source);
   }
@@ -54,24 +55,26 @@ function entriesToRecheck(facts: FileFacts, entries: readonly EntryFacts[]): Ite
   for (const gone of last.entries.slice(before, last.entries.length - after)) {
     found.delete(gone);
     newPages.delete(gone.key);
-    for (const { key } of gone.alternates ?? []) partners.add(key);
+    for (const key of linkedKeys(gone)) partners.add(key);
   }
   for (const key of partners) for (const partner of facts.entriesWith(key)) found.add(partner);
   for (const entry of added) found.add(entry);
-  const isToNewPage = ({ key }: ListedAlternate): boolean => newPages.has(key);
-  if (newPages.size > 0) for (const entry of entries) if (entry.alternates?.some(isToNewPage)) found.add(entry);
+  const isToNewPage = (key: string): boolean => newPages.has(key);
+  if (newPages.size > 0) for (const entry of entries) if (linkedKeys(entry).some(isToNewPage)) found.add(entry);
   return found;
 }
 
 /** Of a page that is listed twice, either entry may return the link. */
 function returnTest(facts: FileFacts): (target: EntryFacts, targetKey: string, sourceKey: string) => boolean {
   const linkedBy = new Map<string, Set<string>>();
-  return ({ alternates = [] }, targetKey, sourceKey) => {
-    if (alternates.length <= MAX_SEARCHED && !facts.duplicatedKeys.has(targetKey)) {
-      for (const { key } of alternates) if (key === sourceKey) return true;
-      return false;
-    }
-    const links = (): ListedAlternate[] => [...facts.entriesWith(targetKey)].flatMap((entry) => entry.alternates ?? []);
-    return remember(linkedBy, targetKey, () => new Set(links().map(({ key }) => key))).has(sourceKey);
+  return (target, targetKey, sourceKey) => {
+    const keys = linkedKeys(target);
+    if (keys.length <= MAX_SEARCHED && !facts.duplicatedKeys.has(targetKey)) return keys.includes(sourceKey);
+    const linked = (): Set<string> => new Set([...facts.entriesWith(targetKey)].flatMap(linkedKeys));
+    return remember(linkedBy, targetKey, linked).has(sourceKey);
   };
+}
+
+function linkedKeys({ alternates }: EntryFacts): readonly string[] {
+  return alternates?.keys ?? [];
 }

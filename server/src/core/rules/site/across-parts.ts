@@ -28,8 +28,8 @@ const repeatedEntries = incrementalSearch((entry: EntryFacts, { parts: { firstBy
 });
 
 const unreturnedLinks = incrementalSearch((entry: EntryFacts, { parts, own }: View) => {
-  const { key, alternates = [] } = entry;
-  const links = alternates.flatMap((alternate) => {
+  const { key, alternates } = entry;
+  const links = (alternates?.all() ?? []).flatMap((alternate) => {
     const target = parts.firstByKey.get(alternate.key);
     const isOneWay = key !== undefined && target && target.uri !== own && !target.alternates?.includes(key);
     return isOneWay ? { entry, alternate, target } : [];

@@ -13,7 +13,7 @@ import { pageAuditOf, pageSearch } from './page-checks';
 type LinkFault = 'missing' | NotIndexable['kind'];
 
 const faultyLinks = pageSearch(({ entry }, pages) => {
-  const faults = (entry.alternates ?? []).flatMap((link) => {
+  const faults = (entry.alternates?.all() ?? []).flatMap((link) => {
     const url = parseUrl(link.key);
     const page = url ? pages.resolve(url) : 'unknown';
     if (!url || page === 'unknown') return [];

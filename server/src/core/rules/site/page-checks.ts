@@ -164,6 +164,6 @@ const firstToArrive = memoised((file: CheckedFile) => {
 const linkersOf = memoised(({ entries }: CheckedFile) => {
   const linkers = new Map<string, Set<EntryFacts>>();
   for (const entry of entries)
-    for (const { key } of entry.alternates ?? []) remember(linkers, key, () => new Set()).add(entry);
+    for (const key of entry.alternates?.keys ?? []) remember(linkers, key, () => new Set()).add(entry);
   return linkers;
 });
