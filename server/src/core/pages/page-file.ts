@@ -1,6 +1,6 @@
 import { concatBytes } from '../text/strings';
 import { count } from '../text/words';
-import { ignoringUserError } from '../workspace/errors';
+import { keepUserError } from '../workspace/errors';
 import type { Task } from '../workspace/task';
 import { pacer } from '../workspace/turns';
 import { join, type Uri } from '../workspace/uri';
@@ -8,6 +8,7 @@ import type { Workspace } from '../workspace/workspace';
 import type { ReadOptions } from './html-reader';
 import type { PageSignals } from './page';
 
+const SMALL_PAGE_BYTES = 2 ** 20;
 const MAX_PAGE_BYTES = 64 * 2 ** 20;
 
 /** What each HTML file below `root` says; `undefined` for one that cannot be read. */
@@ -22,11 +23,11 @@ export async function readPageFiles(
   const { readSignals } = await import('./html-reader');
   const pages = new Map<string, PageSignals | undefined>();
   const message = `Reading ${count(names.length, 'page')}`;
+  const scratch = new Uint8Array(SMALL_PAGE_BYTES);
   const pause = pacer(() => task.signal.throwIfAborted());
   for (const name of names) {
-    const uri = join(root, name);
-    const bytes = workspace.borrow?.(uri) ?? (await ignoringUserError(() => bytesOf(workspace, uri)));
-    pages.set(name, bytes && readSignals(bytes, options));
+    const bytes = await bytesOf(workspace, join(root, name), scratch).catch(keepUserError);
+    pages.set(name, bytes instanceof Uint8Array ? readSignals(bytes, options) : undefined);
     task.report(message, pages.size / names.length);
     const paused = pause();
     if (paused) await paused;
@@ -34,10 +35,10 @@ export async function readPageFiles(
   return pages;
 }
 
-async function bytesOf(workspace: Workspace, uri: Uri): Promise<Uint8Array | undefined> {
+async function bytesOf(workspace: Workspace, uri: Uri, scratch: Uint8Array): Promise<Uint8Array | undefined> {
   const pieces: Uint8Array[] = [];
   let size = 0;
-  for await (const piece of workspace.read(uri)) {
+  for await (const piece of workspace.read(uri, scratch)) {
     if ((size += piece.length) >= MAX_PAGE_BYTES) return undefined;
     pieces.push(piece);
   }

@@ -6,13 +6,8 @@ import type { Uri } from './uri';
 export interface Workspace {
   /** `undefined` if nothing is there. */
   stat(uri: Uri): Promise<FileStat | undefined>;
-  /** The bytes as they are stored, in pieces. */
-  read(uri: Uri): AsyncIterable<Uint8Array>;
-  /**
-   * For reading thousands of small files, where the host can do that more cheaply than `read`: a whole regular file,
-   * or `undefined` if it is not small. The next call overwrites the bytes.
-   */
-  borrow?(uri: Uri): Uint8Array | undefined;
+  /** The bytes as they are stored, in pieces. A host may put a small file in `scratch`, to save memory of its own. */
+  read(uri: Uri, scratch?: Uint8Array): AsyncIterable<Uint8Array>;
   list(folder: Uri): Promise<FolderEntry[]>;
   /** With symbolic links resolved, also one to a file that is not there yet. */
   realUri(uri: Uri): Promise<Uri>;

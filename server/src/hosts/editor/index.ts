@@ -61,7 +61,7 @@ export function withEditorFiles(disk: WritableWorkspace, editor: WritableWorkspa
   return {
     ...disk,
     stat: (uri) => holding(uri).stat(uri),
-    read: (uri) => holding(uri).read(uri),
+    read: (uri, scratch) => holding(uri).read(uri, scratch),
     list: (folder) => holding(folder).list(folder),
     realUri: (uri) => holding(uri).realUri(uri),
     writer: {

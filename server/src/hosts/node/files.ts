@@ -23,10 +23,9 @@ const PIECE_BYTES = 262_144;
 const SMALL_PIECE_BYTES = 32_768;
 const LARGE_FILE_BYTES = 16 * 2 ** 20;
 
-export const nodeFiles: Pick<Workspace, 'stat' | 'read' | 'borrow' | 'list' | 'realUri'> = {
+export const nodeFiles: Pick<Workspace, 'stat' | 'read' | 'list' | 'realUri'> = {
   stat: (uri) => reading(uri, statOf),
   read,
-  borrow,
   list: (uri) => reading(uri, list),
   realUri: (uri) => reading(uri, (path) => fileUri(realPath(path))),
 };
@@ -50,10 +49,15 @@ function statOf(path: string): FileStat | undefined {
   }
 }
 
-async function* read(uri: Uri): AsyncGenerator<Uint8Array> {
+async function* read(uri: Uri, scratch?: Uint8Array): AsyncGenerator<Uint8Array> {
   const path = pathOf(uri);
   let descriptor: number | undefined;
   try {
+    const whole = scratch && readInto(scratch, path);
+    if (whole) {
+      yield whole;
+      return;
+    }
     const stats = statSync(path);
     // A pipe may keep us waiting.
     if (!stats.isFile()) {
@@ -74,23 +78,17 @@ async function* read(uri: Uri): AsyncGenerator<Uint8Array> {
   }
 }
 
-const borrowed = Buffer.allocUnsafe(2 ** 20);
-
-/** A failure is left to `read`, which explains it. */
-function borrow(uri: Uri): Uint8Array | undefined {
-  let descriptor: number | undefined;
+/** Nothing if the file does not fit. A link may lead to a pipe, which then fails at once and keeps nobody waiting. */
+function readInto(scratch: Uint8Array, path: string): Uint8Array | undefined {
+  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
-    // A link may lead to a pipe, which would keep us waiting, and which fails when it is read from a position.
-    descriptor = openSync(pathOf(uri), constants.O_RDONLY | constants.O_NONBLOCK);
-    for (let size = 0, length; size < borrowed.length; size += length) {
-      length = readSync(descriptor, borrowed, size, borrowed.length - size, size);
-      if (length === 0) return borrowed.subarray(0, size);
+    for (let size = 0, length; size < scratch.length; size += length) {
+      length = readSync(descriptor, scratch, size, scratch.length - size, size);
+      if (length === 0) return scratch.subarray(0, size);
     }
     return undefined;
-  } catch {
-    return undefined;
   } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
+    closeSync(descriptor);
   }
 }
 
