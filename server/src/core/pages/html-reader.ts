@@ -1,6 +1,6 @@
 /** Import this on demand: its libraries are slow to load. */
 
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { isomorphicDecode, legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { Parser } from 'htmlparser2';
 import { compacted } from '../text/strings';
@@ -17,33 +17,46 @@ const MAY_NAME_OTHER_ENCODING = /(?:charset|encoding)(?!=["']?utf-8["'\s>])|\0/i
 
 /** Never fails, whatever the bytes. */
 export function readSignals(bytes: Uint8Array, options?: ReadOptions): PageSignals {
-  return signalsIn(decodeHtml(bytes), options);
+  // A character for each byte is several times quicker to make than the text, and does for a search of UTF-8.
+  const undecoded = isomorphicDecode(bytes);
+  if (mayNotBeUtf8(undecoded)) return signalsIn(decodeHtml(bytes), options);
+  return parseEnough(undecoded, (end) => legacyHookDecode(bytes.subarray(0, end), 'utf-8'), options);
 }
 
 /** As a browser does. `charset` is that of a Content-Type header. */
 export function decodeHtml(bytes: Uint8Array, charset?: string): string {
-  // Nearly every page is UTF-8, and sniffing takes longer than decoding does.
-  if (charset?.toLowerCase() === 'utf-8') return legacyHookDecode(bytes, 'utf-8');
-  const asUtf8 = charset === undefined ? legacyHookDecode(bytes, 'utf-8') : undefined;
-  if (asUtf8 !== undefined && !MAY_NAME_OTHER_ENCODING.test(asUtf8.slice(0, SNIFFED_LENGTH))) return asUtf8;
-  return legacyHookDecode(
-    bytes,
-    getEncoding(bytes, { defaultEncoding: 'utf-8', transportLayerEncodingLabel: charset }),
-  );
+  const isUtf8 = charset
+    ? charset.toLowerCase() === 'utf-8'
+    : !mayNotBeUtf8(isomorphicDecode(bytes.subarray(0, SNIFFED_LENGTH)));
+  const sniff = (): string => getEncoding(bytes, { defaultEncoding: 'utf-8', transportLayerEncodingLabel: charset });
+  return legacyHookDecode(bytes, isUtf8 ? 'utf-8' : sniff());
+}
+
+/** Nearly every page is UTF-8, and sniffing takes longer than decoding does. */
+function mayNotBeUtf8(undecoded: string): boolean {
+  return MAY_NAME_OTHER_ENCODING.test(undecoded.slice(0, SNIFFED_LENGTH));
+}
+
+export function signalsIn(html: string, options?: ReadOptions): PageSignals {
+  return parseEnough(html, (end) => (end === undefined ? html : compacted(html.slice(0, end))), options);
 }
 
 /**
  * Tokenising a body costs many times more than reading it,
- * so the body is left alone unless a search shows that it may have something to say.
+ * so the body is left alone unless a search of `page` shows that it may have something to say.
  */
-export function signalsIn(html: string, { images = false }: ReadOptions = {}): PageSignals {
-  const headEnd = images ? -1 : html.search(/<body/i);
-  if (headEnd >= 0 && !mayHoldSignal(html, headEnd)) {
-    const head = parse(compacted(html.slice(0, headEnd + '<body>'.length)), images);
+function parseEnough(
+  page: string,
+  textUpTo: (end?: number) => string,
+  { images = false }: ReadOptions = {},
+): PageSignals {
+  const headEnd = images ? -1 : page.search(/<body/i);
+  if (headEnd >= 0 && !mayHoldSignal(page, headEnd)) {
+    const head = parse(textUpTo(headEnd + '<body>'.length), images);
     // Otherwise that `<body` was inside a comment or a script.
     if (head.hasSeenBody) return head.signals;
   }
-  return parse(html, images).signals;
+  return parse(textUpTo(), images).signals;
 }
 
 /** A tag costs the parser time in line with its depth, so past a limit every element counts as empty. */
