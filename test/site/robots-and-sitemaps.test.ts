@@ -28,6 +28,24 @@ test('while its rules cannot be read, Generate writes nothing', async () => {
   });
 });
 
+test.each([
+  ['sitemap', SOUND_SITE],
+  ['index', { 'sitemap.xml': sitemapIndex(`${SITE}/one.xml`), 'one.xml': listing('/a') }],
+])('while its rules cannot be read, the check of a %s says so', async (_, files) => {
+  const root = folderWith({ ...files, 'robots.txt': Buffer.from('\uFEFFUser-agent: *\nDisallow: /', 'utf16le') });
+  const warning = /warning\[blocked-by-robots\] It is not known which URLs are blocked\. robots\.txt (.*)/;
+  const cause = async () => warning.exec((await cli(root, 'check', 'sitemap.xml')).stdout)?.[1];
+  expect(await cause()).toContain('is not UTF-8');
+  truncateSync(join(root, 'robots.txt'), 2 ** 29);
+  expect(await cause()).toContain('holds over 500 MB');
+});
+
+test('one in UTF-16 gets that problem, and none about its lines', async () => {
+  const robots = Buffer.from(`\uFEFF${NAMED}`, 'utf16le');
+  const { stdout } = await cli(folderWith({ ...SOUND_SITE, 'robots.txt': robots }), 'check', 'robots.txt');
+  expect(stdout.match(/\w+\[[\w-]+\]/g)).toEqual(['error[wrong-encoding]']);
+});
+
 test('an app may serve a sitemap that has no file', async () => {
   expect(await problemsIn({ 'index.html': page(), 'robots.txt': NAMED })).toEqual([]);
 });

@@ -87,9 +87,9 @@ export class CheckResult {
   private collect(): void {
     const { document, file } = this;
     const { runner } = document.checker;
-    if (file.root.kind === 'robots') return this.addAll(runner.checkFile('robots', file));
     const unreadable = runner.checkFile('precheck', file);
     if (unreadable.length > 0 || file.root.kind === 'unknown') return this.addAll(unreadable.slice(0, 1));
+    if (file.root.kind === 'robots') return this.addAll(runner.checkFile('robots', file));
 
     this.addAll(runner.checkFile('head', file));
     for (const block of document.blocksWithFindings) this.addKept(block);

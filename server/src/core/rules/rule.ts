@@ -120,7 +120,7 @@ export interface Checks {
   readonly head?: (file: CheckedFile, report: ReportFinding) => void;
   /** Runs after every edit, so it starts from `file.facts`. Not for templates. */
   readonly file?: (file: CheckedFile, report: ReportFinding) => void;
-  /** A robots.txt, which no other check sees. */
+  /** A robots.txt, which no other check but `precheck` sees. */
   readonly robots?: (file: CheckedFile, report: ReportFinding) => void;
 }
 

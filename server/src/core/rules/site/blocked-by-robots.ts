@@ -5,8 +5,9 @@ import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { incrementalSearch } from '../../text/memo';
 import { formatNumber, quote } from '../../text/words';
-import { dirname, nameUnder } from '../../workspace/uri';
+import { dirname, nameUnder, pathOf } from '../../workspace/uri';
 import { removeEntry } from '../fixes';
+import { rootSpan } from '../root-span';
 import type { CheckedFile, Rule } from '../rule';
 import { sitemapLinesOf } from './robots-lines';
 
@@ -27,7 +28,7 @@ export const blockedByRobots: Rule = {
   severity: 'warning',
   about: {
     finds:
-      'A page or a sitemap that the site’s robots.txt disallows for Googlebot. A robots.txt counts only at the top of a host.',
+      'A page or a sitemap that the site’s robots.txt disallows for Googlebot. A robots.txt counts only at the top of a host, and one that cannot be read is reported.',
     why: 'The sitemap invites crawlers to a page that robots.txt forbids them to fetch.',
     fixes: 'Unsafe: remove the entry.',
     source: 'https://developers.google.com/search/docs/crawling-indexing/robots/robots_txt',
@@ -46,6 +47,11 @@ export const blockedByRobots: Rule = {
       report({ at: locSpan(entry), message, cause, fixes: () => removeEntry(file, entry) });
     }
     const robots = file.site?.robots;
+    if (robots?.defect) {
+      const related = { message: 'The file that was not read', uri: robots.uri, line: 0, character: 0 };
+      const reason = robots.defect.message.replace(pathOf(robots.uri), ROBOTS_NAME);
+      report({ at: rootSpan(file), message: `It is not known which URLs are blocked. ${reason}`, related });
+    }
     if (!robots?.rules.disallowsAny) return;
     for (const blocked of blockedEntries(file.facts, file.entries, robots.rules)) {
       if (live.has(blocked.entry) || !isSameSite(blocked.url.origin, robots.origin)) continue;
