@@ -2,7 +2,10 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { CheckedBlock } from '../../server/src/core/check/checked-block';
 import type { SitemapDocument } from '../../server/src/core/check/document';
+import { MatchedUnit } from '../../server/src/core/sitemap/matched-unit';
+import { streamUnits } from '../../server/src/core/sitemap/reader';
 import { Stencil } from '../../server/src/core/sitemap/stencil';
+import { MAX_TEMPLATE_LENGTH } from '../../server/src/core/sitemap/template';
 import { format } from '../../server/src/core/features/format';
 import type { Unit, Value } from '../../server/src/core/sitemap/unit';
 import { applyEdits } from '../../server/src/core/text/edits';
@@ -44,6 +47,7 @@ const VALUES = [
   '2999-01-01',
   '1.1',
   'https://youtu.be/a',
+  'https://xn--a.test/a',
   '/a',
   'daily ',
   ' daily',
@@ -54,7 +58,7 @@ const VALUES = [
 ];
 
 /** Enough entries of one shape for a stencil, and then some with a slip or another value. */
-const sitemap = fc
+const entries = fc
   .tuple(
     fc.noBias(fc.constantFrom(...SHAPES)),
     fc.array(fc.oneof(mutation, fc.tuple(fc.noBias(fc.nat(20)), fc.constantFrom(...VALUES))), { maxLength: 6 }),
@@ -71,8 +75,9 @@ const sitemap = fc
       const { 0: old, index } = values[slip[0] % values.length];
       return text.slice(0, index) + slip[1] + text.slice(index + old.length);
     });
-    return urlset([...clean, ...changed].join(''), EXTENSIONS);
+    return [...clean, ...changed].join('');
   });
+const sitemap = entries.map((text) => urlset(text, EXTENSIONS));
 
 test('a stencil reads an entry as the scanner does', { timeout: 0 }, () => {
   const fill = vi.spyOn(Stencil.prototype, 'fill');
@@ -88,6 +93,36 @@ test('a stencil reads an entry as the scanner does', { timeout: 0 }, () => {
   });
   fc.assert(property, { seed: SEED, numRuns: Math.ceil(RUNS / 10) });
   fill.mockRestore();
+});
+
+test('a stream gives the units of the scanner, whatever the size of its pieces', { timeout: 0 }, async () => {
+  // A file's beginning is read as one piece, so the entries come after it.
+  const padding = `<!--${' '.repeat(MAX_TEMPLATE_LENGTH)}-->\n`;
+  const sizes = fc.array(fc.noBias(fc.constantFrom(1, 2, 7, 61, 150, 400, 3000)), { minLength: 1, maxLength: 5 });
+  // A comment after an entry belongs to it, even if it comes with the next piece.
+  const comments = fc.noBias(fc.constantFrom('<!-- c -->', `${' '.repeat(70)}<!-- c -->`));
+  let matchedCount = 0;
+
+  const property = fc.asyncProperty(entries, comments, sizes, async (body, comment, sizes) => {
+    let count = 0;
+    const commented = body.replace(/<\/url>/g, (tag) => (++count % 5 === 0 ? tag + comment : tag));
+    const text = urlset(`${padding}<url/>\n${commented}`, EXTENSIONS);
+    async function* pieces() {
+      for (let start = 0, end = padding.length, turn = 0; start < text.length; start = end) {
+        yield text.slice(start, (end += sizes[turn++ % sizes.length]));
+      }
+    }
+    const streamed: Unit[] = [];
+    for await (const units of streamUnits('sitemap.xml', pieces())) streamed.push(...units);
+    const scanned = [...documentOf(text).units()];
+
+    expect(streamed.map(({ block }) => block.end)).toEqual(scanned.map(({ block }) => block.end));
+    const matched = [...streamed.keys()].filter((index) => streamed[index] instanceof MatchedUnit);
+    matchedCount += matched.length;
+    for (const index of matched) expect(plainUnit(streamed[index])).toEqual(plainUnit(scanned[index]));
+  });
+  await fc.assert(property, { seed: SEED, numRuns: Math.ceil(RUNS / 30) });
+  expect(matchedCount).toBeGreaterThan(0);
 });
 
 /** All that a rule can read of a unit, but for the reach: a stencil looks further ahead than the scanner has to. */
