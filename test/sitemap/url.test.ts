@@ -12,6 +12,21 @@ test('the quick paths agree with the URL standard', () => {
   expect(disagreements).toEqual([]);
 });
 
+test('the quick path agrees with the URL standard on hosts', () => {
+  const labels = ['a', '1', '0x', '0xab', '0xg', 'xn--', 'xn--a', 'xn--caf-dma', 'axn--a', 'a-', ''];
+  const hosts = labels.flatMap((a) => [a || 'b', ...labels.flatMap((b) => [`${a}.${b}`, `${a}.${b}.test`])]);
+  const texts = hosts.map((host) => `https://${host}/a`);
+  const standard = texts.map((text) => (URL.canParse(text) ? new URL(text).href : undefined));
+  expect(texts.map((text) => parseUrl(text)?.href)).toEqual(standard);
+  expect(parseUrl('https://xn--caf-dma.test/a').isPlain).toBe(true);
+});
+
+test('a host with an accent is still read once the engine has optimised the reading', () => {
+  let refused = 0;
+  for (let index = 0; index < 50_000; index++) if (!parseUrl('https://café.test/')) refused++;
+  expect(refused).toBe(0);
+});
+
 test.each(['/a/./b', '/a/%2E%2E/b', '/caf%c3%a9', '/100%', '/caf%C3%A9/?q=/.a', '/a//b?c=%2F', '/.well-known/a'])(
   '%s is read as the URL standard reads it',
   (path) => {

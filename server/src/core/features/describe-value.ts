@@ -45,8 +45,7 @@ export function describeValue({ spec, text, url }: Value, now: number): string |
 }
 
 function describeUrl({ href, origin }: Url): string {
-  const host =
-    origin.includes('xn--') && URL.canParse(origin) && punycode.toUnicode(origin.replace(/^.*\/|:\d+$/g, ''));
+  const host = origin.includes('xn--') && punycode.toUnicode(origin.replace(/^.*\/|:\d+$/g, ''));
   const decoded = asCode(decodedUrl(href.slice(0, MAX_URL_LENGTH)));
   // Both spellings are shown, as the letters of one host can imitate those of another.
   return host ? `${decoded}\n\nThe host reads ${asCode(host)}.` : decoded;

@@ -22,7 +22,7 @@ export function withScheme(typed: string): string {
 export function parseAddress(typed: string): TypedAddress {
   const text = typed.trim();
   const whole = withScheme(text);
-  const parsed = parseUrl(whole) && URL.canParse(whole) ? new URL(whole) : undefined;
+  const parsed = parseUrl(whole) && new URL(whole);
   const url = parsed && parseUrl(parsed.origin + parsed.pathname + parsed.search);
   if (!url) throw new UserError(`${quote(text.replace(/^(\w+:\/\/)?.*@/s, '$1…@'))} is not an http(s) address.`);
   const { username, password } = parsed;

@@ -1,3 +1,4 @@
+import { standardUrl } from '../sitemap/url';
 import { isRecord } from '../text/untyped';
 import { formatNumber, list, nearest, withoutPasswords } from '../text/words';
 import { keepUserError, UserError } from '../workspace/errors';
@@ -36,7 +37,7 @@ export function validateSettings(
   const accepts = (key: string, value: unknown): boolean => {
     try {
       validate({ [key]: value }, schema, '', describe);
-      if (key === 'baseUrl' && !URL.canParse(value as string))
+      if (key === 'baseUrl' && !standardUrl(value as string))
         throw wrongValue(value, SETTINGS.baseUrl.schema, describe(key));
       return true;
     } catch (error) {

@@ -132,7 +132,7 @@ export class MatchedValue implements Value {
   }
 
   get isUsual(): boolean {
-    return this.place.isNarrow || hasUsualForm(this.spec, this.text);
+    return this.place.isNarrow || hasUsualForm(this.spec, this.text, this.url);
   }
 
   get node(): Node | undefined {

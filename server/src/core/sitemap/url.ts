@@ -11,7 +11,7 @@ export interface Url {
   readonly isPlain: boolean;
 }
 
-/** The pattern of a plain URL's origin. */
+/** Every plain URL's origin has this pattern. */
 export const PLAIN_ORIGIN = String.raw`https?://[a-z0-9][a-z0-9.-]*[a-z]`;
 /** The pattern of a plain path that is its own key, with no punctuation that could have a meaning and no `%25`. */
 export const SIMPLE_PATH = String.raw`(?=/)(?:(?:/(?!\.|index\.htm)|%(?!2[5E])[\dA-F]{2})[\w.~-]*){1,999}`;
@@ -19,6 +19,8 @@ export const SIMPLE_PATH = String.raw`(?=/)(?:(?:/(?!\.|index\.htm)|%(?!2[5E])[\
 const PLAIN = new RegExp(
   String.raw`^${PLAIN_ORIGIN}(?=/)(?:(?:/(?!\.)|%(?!2E)[\dA-F]{2})[\w.~!$&()*+,;=:@?-]*){1,999}$`,
 );
+/** Of the hosts in that pattern, the standard may refuse or respell only Punycode and hexadecimal numbers. */
+const CODED_HOST = /[/.](?:xn--|0x)/;
 const INDEX_FILE = /(?<=^[^?#]*\/)index\.html?(?=$|[?#])/;
 
 /** Neighbours mostly share an origin, and one shared string is cheaper to keep and to count. */
@@ -26,19 +28,37 @@ let lastOrigin = '';
 
 /** `undefined` unless the text is an http(s) URL with a host. */
 export function parseUrl(text: string): Url | undefined {
-  if (PLAIN.test(text)) {
-    const pathStart = text.indexOf('/', 8);
-    if (pathStart !== lastOrigin.length || text.indexOf(lastOrigin) !== 0) lastOrigin = text.slice(0, pathStart);
+  const origin = plainOriginOf(text);
+  if (origin) {
     const query = text.indexOf('?');
-    const path = text.slice(pathStart, query < 0 ? undefined : query);
-    return { href: text, origin: lastOrigin, path, key: keyOf(text, path), isPlain: true };
+    const path = text.slice(origin.length, query < 0 ? undefined : query);
+    return { href: text, origin, path, key: keyOf(text, path), isPlain: true };
   }
   // The URL class alone would accept `https:/a` and `https:a`.
-  if (!/^https?:\/\/[^/\\?#]/i.test(text) || !URL.canParse(text)) return undefined;
-  const url = new URL(text);
+  const url = /^https?:\/\/[^/\\?#]/i.test(text) ? standardUrl(text) : undefined;
+  if (!url) return undefined;
   const href = upperCaseEscapes(url.href);
   const path = upperCaseEscapes(url.pathname);
   return { href, origin: url.origin, path, key: keyOf(href, path), isPlain: false };
+}
+
+/** `undefined` unless the text is a plain URL. */
+function plainOriginOf(text: string): string | undefined {
+  if (!PLAIN.test(text)) return undefined;
+  const pathStart = text.indexOf('/', 8);
+  if (pathStart === lastOrigin.length && text.indexOf(lastOrigin) === 0) return lastOrigin;
+  const origin = text.slice(0, pathStart);
+  if (CODED_HOST.test(origin) && standardUrl(origin)?.origin !== origin) return undefined;
+  return (lastOrigin = origin);
+}
+
+/** In place of `URL.canParse`, which in Node 20 starts to refuse hosts such as `café.fr` after some thousand calls. */
+export function standardUrl(text: string, base?: string): URL | undefined {
+  try {
+    return new URL(text, base);
+  } catch {
+    return undefined;
+  }
 }
 
 export function pathAndQueryOf({ href }: Url): string {

@@ -3,7 +3,7 @@
 import { isFeedForm } from './dates/forms';
 import { FULL_DATE } from './dates/w3c';
 import { CHANGE_FREQUENCIES } from './protocol';
-import { PLAIN_ORIGIN, SIMPLE_PATH } from './url';
+import { PLAIN_ORIGIN, SIMPLE_PATH, type Url } from './url';
 import type { ValueSpec, ValueType } from './vocabulary/spec';
 
 /** Patterns without groups. */
@@ -20,6 +20,7 @@ export function usualFormOf(spec: ValueSpec): string | undefined {
   return spec.type === 'date' && isFeedForm(spec.form) ? undefined : USUAL_FORMS[spec.type];
 }
 
-export function hasUsualForm(spec: ValueSpec, text: string): boolean {
+export function hasUsualForm(spec: ValueSpec, text: string, url: Url | undefined): boolean {
+  if (spec.type === 'url' && !url?.isPlain) return false;
   return usualFormOf(spec) !== undefined && (WHOLE.get(spec.type) as RegExp).test(text);
 }

@@ -30,7 +30,8 @@ export function readValue(
   const text = syntax === 'mixed' ? decodeMixed(raw) : isEscaped ? trimSpace(decodeReferences(raw)) : raw;
   const url = spec.type === 'url' ? parseUrl(text) : undefined;
   const fillsElement = start === node?.element.contentStart && end === node.element.contentEnd;
-  return { spec, text, raw, start, end, syntax, fillsElement, isUsual: hasUsualForm(spec, text), node, attribute, url };
+  const isUsual = hasUsualForm(spec, text, url);
+  return { spec, text, raw, start, end, syntax, fillsElement, isUsual, node, attribute, url };
 }
 
 export function readElementValue(block: Block, node: Node, spec: ValueSpec): Value | undefined {

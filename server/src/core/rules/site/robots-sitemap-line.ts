@@ -1,5 +1,5 @@
 import type { SitemapLine } from '../../site/robots';
-import { parseUrl } from '../../sitemap/url';
+import { parseUrl, standardUrl } from '../../sitemap/url';
 import { replace } from '../../text/edits';
 import { quote } from '../../text/words';
 import type { CheckedFile, Fix, Rule } from '../rule';
@@ -57,6 +57,6 @@ function resolve(file: CheckedFile, line: SitemapLine): Fix[] {
   const configured = baseUrlOf(file)?.href;
   const base = configured ?? file.site?.sitemapsBeside?.find(({ url }) => url)?.url?.href;
   const isPath = /^(?!\/\/)[^\s:]+$/.test(value);
-  if (base === undefined || !isPath || !URL.canParse(value, base)) return [];
-  return write(new URL(value, base).href, configured !== undefined && value.startsWith('/'));
+  const url = base !== undefined && isPath && standardUrl(value, base);
+  return url ? write(url.href, configured !== undefined && value.startsWith('/')) : [];
 }

@@ -1,3 +1,4 @@
+import { standardUrl } from '../../sitemap/url';
 import type { StaticHost } from './host';
 import { answerFromFiles, type SpellingTable } from './static-files';
 
@@ -13,7 +14,5 @@ export const GITHUB_PAGES: StaticHost = {
 /** The custom domain that a `CNAME` file names. */
 export function domainInCname(text: string): string | undefined {
   const written = /^\s*(?:https?:\/\/)?([^\s/#]+\.[^\s/#]+)/i.exec(text)?.[1];
-  return written && URL.canParse(`https://${written}`)
-    ? new URL(`https://${written}`).hostname.replace(/\.$/, '')
-    : undefined;
+  return written && standardUrl(`https://${written}`)?.hostname.replace(/\.$/, '');
 }

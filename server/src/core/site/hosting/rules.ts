@@ -1,8 +1,8 @@
 /** Redirect and header rules, whichever file they were read from. */
 
-import { parseUrl, type Url } from '../../sitemap/url';
+import { parseUrl, standardUrl, type Url } from '../../sitemap/url';
 import { WildcardIndex } from '../../text/wildcard-index';
-import type { HostAnswer, StaticHost, RuleLine, ServedFiles } from './host';
+import type { HostAnswer, RuleLine, ServedFiles, StaticHost } from './host';
 import { fileOrUnknown, queryOf } from './static-files';
 
 /** What a pattern's placeholders stood for, by name. */
@@ -64,7 +64,7 @@ export function answerByRule({ rule, captures }: RuleMatch<RedirectRule>, url: U
   });
   const [target = ''] = filled.split('#');
   const reference = target.includes('?') ? target : target + queryOf(url);
-  const to = URL.canParse(reference, url.href) ? parseUrl(new URL(reference, url.href).href) : undefined;
+  const to = parseUrl(standardUrl(reference, url.href)?.href ?? '');
   return to ? { kind: 'redirect', to, status, rule: at } : { kind: 'unknown' };
 }
 
