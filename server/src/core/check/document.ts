@@ -2,7 +2,7 @@ import { bind } from '../sitemap/bind';
 import type { EntryFacts, FileFacts } from '../sitemap/facts';
 import { rootFrom, scannerFor, USUAL_ENTRY_LENGTH } from '../sitemap/reader';
 import { FORMAT_SAMPLE_LENGTH, formatOf, type Format } from '../sitemap/recognise';
-import { Stencils } from '../sitemap/stencil';
+import { Stencils } from '../sitemap/stencils';
 import { maskTemplate, MAX_TEMPLATE_LENGTH } from '../sitemap/template';
 import type { Kind, Root, Unit } from '../sitemap/unit';
 import type { Edit } from '../text/edits';

@@ -1,6 +1,6 @@
 /** Entries with the same markup get the same layout, so only the first is scanned. A stencil is that markup without its values. */
 
-import { Stencils } from '../sitemap/stencil';
+import { Stencils } from '../sitemap/stencils';
 import type { Unit } from '../sitemap/unit';
 import { editedPieces, replace, type Edit } from '../text/edits';
 import type { Source } from '../text/span';

@@ -3,6 +3,7 @@
  * when one first asks for it.
  */
 import type { Attribute, Block, Fault, Scope, XmlElement } from '../xml/nodes';
+import { NEXT_TAG_REACH } from './stencil-pattern';
 import type { Entry, MarkupFacts, Node, Root, Unit, Value } from './unit';
 import { parseUrl, simpleUrl, type Url } from './url';
 import { hasUsualForm } from './usual-forms';
@@ -31,7 +32,6 @@ export interface ValuePlace {
 export class MatchedUnit implements Unit {
   readonly root: Root;
   readonly block: Block;
-
   entry: Entry | undefined = undefined;
   private tree: Node[] | undefined = undefined;
 
@@ -40,10 +40,9 @@ export class MatchedUnit implements Unit {
     readonly match: RegExpExecArray,
     readonly values: readonly Value[],
     start: number,
-    lookahead: number,
   ) {
     this.root = stencil.model.root;
-    this.block = new MatchedBlock(this, stencil.model.block, start, lookahead);
+    this.block = new MatchedBlock(this, stencil.model.block, start);
   }
 
   get markupFacts(): MarkupFacts {
@@ -74,11 +73,10 @@ class MatchedBlock implements Block {
     private readonly unit: MatchedUnit,
     like: Block,
     readonly start: number,
-    lookahead: number,
   ) {
     this.text = unit.match[0];
     this.end = start + this.text.length;
-    this.reach = this.end + lookahead;
+    this.reach = this.end + NEXT_TAG_REACH;
     this.scope = like.scope;
     this.next = like.next;
     this.faults = like.faults;

@@ -4,7 +4,7 @@ import { XmlScanner } from '../xml/scanner';
 import { bind, bindRoot } from './bind';
 import { LineScanner } from './lines';
 import { formatOf, type Format } from './recognise';
-import { Stencils } from './stencil';
+import { Stencils } from './stencils';
 import { maskTemplate, MAX_TEMPLATE_LENGTH } from './template';
 import type { Root, Unit } from './unit';
 import { OUTLINE } from './vocabulary';

@@ -2,90 +2,25 @@
  * A large sitemap comes from a program, so its entries differ in their values alone. A stencil holds the markup
  * of one entry, and reads another like it with one pattern. It gives the same unit as the scanner, only sooner.
  */
-import type { BlockReader } from '../xml/block-reader';
 import { decodeReferences } from '../xml/characters';
 import { textIn, type Attribute, type XmlElement } from '../xml/nodes';
 import { markupFactsOf } from './facts';
 import { MatchedEntry, MatchedUnit, MatchedValue, type ValuePlace } from './matched-unit';
-import { MASK } from './template';
+import { stencilPattern } from './stencil-pattern';
 import type { Entry, MarkupFacts, Node, Unit, Value } from './unit';
-import { SIMPLE_PATH } from './url';
-import { usualFormOf } from './usual-forms';
 
 /** For a part of the model, the properties beyond its markup that all entries share. */
 export type SharedProperties = ReadonlyMap<object, readonly (string | symbol)[]>;
 
-interface Match<Prepared> {
-  readonly stencil: Stencil;
-  readonly prepared: Prepared;
-  /** The entry's block, and then the text of each slot. */
-  readonly groups: RegExpExecArray;
-  readonly start: number;
-}
-
-/** Cutting a stencil costs as much as some dozen entries do, so it waits until this many have been scanned. */
-const ENTRIES_PER_STENCIL = 48;
-/** But for the first: the sooner it is cut, the simpler is the code that V8 makes for the rules. */
-const ENTRIES_BEFORE_FIRST = 6;
-const MAX_MODEL_LENGTH = 8192;
-const MAX_STENCILS = 24;
-
-/** The next tag is near, and is no comment, which might belong to this entry. */
-const NEXT_TAG = '(?=[ \\t\\r\\n]{0,62}<[^!])';
-const NEXT_TAG_REACH = 64;
-
-/** The stencils of one document, each with what `prepare` has worked out for entries with its markup. */
-export class Stencils<Prepared> {
-  private known: { readonly stencil: Stencil; readonly prepared: Prepared }[] = [];
-  private entriesToWait = ENTRIES_BEFORE_FIRST;
-
-  /** Takes note of a unit that fitted no stencil. */
-  learn(unit: Unit, prepare: (stencil: Stencil) => Prepared): void {
-    if (this.entriesToWait-- > 0 || !isModel(unit)) return;
-    this.entriesToWait = ENTRIES_PER_STENCIL;
-    // Most entries fit a narrow stencil. Where many with its markup do not, a wide one is tried after it.
-    const narrow = new Stencil(unit, true);
-    const place = this.known.findIndex(({ stencil }) => stencil.markup === narrow.markup) + 1;
-    if (place > 0 && this.known[place]?.stencil.markup === narrow.markup) return;
-    const stencil = place > 0 ? new Stencil(unit, false) : narrow;
-    this.known = this.known.toSpliced(place, 0, { stencil, prepared: prepare(stencil) }).slice(0, MAX_STENCILS);
-  }
-
-  /** Takes the next entry from the reader, if it fits a stencil. */
-  take(reader: BlockReader): Match<Prepared> | undefined {
-    for (let index = 0, each; (each = this.known[index]); index++) {
-      const { stencil, prepared } = each;
-      const groups = reader.peek(stencil.pattern, stencil.model.block.scope);
-      if (!groups) continue;
-      const start = reader.offset;
-      reader.offset += groups[0].length;
-      return { stencil, prepared, groups, start };
-    }
-    return undefined;
-  }
-}
-
-function isModel(unit: Unit): boolean {
-  const { block, root, entry, nodes } = unit;
-  return (
-    (root.kind === 'urlset' || root.kind === 'index') &&
-    !root.isTemplate &&
-    entry?.end === block.end &&
-    block.faults.length === 0 &&
-    block.text.length <= MAX_MODEL_LENGTH &&
-    nodes.every(({ children, element }) => children.length === element.children.length)
-  );
-}
-
 export class Stencil {
   /** Sticky, with a group for each slot. */
   readonly pattern: RegExp;
-  /** The model's text without the values that may differ. */
-  readonly markup: string;
   readonly facts: MarkupFacts;
   readonly shared: SharedProperties;
   /** The model's values that may differ in another entry, in document order. */
   readonly slots: readonly Value[];
+  /** The model's text without the values that may differ. */
+  private readonly markup: string;
   /** For each offset in the model's block, how many slots lie before it. */
   private readonly slotsBefore: Uint16Array;
   /** For the entry being read, how far the model's text has moved after each number of slots. */
@@ -108,11 +43,7 @@ export class Stencil {
     const pieces = [block.start, ...slots.map(({ end }) => end)].map((start, index) =>
       textIn(block, start, slots[index]?.start ?? block.end),
     );
-    const groups = slots.map((slot) => (narrowed.includes(slot) ? usualPattern(slot) : anyPattern(slot)));
-    this.pattern = new RegExp(
-      pieces.map((piece, index) => literally(piece) + (groups[index] ?? NEXT_TAG)).join(''),
-      'y',
-    );
+    this.pattern = stencilPattern(pieces, slots, narrowed);
     this.markup = pieces.join('\0');
     this.facts = markupFactsOf(model);
     this.shared = sharedProperties(values, narrowed);
@@ -131,11 +62,16 @@ export class Stencil {
     this.lastmodIndex = values.findIndex((value) => value === model.entry?.lastmod);
   }
 
+  /** An edit of the root gives the same text another scope, and perhaps another meaning. */
+  hasMarkupOf(other: Stencil): boolean {
+    return this.markup === other.markup && this.model.block.scope === other.model.block.scope;
+  }
+
   /** The unit of the entry that the pattern has matched at `start`. */
   fill(match: RegExpExecArray, start: number): Unit {
     const { places, shifts, locIndex, lastmodIndex } = this;
     const values = new Array<Value>(places.length);
-    const unit = new MatchedUnit(this, match, values, start, NEXT_TAG_REACH);
+    const unit = new MatchedUnit(this, match, values, start);
     this.measure(unit);
     for (let index = 0; index < places.length; index++) {
       const place = places[index] as ValuePlace;
@@ -235,19 +171,4 @@ function sharedProperties(values: readonly Value[], narrowed: readonly Value[]):
     if (value.url) shared.set(value.url, ['isPlain', 'origin']);
   }
   return shared;
-}
-
-function usualPattern({ spec, url }: Value): string {
-  return `(${url ? literally(url.origin) + SIMPLE_PATH : usualFormOf(spec)})`;
-}
-
-/** Text that is well-formed as it stands, with no space at either end. */
-function anyPattern({ attribute }: Value): string {
-  const quotes = attribute ? `"'` : '';
-  const run = `[^<>&${quotes}\\0-\\x1f\\ufffe\\uffff${MASK}]*`;
-  return `((?=[^\\s<\\]${quotes}])${run}(?:&amp;${run}){0,64})(?<! )`;
-}
-
-function literally(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }

@@ -14,8 +14,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileUri, pathOf, type Uri } from '../../core/workspace/uri';
-import type { FileStat, FolderEntry } from '../../core/workspace/workspace';
-import type { Workspace } from '../../core/workspace/workspace';
+import type { FileStat, FolderEntry, Workspace } from '../../core/workspace/workspace';
 import { errorCode, explainFailure } from './failures';
 
 /** Large pieces are quicker to read, but wait for a full collection, so a large file would pile them up. */
