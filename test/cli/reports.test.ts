@@ -157,9 +157,9 @@ test('html explains each rule once, loads nothing, and keeps text as text', asyn
   expect(stdout).not.toMatch(/<(?:img|script|link)|href="(?!https:|#)/);
 });
 
-test('html is written for a host that is not valid punycode', async () => {
+test('html reports a host that is not valid punycode', async () => {
   const root = folderWith({ 'sitemap.xml': urlset(url('https://xn--a.test/')) });
-  expect((await cli(root, 'check', '--format', 'html')).stdout).toContain('<h1>Sitemap report for xn--a.test</h1>');
+  expect((await cli(root, 'check', '--format', 'html')).stdout).toContain('is not a valid host and port');
 });
 
 test('text holds nothing that a terminal or a CI runner would obey', async () => {

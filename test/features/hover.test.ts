@@ -43,5 +43,5 @@ test.each([
 
 test('an encoded host is shown in both spellings, if it has two', () => {
   expect(markdownAt(urlset(url('¦https://xn--bcher-kva.test:8443/')))).toContain('The host reads `bücher.test`.');
-  expect(markdownAt(urlset(url('¦https://xn--a.test/')))).toBe('`https://xn--a.test/`');
+  expect(markdownAt(urlset(url('¦https://xn--a.test/')))).toBeUndefined();
 });
