@@ -65,10 +65,22 @@ function readMarkupFacts({ nodes, values, root }: Unit): MarkupFacts {
     const misbinding = root.kind === 'feed' ? undefined : misbindingOf(node, root.node);
     if (misbinding && misbindings?.at(-1)?.namespace !== misbinding.namespace) (misbindings ??= []).push(misbinding);
   }
-  const links = values.flatMap(({ spec, node }, code) =>
-    spec.type === 'hreflang' ? { code, href: values[code + 1]?.node === node ? code + 1 : undefined } : [],
-  );
-  return { hasNews, misbindings, priorityIndex: values.findIndex(({ spec }) => spec.type === 'priority'), links };
+  const priorityIndex = values.findIndex(({ spec }) => spec.type === 'priority');
+  return { hasNews, misbindings, priorityIndex, links: readLinks(values) };
+}
+
+/** As in `markupFactsOf`, without the cost of the other facts. */
+export function linksOf(unit: Unit): MarkupFacts['links'] {
+  return unit.markupFacts?.links ?? readLinks(unit.values);
+}
+
+function readLinks(values: readonly Value[]): MarkupFacts['links'] {
+  const links: MarkupFacts['links'][number][] = [];
+  for (let code = 0, value; (value = values[code]); code++) {
+    if (value.spec.type !== 'hreflang') continue;
+    links.push({ code, href: values[code + 1]?.node === value.node ? code + 1 : undefined });
+  }
+  return links;
 }
 
 export function factsOf(unit: Unit, block: Span): EntryFacts | undefined {

@@ -1,6 +1,6 @@
 /** The `hreflang` links of an entry: reading them, and adding one. */
 
-import { markupFactsOf, type EntryFacts } from '../../sitemap/facts';
+import { linksOf, type EntryFacts } from '../../sitemap/facts';
 import { insertAfter } from '../../sitemap/layout';
 import { prefixFor } from '../../sitemap/prefixes';
 import type { Unit, Value } from '../../sitemap/unit';
@@ -17,7 +17,7 @@ export interface HreflangLink {
 
 export function hreflangLinksIn(unit: Unit): HreflangLink[] {
   const { values } = unit;
-  return markupFactsOf(unit).links.map(({ code, href }) => ({
+  return linksOf(unit).map(({ code, href }) => ({
     code: values[code] as Value,
     href: href === undefined ? undefined : values[href],
   }));
