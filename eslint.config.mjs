@@ -24,7 +24,13 @@ const PAST_THE_SERVICE = {
   message: 'A frontend calls core/service.ts, and decides nothing itself.',
 };
 const boundaries = [
-  { files: ['server/src/core/**'], rules: { 'no-restricted-globals': ['error', ...HOST_GLOBALS] } },
+  {
+    files: ['server/src/core/**'],
+    rules: {
+      'no-restricted-globals': ['error', ...HOST_GLOBALS],
+      'no-restricted-properties': ['error', { object: 'URL', property: 'canParse', message: 'Use standardUrl.' }],
+    },
+  },
   forbid('core/**', ...CORE),
   ...LAYERS.map((layer, index) =>
     forbid(

@@ -1,7 +1,7 @@
 /** The one record of a page, whether it comes from a file, a server's reply or a row of a table. */
 import { encodeForbidden } from '../sitemap/encode-url';
 import type { ChangeFrequency } from '../sitemap/protocol';
-import { parseUrl, type Url } from '../sitemap/url';
+import { parseUrl, standardUrl, type Url } from '../sitemap/url';
 import type { Position } from '../text/text-buffer';
 import type { Uri } from '../workspace/uri';
 
@@ -72,8 +72,8 @@ export function resolveLink({ url, signals }: Page, href: string): Url | undefin
 export function resolveUrl(href: string, base: Url): Url | undefined {
   const absolute = parseUrl(href);
   if (absolute?.isPlain) return absolute;
-  if (!URL.canParse(href, base.href)) return undefined;
-  const url = new URL(href, base.href);
+  const url = standardUrl(href, base.href);
+  if (!url) return undefined;
   if (/[#@]/.test(url.href)) url.hash = url.username = url.password = '';
   // A browser lets pass a few characters in a link that a sitemap must have encoded.
   return parseUrl(encodeForbidden(url.href));
