@@ -74,6 +74,12 @@ test('a rule that reads only a URL’s origin and form reports each other one af
   expect(found.map(({ start, end }) => text.slice(start, end))).toEqual(odd);
 });
 
+test('URLs that only look usual hide no problem in those after them', () => {
+  const locs = [...Array.from({ length: 100 }, (_, index) => `https://xn--a.test/${index}`), 'https://site.local/a'];
+  const { problems } = checkWith({}, urlset(locs.map((loc) => url(loc)).join('')));
+  expect(problems.map(({ rule }) => rule.id)).toContain('url-not-public');
+});
+
 test('a rule that reads only the clock reports on every entry', () => {
   const check = (value, { now, report }) => now > 0 && report({ at: value, message });
   const { problems } = checkWith({ value: { priority: check } }, numbered(100, '<priority>0.5</priority>'));
