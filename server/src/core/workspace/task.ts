@@ -12,21 +12,21 @@ export type Throttled = Task['report'] & { stop(): void };
 export function throttled(show: Task['report'], intervalMs: number, delayMs = 0): Throttled {
   let latest: Parameters<Task['report']> | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let nextTime = Date.now() + delayMs;
+  let nextTime = performance.now() + delayMs;
   const stop = (): void => {
     clearTimeout(timer);
     timer = undefined;
   };
   const flush = (): void => {
     stop();
-    nextTime = Date.now() + intervalMs;
+    nextTime = performance.now() + intervalMs;
     if (latest) show(...latest);
   };
   const report: Task['report'] = (...step) => {
     latest = step;
     // The clock too, as work that never waits gives a timer no turn.
-    if (Date.now() >= nextTime) flush();
-    else timer ??= setTimeout(flush, nextTime - Date.now());
+    if (performance.now() >= nextTime) flush();
+    else timer ??= setTimeout(flush, nextTime - performance.now());
   };
   return Object.assign(report, { stop });
 }

@@ -30,13 +30,13 @@ export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void>
 
 /** `onResume` may throw, to end work that is no longer wanted. */
 export function pacer(onResume?: () => void, turnMs = TURN_MS): Pause {
-  let turnEnd = Date.now() + turnMs;
+  let turnEnd = performance.now() + turnMs;
   const giveWay = async (): Promise<void> => {
     await nextTurn();
     onResume?.();
-    turnEnd = Date.now() + turnMs;
+    turnEnd = performance.now() + turnMs;
   };
-  return () => (Date.now() < turnEnd ? undefined : giveWay());
+  return () => (performance.now() < turnEnd ? undefined : giveWay());
 }
 
 export async function inTurns<T>(
