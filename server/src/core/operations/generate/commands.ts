@@ -1,6 +1,8 @@
 /** Generate and Update as the frontends call them. */
+import { remember } from '../../text/memo';
 import { UserError } from '../../workspace/errors';
 import { dirname, innermostFolder, pathOf, type Uri } from '../../workspace/uri';
+import type { FolderEntry } from '../../workspace/workspace';
 import { resolveOption, type CommandContext } from '../context';
 import type { CommandPlan } from '../plan';
 import { FLAG, readOptions, settingsFor, TEXTS } from '../settings';
@@ -14,7 +16,12 @@ import { firstFolderOf } from './sources';
 export type GeneratePlan = CommandPlan<{ readonly report: GenerateSummary; readonly root: Uri }>;
 
 export async function generate(target: Uri | undefined, context: CommandContext): Promise<GeneratePlan> {
-  return planFor(await requestOf(target, context), context);
+  // The search for the site's folder and that for its pages go through the same folders.
+  const listings = new Map<Uri, Promise<FolderEntry[]>>();
+  const list = (folder: Uri): Promise<FolderEntry[]> =>
+    remember(listings, folder, () => context.workspace.list(folder));
+  const listingOnce = { ...context, workspace: { ...context.workspace, list } };
+  return planFor(await requestOf(target, listingOnce), listingOnce);
 }
 
 /** After a page is saved. It creates no sitemap, drops no entry, and leaves alone the files in the option `unsaved`. */
