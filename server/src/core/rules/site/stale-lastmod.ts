@@ -28,8 +28,9 @@ function outdated(lastmod: string, date: string, source: string): { newer: strin
   };
 }
 
-function staleParts({ site, entries, now }: CheckedFile): { entry: EntryFacts; newer: string; message: string }[] {
-  return (site?.children ? entries : []).flatMap((entry) => {
+function staleParts(file: CheckedFile): { entry: EntryFacts; newer: string; message: string }[] {
+  const { site, now } = file;
+  return (site?.children ? file.entries : []).flatMap((entry) => {
     const { loc = '', lastmod } = entry;
     const { uri, newest } = site?.children?.get(loc) ?? {};
     if (!uri || !newest || !lastmod || !isOnLaterDay(newest, lastmod) || w3cInstant(newest) > now + DAY) return [];
