@@ -20,9 +20,10 @@ export const hostUnreachable: Rule = {
     bad: '<url><loc>https://shpo.test/ferns</loc></url> <!-- no such host -->',
     good: '<url><loc>https://shop.test/ferns</loc></url>',
   },
-  file({ live, entries }, report) {
+  file(file, report) {
+    const { live } = file;
     if (!live?.unreachable.size) return;
-    const listed = entries.map((entry) => ({ at: locSpan(entry), value: entry.loc ?? '' }));
+    const listed = file.entries.map((entry) => ({ at: locSpan(entry), value: entry.loc ?? '' }));
     for (const host of live.unreachable.values()) reportHost(host, listed, report);
   },
   robots({ live, text }, report) {
