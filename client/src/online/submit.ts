@@ -1,7 +1,7 @@
 import { env, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import type { SiteLocation } from '../../../server/src/core/operations/submit/announce';
 import { DAY } from '../../../server/src/core/sitemap/dates/calendar';
-import { today, w3cInstant } from '../../../server/src/core/sitemap/dates/w3c';
+import { isW3cDate, today } from '../../../server/src/core/sitemap/dates/w3c';
 import { formatNumber } from '../../../server/src/core/text/words';
 import { keepUserError, UserError } from '../../../server/src/core/workspace/errors';
 import type { SubmitResult } from '../../../server/src/lsp/online/protocol';
@@ -109,7 +109,7 @@ async function askWhichUrls(): Promise<SubmitOptions> {
     title: TITLE,
     prompt: 'Send the URLs whose lastmod is on or after this date.',
     value: today(Date.now() - 7 * DAY),
-    validateInput: (text) => (Number.isNaN(w3cInstant(text.trim())) ? 'Write a date like 2025-06-15.' : undefined),
+    validateInput: (text) => (isW3cDate(text.trim()) ? undefined : 'Write a date like 2025-06-15.'),
   });
   return { since: (await answerTo(since)).trim() };
 }

@@ -82,8 +82,6 @@ export class BlockList {
     this.findingCount += block.findings.length;
     if (block.entry) this.facts.add(block.entry);
 
-    if (waiting.length === 0) return !block.next;
-
     let last = block;
     for (let old; (old = waiting.at(-1)); waiting.pop()) {
       if (last.next && old.start > last.end) break;

@@ -88,7 +88,7 @@ export class RuleRunner {
     const { block, root, values, entry } = unit;
     const isTemplated = root.isTemplate && isComputed(block.text);
 
-    if (blocks.length > 0) this.run(blocks, block, context);
+    this.run(blocks, block, context);
     if (elements.length + containers.length > 0 && !block.damaged && root.kind !== 'feed') {
       for (let index = 0, node; (node = unit.nodes[index]); index++) {
         if (!(isTemplated && hasComputedTag(block, node))) this.run(elements, node, context);
@@ -99,8 +99,7 @@ export class RuleRunner {
     }
     for (let index = 0; index < values.length; index++) {
       const value = values[index] as Value;
-      const checks = hooks.values[index] ?? this.hooksOf(value);
-      if (checks.length > 0) this.run(checks, value, context);
+      this.run(hooks.values[index] ?? this.hooksOf(value), value, context);
     }
     if (entry && !block.damaged && !isTemplated) this.run(entries, entry, context);
     const { found = NONE } = this;

@@ -1,6 +1,6 @@
 import { concatBytes } from '../text/strings';
 import { count } from '../text/words';
-import { keepUserError } from '../workspace/errors';
+import { ignoringUserError } from '../workspace/errors';
 import type { Task } from '../workspace/task';
 import { pacer } from '../workspace/turns';
 import { join, type Uri } from '../workspace/uri';
@@ -26,8 +26,8 @@ export async function readPageFiles(
   const scratch = new Uint8Array(SMALL_PAGE_BYTES);
   const pause = pacer(() => task.signal.throwIfAborted());
   for (const name of names) {
-    const bytes = await bytesOf(workspace, join(root, name), scratch).catch(keepUserError);
-    pages.set(name, bytes instanceof Uint8Array ? readSignals(bytes, options) : undefined);
+    const bytes = await ignoringUserError(() => bytesOf(workspace, join(root, name), scratch));
+    pages.set(name, bytes && readSignals(bytes, options));
     task.report(message, pages.size / names.length);
     const paused = pause();
     if (paused) await paused;

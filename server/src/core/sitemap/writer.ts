@@ -1,6 +1,7 @@
 /** Builds the XML that we create. Import it on demand: xmldom is slow to load. */
 
 import { DOMImplementation, DOMParser, XMLSerializer, type Element } from '@xmldom/xmldom';
+import { withoutByteOrderMark } from '../text/strings';
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
 
@@ -36,7 +37,7 @@ export function assertWellFormed(xml: string): void {
   const onError = (_level: string, message: string): never => {
     throw new Error(`Sitemap Tools made XML that is not well-formed: ${message}`);
   };
-  new DOMParser({ onError, locator: false }).parseFromString(xml.replace(/^\uFEFF/, ''), 'text/xml');
+  new DOMParser({ onError, locator: false }).parseFromString(withoutByteOrderMark(xml), 'text/xml');
 }
 
 function build({ name, attributes = {}, text, children = [] }: NewElement, { gap, step }: Indentation): Element {

@@ -1,6 +1,6 @@
 /** What is going to be sent to IndexNow. Planning it writes nothing and requests nothing. */
 import { toW3c } from '../../sitemap/dates/forms';
-import { w3cInstant } from '../../sitemap/dates/w3c';
+import { isW3cDate, w3cInstant } from '../../sitemap/dates/w3c';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { count, list, quote } from '../../text/words';
@@ -46,7 +46,7 @@ export async function planSubmit(uri: Uri, context: CommandContext): Promise<Sub
   const http = httpOf(context);
   const options = readOptions<SubmitOptions>(context, { since: TEXT, key: TEXT, endpoint: TEXT, root: TEXT });
   const endpoint = urlFrom(options.endpoint ?? DEFAULT_ENDPOINT, 'The endpoint');
-  if (options.since !== undefined && Number.isNaN(w3cInstant(options.since))) {
+  if (options.since !== undefined && !isW3cDate(options.since)) {
     throw new UserError(`${quote(options.since)} is not a W3C date. Write it like 2025-06-15.`);
   }
   if (options.key !== undefined && !KEY.test(options.key)) {

@@ -3,7 +3,7 @@
 import { DAY, startOfDay } from '../../sitemap/dates/calendar';
 import { writeIn } from '../../sitemap/dates/forms';
 import { readLoosely, type Order, type Reading } from '../../sitemap/dates/loose';
-import { today, w3cInstant } from '../../sitemap/dates/w3c';
+import { isW3cDate, today } from '../../sitemap/dates/w3c';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 
 export const DATE_ORDERS = ['dmy', 'mdy'] as const;
@@ -26,7 +26,7 @@ const SHORT_YEAR = /(?<=^\d\d?(?:[./]\d\d?[./]|[ -][a-z]{3,9}[ -]))\d\d(?=$|[ ,]
 export function readDate(cell: string, now: number): DateReadings | undefined {
   const [, day = '', time = '', zone, minutes = ':00'] = TIMESTAMP.exec(cell) ?? [];
   const exact = zone ? `${day}T${time}${zone}${zone === 'Z' ? '' : minutes}` : day;
-  if (!Number.isNaN(w3cInstant(exact))) return either(exact);
+  if (isW3cDate(exact)) return either(exact);
   const excelDay = EXCEL_DAY.exec(cell)?.[1];
   if (excelDay) return either(today(EXCEL_EPOCH + Number(excelDay) * DAY));
 
