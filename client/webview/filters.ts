@@ -1,7 +1,7 @@
 import type { Filter, Summary } from '../../server/src/core/features/overview/model';
 import { MAX_URL_LENGTH } from '../../server/src/core/sitemap/protocol';
 import { formatNumber } from '../../server/src/core/text/words';
-import { button, element, setText, span } from './dom';
+import { button, element, isSame, setText, span } from './dom';
 import { countEntries, type Choose, type View } from './view';
 
 /** The search box, a chip for each choice made in the charts, and the number of entries that meet them all. */
@@ -28,13 +28,14 @@ export class FiltersView implements View {
   }
 
   readonly choose: Choose = (change, label) => {
-    this.current = { ...this.current, ...change };
+    const previous = this.current;
+    this.current = { ...previous, ...change };
     for (const [key, value] of Object.entries(change)) {
       if (value === undefined || label === undefined) this.chips.delete(key);
       else this.chips.set(key, this.chip(key, label));
     }
     this.chipRow.replaceChildren(...this.chips.values());
-    this.onChange();
+    if (!isSame(this.current, previous)) this.onChange();
   };
 
   clear(): void {

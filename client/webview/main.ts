@@ -36,7 +36,11 @@ const rowActions = rowActionsView((type) =>
     isComparison: table === changeTable,
   }),
 );
-const filters = new FiltersView(rowActions.element, () => void refresh());
+const filters = new FiltersView(rowActions.element, () => {
+  // Now, and not when the answer comes: by then the user may have moved on to a row.
+  for (const each of [entryTable, changeTable]) each.rewind();
+  void refresh();
+});
 const entryTable = new TableView(ENTRY_COLUMNS, host.getState()?.order ?? LISTED_ORDER, save);
 const changeTable = new TableView(CHANGE_COLUMNS, LISTED_ORDER, save);
 let table = entryTable;

@@ -1,6 +1,6 @@
 import type { Column, Filter, Order, Summary, TableRow } from '../../server/src/core/features/overview/model';
 import type { ColumnSpec } from './columns';
-import { button, element, isSame, span } from './dom';
+import { button, element, span } from './dom';
 import { host } from './host';
 import { RowCache } from './row-cache';
 import { Scroller } from './scroller';
@@ -35,7 +35,6 @@ export class TableView implements View {
   }
 
   show({ matches, total, origin, comparison }: Summary, filter: Filter): void {
-    if (!isSame(filter, this.filter)) this.element.scrollTop = this.current = 0;
     this.filter = filter;
     this.origin = origin;
     this.length = matches;
@@ -47,10 +46,14 @@ export class TableView implements View {
     this.requery();
   }
 
+  rewind(): void {
+    this.element.scrollTop = this.current = 0;
+  }
+
   private headerOf({ id, title, startsDescending }: ColumnSpec): HTMLElement {
     const sort = (): void => {
       this.order = { column: id, isDescending: id === this.order.column ? !this.order.isDescending : startsDescending };
-      this.element.scrollTop = this.current = 0;
+      this.rewind();
       this.requery();
       this.onSort();
     };

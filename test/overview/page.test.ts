@@ -17,6 +17,7 @@ let blank: Page;
 
 /** Plays the extension's part. */
 async function show(files: Record<string, string>, settings?: object) {
+  let answering: Promise<unknown> = Promise.resolve();
   const { server, uri } = await overviewOf(files, settings);
   const page = await blank.context().newPage();
   const errors: string[] = [];
@@ -29,6 +30,7 @@ async function show(files: Record<string, string>, settings?: object) {
   await page.exposeFunction('tell', async (message: FromPage) => {
     if (message.type === 'ready') return post({ type: 'file', uri, name: Object.keys(files)[0] });
     if (message.type !== 'ask') return void commands.push(message);
+    await answering;
     const method = message.topic === 'rows' ? OVERVIEW_ROWS : OVERVIEW_SUMMARY;
     await post({ type: 'answer', id: message.id, result: await server.request(method, { ...message.params, uri }) });
   });
@@ -48,6 +50,8 @@ async function show(files: Record<string, string>, settings?: object) {
     errors,
     commands,
     cells,
+    /** The server answers nothing until `work` is done. */
+    whileBusy: (work: () => Promise<void>) => (answering = work()),
     button: (name: string) => page.getByRole('button', { name, exact: true }),
     untilPaths: (...paths: string[]) => until(async () => expect(await cells.allTextContents()).toEqual(paths)),
     untilCommand: (command: object) => until(() => expect(commands.at(-1)).toMatchObject(command)),
@@ -124,6 +128,17 @@ describe('the page', () => {
     await button('Modified').press('Enter');
     await untilPaths('/blog/2024/spring', '/blog', '/blog/café');
     expect(await page.locator('[aria-sort=descending]').textContent()).toBe('Modified');
+  });
+
+  test('keeps the row chosen while a search is still being answered', async () => {
+    const { page, whileBusy, untilPaths } = await show({ 'sitemap.xml': SHOP });
+    await untilPaths(...ALL);
+    await whileBusy(async () => {
+      await page.getByRole('searchbox').fill('blog');
+      await page.getByRole('grid').press('ArrowDown');
+    });
+    await untilPaths('/blog', '/blog/2024/spring', '/blog/café');
+    expect(await page.getByRole('row', { selected: true }).textContent()).toContain('/blog/2024/spring');
   });
 
   test('draws only the rows on screen, and reaches the last of 400,000', async () => {
