@@ -289,3 +289,14 @@ describe('formats', () => {
     expect(read(root, name)).toContain(`${SITE}/a.html`);
   });
 });
+
+test.each([2 ** 20 - 1, 2 ** 20, 2 ** 21 + 1])('a page of %i bytes is read from its start to its end', async (size) => {
+  const sized = (head: string, end: string) => page(head, ' '.repeat(size - page(head, end).length) + end);
+  const root = folderWith({
+    'index.html': sized('', ''),
+    'early.html': sized(NOINDEX, ''),
+    'late.html': sized('', NOINDEX),
+  });
+  await generate(root);
+  expect(pathsIn(root)).toEqual(['/']);
+});

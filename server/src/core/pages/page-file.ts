@@ -40,7 +40,7 @@ async function bytesOf(workspace: Workspace, uri: Uri, scratch: Uint8Array): Pro
   let size = 0;
   for await (const piece of workspace.read(uri, scratch)) {
     if ((size += piece.length) >= MAX_PAGE_BYTES) return undefined;
-    pieces.push(piece);
+    pieces.push(size < scratch.length ? piece : piece.slice());
   }
   return concatBytes(pieces);
 }

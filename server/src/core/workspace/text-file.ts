@@ -13,6 +13,10 @@ export const MAX_FILE_BYTES = 2 ** 30;
 
 /** Deflate packs at most this many bytes into one. */
 const MAX_PACKING_RATIO = 1032;
+/** Large pieces are quicker to read, but their texts wait for a full collection, so a large file would pile them up. */
+const PIECE_BYTES = 262_144;
+const SMALL_PIECE_BYTES = 32_768;
+const LARGE_FILE_BYTES = 16 * 2 ** 20;
 const LARGE_PIECE_LENGTH = 2 ** 17;
 const LINE_FEED = 0x0a;
 
@@ -50,9 +54,27 @@ export function withTexts(workspace: Workspace, textOf: (uri: Uri) => Content | 
 }
 
 /** It gives way to other work as it goes. */
-export async function* readBytes(workspace: Reader, uri: Uri, maxBytes = MAX_FILE_BYTES): AsyncGenerator<Uint8Array> {
+export function readBytes(workspace: Reader, uri: Uri, maxBytes?: number): AsyncGenerator<Uint8Array> {
+  return readPieces(workspace, uri, maxBytes, () => undefined);
+}
+
+/** A piece of the bytes lasts only until the next is asked for. That saves as much fresh memory as the file is large. */
+function readInPlace(workspace: Reader, uri: Uri, maxBytes?: number): AsyncGenerator<Uint8Array> {
+  return readPieces(workspace, uri, maxBytes, (size) => {
+    // A pipe has no size.
+    if (size === 0) return undefined;
+    return new Uint8Array(size > LARGE_FILE_BYTES ? SMALL_PIECE_BYTES : Math.min(size + 1, PIECE_BYTES));
+  });
+}
+
+async function* readPieces(
+  workspace: Reader,
+  uri: Uri,
+  maxBytes = MAX_FILE_BYTES,
+  scratchFor: (size: number) => Uint8Array | undefined,
+): AsyncGenerator<Uint8Array> {
   const unpacked = (): AsyncIterable<Uint8Array> =>
-    isGzipName(uri) ? gunzip(workspace.read(uri), uri) : workspace.read(uri);
+    isGzipName(uri) ? gunzip(workspace.read(uri), uri) : workspace.read(uri, scratchFor(size));
 
   // Measured before anything is kept, so that a refusal takes no memory.
   let size = (await workspace.stat(uri))?.size ?? 0;
@@ -83,7 +105,7 @@ export async function* readText(workspace: Reader, uri: Uri, maxBytes?: number):
   const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
   let isFirst = true;
   try {
-    for await (const bytes of readBytes(workspace, uri, maxBytes)) {
+    for await (const bytes of readInPlace(workspace, uri, maxBytes)) {
       const message = isFirst ? otherFormatOf(bytes, uri) : undefined;
       if (message) throw new EncodingError(uri, { message });
       isFirst = false;

@@ -6,7 +6,10 @@ import type { Uri } from './uri';
 export interface Workspace {
   /** `undefined` if nothing is there. */
   stat(uri: Uri): Promise<FileStat | undefined>;
-  /** The bytes as they are stored, in pieces. A host may put a small file in `scratch`, to save memory of its own. */
+  /**
+   * The bytes as they are stored, in pieces. For a file that is no pipe, a caller may lend `scratch`.
+   * A host that uses it fills it with each piece but the last, so a piece lasts only until the next is asked for.
+   */
   read(uri: Uri, scratch?: Uint8Array): AsyncIterable<Uint8Array>;
   list(folder: Uri): Promise<FolderEntry[]>;
   /** With symbolic links resolved, also one to a file that is not there yet. */

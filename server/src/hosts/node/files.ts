@@ -17,10 +17,7 @@ import { fileUri, pathOf, type Uri } from '../../core/workspace/uri';
 import type { FileStat, FolderEntry, Workspace } from '../../core/workspace/workspace';
 import { errorCode, explainFailure } from './failures';
 
-/** Large pieces are quicker to read, but wait for a full collection, so a large file would pile them up. */
-const PIECE_BYTES = 262_144;
-const SMALL_PIECE_BYTES = 32_768;
-const LARGE_FILE_BYTES = 16 * 2 ** 20;
+const PIECE_BYTES = 32_768;
 
 export const nodeFiles: Pick<Workspace, 'stat' | 'read' | 'list' | 'realUri'> = {
   stat: (uri) => reading(uri, statOf),
@@ -52,23 +49,20 @@ async function* read(uri: Uri, scratch?: Uint8Array): AsyncGenerator<Uint8Array>
   const path = pathOf(uri);
   let descriptor: number | undefined;
   try {
-    const whole = scratch && readInto(scratch, path);
-    if (whole) {
-      yield whole;
-      return;
-    }
-    const stats = statSync(path);
+    const stats = scratch ? undefined : statSync(path);
     // A pipe may keep us waiting.
-    if (!stats.isFile()) {
+    if (stats && !stats.isFile()) {
       yield* createReadStream(path) as AsyncIterable<Buffer>;
       return;
     }
-    descriptor = openSync(path, 'r');
-    const pieceBytes = stats.size > LARGE_FILE_BYTES ? SMALL_PIECE_BYTES : PIECE_BYTES;
-    for (let left = stats.size, length; left > 0; left -= length) {
-      const piece = Buffer.allocUnsafe(Math.min(left, pieceBytes));
-      if ((length = readSync(descriptor, piece)) === 0) return;
-      yield piece.subarray(0, length);
+    // With `scratch`, a pipe fails at once instead.
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    for (let position = 0; ; ) {
+      const piece = scratch ?? Buffer.allocUnsafe(PIECE_BYTES);
+      const length = fill(piece, descriptor, position);
+      if (length > 0) yield piece.subarray(0, length);
+      if (length < piece.length) return;
+      position += length;
     }
   } catch (error) {
     throw explainFailure(error, 'read', path);
@@ -77,18 +71,13 @@ async function* read(uri: Uri, scratch?: Uint8Array): AsyncGenerator<Uint8Array>
   }
 }
 
-/** Nothing if the file does not fit. A link may lead to a pipe, which then fails at once and keeps nobody waiting. */
-function readInto(scratch: Uint8Array, path: string): Uint8Array | undefined {
-  const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  try {
-    for (let size = 0, length; size < scratch.length; size += length) {
-      length = readSync(descriptor, scratch, size, scratch.length - size, size);
-      if (length === 0) return scratch.subarray(0, size);
-    }
-    return undefined;
-  } finally {
-    closeSync(descriptor);
+/** Gives the number of bytes read, which is short only at the file's end. */
+function fill(piece: Uint8Array, descriptor: number, position: number): number {
+  let size = 0;
+  for (let length = 1; length > 0 && size < piece.length; size += length) {
+    length = readSync(descriptor, piece, size, piece.length - size, position + size);
   }
+  return size;
 }
 
 /** Devices and pipes are no part of a site. */
