@@ -57,6 +57,7 @@ const results = await Promise.all([
       extension: 'client/src/hosts/node.ts',
       server: 'server/src/lsp/main.ts',
       cli: 'server/src/cli/start.ts',
+      check: 'server/src/cli/main-check.ts',
       commands: 'server/src/cli/main.ts',
     },
     plugins: [heavyApart],
@@ -74,19 +75,22 @@ const results = await Promise.all([
 
 // A text of ASCII alone is read several times faster, and esbuild leaves patterns as they are written.
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-writeFileSync('dist/commands.js', readFileSync('dist/commands.js', 'utf8').replace(/[\u0080-\uFFFF]/g, escaped));
+for (const bundle of ['dist/check.js', 'dist/commands.js']) {
+  writeFileSync(bundle, readFileSync(bundle, 'utf8').replace(/[\u0080-\uFFFF]/g, escaped));
+}
 
 // The bytecode for cli/start.ts. It is taken after a run, as V8 compiles a function only when it is first called.
 const saveBytecode = `
+  const { writeFileSync } = require('node:fs');
   const { scripts } = require('./dist/cli.js');
-  process.on('exit', () => scripts.forEach((script, cache) => fs.writeFileSync(cache, script.createCachedData())));`;
+  process.on('exit', () => scripts.forEach((script, cache) => writeFileSync(cache, script.createCachedData())));`;
 // V8 tells stale bytecode only by the length of its source.
 for (const name of readdirSync('dist', { recursive: true })) if (name.endsWith('.cache')) rmSync(join('dist', name));
 for (const args of [
   ['generate', 'test/example-site', '--out', 'dist/new.xml', '--dry-run'],
   ['check', 'test/example-site/sitemap.xml'],
 ]) {
-  spawnSync(process.execPath, ['--eval', saveBytecode, ...args]);
+  spawnSync(process.execPath, ['-', ...args], { input: saveBytecode });
 }
 
 // The bundles are copies of these libraries, whose licences ask for their notices to go along.

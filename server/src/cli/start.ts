@@ -33,4 +33,4 @@ function load(name: string): unknown {
   return name.startsWith('./lib/') ? (modules.get(name)?.exports ?? run(name)) : require(name);
 }
 
-run('commands.js');
+run(process.argv[2] === 'check' ? 'check.js' : 'commands.js');

@@ -3,8 +3,6 @@
  * plan, which changes nothing until it is applied. Each is loaded when it is first called.
  */
 
-import { restructuring } from './operations/restructure/job';
-
 export { discover, sitemapsAbove, withParts } from './operations/check/discover';
 export { canFix } from './operations/check/fix';
 export { CheckPipeline } from './operations/check/pipeline';
@@ -29,9 +27,9 @@ export const describeSite = onDemand(async () => (await import('./operations/gen
 
 export const entriesFromPaste = onDemand(async () => (await import('./operations/paste')).entriesFromPaste);
 
-export const split = restructuring(async () => (await import('./operations/restructure/split')).split);
-export const merge = restructuring(async () => (await import('./operations/restructure/merge')).merge);
-export const convert = restructuring(async () => (await import('./operations/restructure/convert')).convert);
+export const split = onDemand(async () => (await import('./operations/restructure/split')).planSplit);
+export const merge = onDemand(async () => (await import('./operations/restructure/merge')).planMerge);
+export const convert = onDemand(async () => (await import('./operations/restructure/convert')).planConvert);
 export const convertAddress = onDemand(async () => (await import('./operations/restructure/convert')).convertAddress);
 
 export const fetchSitemaps = onDemand(async () => (await import('./operations/online/commands')).fetchAddress);
@@ -48,6 +46,7 @@ export const locateSite = onDemand(async () => (await import('./operations/submi
 export const addRobotsLine = onDemand(async () => (await import('./operations/submit/announce')).planRobotsLine);
 export const submit = onDemand(async () => (await import('./operations/submit/plan')).planSubmit);
 
+/** @__NO_SIDE_EFFECTS__ So a bundle leaves out the commands that it does not call. */
 function onDemand<Args extends unknown[], Result>(
   load: () => Promise<(...args: Args) => Promise<Result>>,
 ): (...args: Args) => Promise<Result> {

@@ -17,7 +17,7 @@ import { looksLikeTable } from '../looks-like-table';
 import { readPageUnits } from '../reading';
 import { TrackedFiles } from '../tracked-files';
 import { asUtf8 } from './decode';
-import { formatNamedBy, jobOptions, type Job, type ListFormat, type RestructurePlan } from './job';
+import { formatNamedBy, jobOptions, restructuring, type Job, type ListFormat, type RestructurePlan } from './job';
 import { listText } from './list-text';
 import { findParts, merge } from './merge';
 import { MergedList } from './merged-list';
@@ -34,6 +34,8 @@ interface ConversionTotals {
   entryCount: number;
   readonly warnings: string[];
 }
+
+export const planConvert = restructuring(convert);
 
 /**
  * Writes the file in the format that the name `out` asks for, always in UTF-8. The source is kept.

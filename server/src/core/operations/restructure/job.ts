@@ -23,14 +23,12 @@ export interface Job {
 export type RestructurePlan = CommandPlan<{ readonly entryCount: number }>;
 type Operation = (job: Job, workspace: Workspace, task: Task) => Promise<RestructurePlan>;
 
-/** Makes a command of an operation, which is loaded when it is first called. */
-export function restructuring(
-  load: () => Promise<Operation>,
-): (uri: Uri, context: CommandContext) => Promise<RestructurePlan> {
+/** Makes a command of an operation. */
+export function restructuring(operation: Operation): (uri: Uri, context: CommandContext) => Promise<RestructurePlan> {
   return async (uri, context) => {
     const job = { ...(await jobOptions(dirname(uri), context)), uri };
     const { out } = job;
-    const plan = await (await load())(job, context.workspace, context.task);
+    const plan = await operation(job, context.workspace, context.task);
     if (innermostFolder(context.folders, uri))
       await refuseStrayWrites(plan, [out ?? uri, dirname(out ?? uri)], context);
     return plan;

@@ -7,9 +7,11 @@ import type { Task } from '../../workspace/task';
 import { basename, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { TrackedFiles } from '../tracked-files';
-import { formatNamedBy, type Job, type RestructurePlan } from './job';
+import { formatNamedBy, restructuring, type Job, type RestructurePlan } from './job';
 import { MergedList } from './merged-list';
 import { strayUrlIn, strayUrlRefusal } from './stray-urls';
+
+export const planMerge = restructuring(merge);
 
 /** Puts the entries of an index's parts into one sitemap, in its place or at `out`. The parts are kept. */
 export async function merge(job: Job, workspace: Workspace, task: Task): Promise<RestructurePlan> {

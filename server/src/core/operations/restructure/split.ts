@@ -15,11 +15,13 @@ import { NO_REVISION, revisedDraft } from '../generate/revise';
 import type { PlannedFile } from '../plan';
 import { TrackedFiles } from '../tracked-files';
 import { findCuts, type Cut, type Cuts } from './cuts';
-import { formatNamedBy, type Job, type RestructurePlan } from './job';
+import { formatNamedBy, restructuring, type Job, type RestructurePlan } from './job';
 import { newIndex, refuseOversizeIndex } from './new-xml';
 import { choosePartPaths, stemOf } from './part-names';
 import { PartTexts } from './part-texts';
 import { wrap } from './parts';
+
+export const planSplit = restructuring(split);
 
 /** Writes nothing if the file is within the limits and no other index is asked for. */
 export async function split(job: Job, workspace: Workspace, task: Task): Promise<RestructurePlan> {

@@ -1,0 +1,39 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../../package.json';
+import { PartlyDone, UserError, type Remedy } from '../core/workspace/errors';
+import { clearProgress, EXIT, note, wasInterrupted } from './terminal';
+
+const WAYS_OUT: Readonly<Record<Remedy, string>> = {
+  baseUrl: 'Give it with --base-url.',
+  urlColumn: 'Name the column with --url-column.',
+  dateColumn: 'Name the column with --date-column, or pass "--date-column none".',
+  dateOrder: 'Pass "--date-order dmy" or "--date-order mdy".',
+  overwrite: 'Pass --overwrite to replace it.',
+  fix: '"sitemap-tools check --fix" can mend this.',
+};
+
+/** Declares the commands, and runs the one that the arguments name. */
+export function runProgram(commands: readonly ((program: Command) => void)[]): void {
+  const program = new Command('sitemap-tools')
+    .description('Check, fix, generate and split sitemaps.')
+    .version(version)
+    .exitOverride()
+    .addHelpText('after', '\nExit status: 0 done, 1 problems found, 2 the job could not be done.');
+  for (const add of commands) add(program);
+
+  // V8 lets garbage grow to three times what is kept. That is quickest for a short run, and takes gigabytes in a long one.
+  setTimeout(() => {
+    void import('node:v8').then((v8) => v8.setFlagsFromString('--heap-growing-percent=10'));
+  }, 500).unref();
+
+  program.parseAsync().catch(fail).finally(clearProgress);
+}
+
+function fail(error: unknown): void {
+  const isHelp = error instanceof CommanderError && error.exitCode === 0;
+  process.exitCode = isHelp ? EXIT.done : EXIT.failed;
+  if (error instanceof CommanderError) return;
+  if (wasInterrupted() && !(error instanceof PartlyDone)) note('Cancelled.');
+  else if (!(error instanceof UserError)) note(`internal error: ${String(error)}`);
+  else note(`error: ${error.message}${error.remedy ? ` ${WAYS_OUT[error.remedy]}` : ''}`);
+}
