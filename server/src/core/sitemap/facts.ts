@@ -1,8 +1,8 @@
 /** The little that is kept of each entry, and its sums over the file. File-wide rules read nothing else. */
 
-import { KeyIndex } from '../text/key-index';
 import type { Span } from '../text/span';
 import { Tally } from '../text/tally';
+import { EntriesByKey } from './entries-by-key';
 import { ListedAlternates, type ListedAlternate } from './listed-alternates';
 import { NAMESPACES } from './protocol';
 import type { Entry, MarkupFacts, Misbinding, Node, Unit, Value } from './unit';
@@ -95,7 +95,7 @@ export function misbindingOf({ family, element: { namespace } }: Node, root: Nod
 }
 
 /** Sums that follow an edit by difference, so that a rule can see at once that it has nothing to report. */
-export class FileFacts {
+export class FileFacts extends EntriesByKey<EntryFacts> {
   entryCount = 0;
   datedCount = 0;
   newsCount = 0;
@@ -103,46 +103,14 @@ export class FileFacts {
   misboundCount = 0;
   readonly origins = new Tally<string>();
 
-  private readonly byKey = new KeyIndex<EntryFacts>();
-  /** The keys that more than one entry has. */
-  readonly duplicatedKeys: ReadonlySet<string> = this.byKey.shared;
-  /** The keys that are also listed with a final slash. */
-  readonly keysWithSlashTwin = new Set<string>();
-  /** Most sites have only one of the two kinds, which saves looking for twins. The home page is neither. */
-  private readonly endings = { slash: 0, other: 0 };
-
-  has(key: string): boolean {
-    return this.byKey.has(key);
-  }
-
-  /** In no particular order. */
-  entriesWith(key: string): Iterable<EntryFacts> {
-    return this.byKey.get(key);
-  }
-
-  add(entry: EntryFacts): void {
+  override add(entry: EntryFacts): void {
+    super.add(entry);
     this.count(entry, 1);
-    this.byKey.add(entry);
-    this.trackSlashTwin(entry, 1);
   }
 
-  remove(entry: EntryFacts): void {
+  override remove(entry: EntryFacts): void {
+    super.remove(entry);
     this.count(entry, -1);
-    this.byKey.delete(entry);
-    this.trackSlashTwin(entry, -1);
-  }
-
-  private trackSlashTwin({ key, origin = '' }: EntryFacts, amount: 1 | -1): void {
-    if (key === undefined || key.length === origin.length + 1) return;
-    const { endings, keysWithSlashTwin } = this;
-    const hasSlash = key[key.length - 1] === '/';
-    if (hasSlash) endings.slash += amount;
-    else endings.other += amount;
-    if ((hasSlash ? endings.other : endings.slash) === 0 || key.includes('?')) return;
-    const bare = hasSlash ? key.slice(0, -1) : key;
-    if (!this.has(hasSlash ? bare : `${key}/`) || bare.endsWith('/')) return;
-    if (this.has(key)) keysWithSlashTwin.add(bare);
-    else keysWithSlashTwin.delete(bare);
   }
 
   private count(entry: EntryFacts, amount: 1 | -1): void {
