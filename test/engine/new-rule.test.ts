@@ -3,10 +3,11 @@
 import { expect, test } from 'vitest';
 import { SitemapDocument } from '../../server/src/core/check/document';
 import { RuleRunner } from '../../server/src/core/check/run-rules';
+import { UsualEntry } from '../../server/src/core/check/usual-entry';
 import { RULES } from '../../server/src/core/rules';
 import type { Checks } from '../../server/src/core/rules/rule';
 import { fileUri } from '../../server/src/core/workspace/uri';
-import { judge, NOW } from '../support/check';
+import { documentOf, judge, NOW } from '../support/check';
 import { EXTENSIONS, numbered, SITE, url, urlset } from '../support/sitemaps';
 
 function checkWith(checks: Checks, text: string) {
@@ -26,10 +27,24 @@ function checkWith(checks: Checks, text: string) {
 const isAdmin = (value) => !value?.attribute && value?.url?.path.startsWith('/admin/');
 const message = 'This page is private.';
 
+const reportAdmin = (value, report) => isAdmin(value) && report({ at: value, message });
+
 const NO_ADMIN_PAGES: Record<string, Checks> = {
   'a URL': { value: { url: (value, { report }) => isAdmin(value) && report({ at: value, message }) } },
   'a usual URL': {
     value: { url: (value, { report }) => value.isUsual && isAdmin(value) && report({ at: value, message }) },
+  },
+  'a test of the text': {
+    value: {
+      url: (value, { report, test }) => test(value, (text) => text.includes('/admin/')) && reportAdmin(value, report),
+    },
+  },
+  'a test that the clean entries meet': {
+    entry: ({ loc }, { report, test }) => test(loc, (text) => /\d$/.test(text)) || reportAdmin(loc, report),
+  },
+  'a value from within a test': {
+    entry: ({ loc }, { report, test }) =>
+      test(loc, (text) => !/\d$/.test(text) && isAdmin(loc)) && report({ at: loc, message }),
   },
   'an entry': { entry: ({ loc }, { report }) => isAdmin(loc) && report({ at: loc, message }) },
   'an element': { element: ({ value }, { report }) => isAdmin(value) && report({ at: value, message }) },
@@ -52,16 +67,28 @@ const NO_ADMIN_PAGES: Record<string, Checks> = {
   },
 };
 
-test.each(Object.entries(NO_ADMIN_PAGES))('a rule that reads %s reports after 100 clean entries', (_, checks) => {
-  const entry = (path: string | number) =>
-    url(
-      `${SITE}/${path}`,
-      `<priority>0.5</priority><xhtml:link rel="alternate" hreflang="en" href="${SITE}/${path}"/>`,
-    );
-  const text = urlset([...Array(100).keys(), 'admin/users', 100].map(entry).join(''), EXTENSIONS);
-  const { problems, failed } = checkWith(checks, text);
-  const found = problems.filter(({ rule }) => rule.id === 'new').map(({ start, end }) => text.slice(start, end));
-  expect([found, failed]).toEqual([[`${SITE}/admin/users`], []]);
+test.each(Object.entries(NO_ADMIN_PAGES))('a rule that reads %s reports after 100 clean entries', (name, checks) => {
+  const plain = (loc: string) => url(loc, '<priority>0.5</priority>');
+  const linked = (loc: string) =>
+    url(loc, `<priority>0.5</priority><xhtml:link rel="alternate" hreflang="en" href="${loc}"/>`);
+  const locs = [...Array(100).keys(), 'admin/users', 100].map((path) => `${SITE}/${path}`);
+  for (const entry of name === 'an attribute' ? [linked] : [plain, linked]) {
+    const text = urlset(locs.map(entry).join(''), EXTENSIONS);
+    const { problems, failed } = checkWith(checks, text);
+    const found = problems.filter(({ rule }) => rule.id === 'new').map(({ start, end }) => text.slice(start, end));
+    expect([found, failed]).toEqual([[`${SITE}/admin/users`], []]);
+  }
+});
+
+test('a test that throws after 100 clean entries is logged under its rule', () => {
+  const isBad = (text: string) => text.endsWith('/p100') && expect.fail('broken');
+  const { failed } = checkWith({ value: { url: (value, { test }) => test(value, isBad) } }, numbered(102));
+  expect(failed).toEqual(['new']);
+});
+
+test('no rule that ships has to see an entry with usual values and no extension', () => {
+  const rest = '<lastmod>2020-03-05T09:30:00Z</lastmod><changefreq>daily</changefreq><priority>0.5</priority>';
+  expect(documentOf(numbered(100, rest)).entries[90]).toBeInstanceOf(UsualEntry);
 });
 
 test('a rule that reads only a URL’s origin and form reports each other one after 100 clean entries', () => {

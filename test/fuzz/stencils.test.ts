@@ -38,6 +38,8 @@ const VALUES = [
   `${PAGE} `,
   `${SITE}/404.html`,
   `${SITE}/index.html`,
+  `${SITE}/undefined`,
+  `${SITE}/${'a'.repeat(2100)}`,
   `${SITE}/a/../b`,
   `${SITE}/%C3%A9%2520`,
   `${SITE}.test/a`,
@@ -45,6 +47,8 @@ const VALUES = [
   '2023-02-29',
   '2024-04-31T09:30:00Z',
   '2999-01-01',
+  '1970-01-01',
+  '0.35',
   '1.1',
   'https://youtu.be/a',
   'https://xn--a.test/a',
@@ -163,8 +167,11 @@ function plainUnit({ root, block, node, nodes, values, entry }: Unit) {
 function expectAsInFullCheck(document: SitemapDocument) {
   const { runner } = document.checker;
   const full = [...document.units()].map((unit) => new CheckedBlock(unit, runner.checkUnit(unit, NOW)));
-  const comparable = ({ start, end, isSound, findings, entry }: CheckedBlock) =>
-    JSON.stringify([start, end, isSound, findings.map(({ message }) => message), { ...entry, block: undefined }]);
+  const names = Object.keys(full.find(({ entry }) => entry)?.entry ?? {}).filter((name) => name !== 'block');
+  const comparable = ({ start, end, isSound, findings, entry }: CheckedBlock) => {
+    const facts = entry && [entry.block.start, ...names.map((name) => entry[name])];
+    return JSON.stringify([start, end, isSound, findings.map(({ message }) => message), facts]);
+  };
   expect(document.blocks.map(comparable)).toEqual(full.map(comparable));
 }
 

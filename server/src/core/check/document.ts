@@ -13,7 +13,8 @@ import type { Block } from '../xml/nodes';
 import { DOCUMENT_START } from '../xml/scope';
 import { BlockList, type Gap } from './block-list';
 import { CheckedBlock } from './checked-block';
-import type { RuleRunner, UnitHooks } from './run-rules';
+import type { RuleRunner } from './run-rules';
+import { StencilCheck } from './stencil-check';
 
 /** What checks a document: the rules, and the clock that they read. */
 export interface Checker {
@@ -38,7 +39,7 @@ export class SitemapDocument {
   /** A template's text, with its tags masked. */
   private masked: TextBuffer | undefined;
   private list = new BlockList();
-  private readonly stencils = new Stencils<UnitHooks>();
+  private readonly stencils = new Stencils<StencilCheck>();
   private knownRoot: Root | undefined;
   private knownEntries: EntryFacts[] | undefined;
   private isClassified = false;
@@ -177,9 +178,7 @@ export class SitemapDocument {
   private checkByStencil(reader: BlockReader, now: number): CheckedBlock | undefined {
     if (reader.needsText) reader.readFrom(this.source);
     const match = this.list.limitReached ? undefined : this.stencils.take(reader);
-    if (!match) return undefined;
-    const unit = match.stencil.fill(match.groups, match.start);
-    return new CheckedBlock(unit, this.checker.runner.checkUnit(unit, now, match.prepared));
+    return match?.prepared.check(match.groups, match.start, now);
   }
 
   private checkByScanner(reader: BlockReader, now: number): CheckedBlock {
@@ -188,7 +187,7 @@ export class SitemapDocument {
     let block: Block | undefined;
     while (!(block = limit ? reader.refuse(limit) : reader.next())) reader.readFrom(this.source);
     const unit = bind(block, this.root);
-    this.stencils.learn(unit, (stencil) => runner.hooksFor(stencil));
+    this.stencils.learn(unit, (stencil) => new StencilCheck(stencil, runner, now));
     return new CheckedBlock(unit, runner.checkUnit(unit, now));
   }
 }

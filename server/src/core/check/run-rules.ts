@@ -6,7 +6,7 @@ import type { Entry, Node, Unit, Value } from '../sitemap/unit';
 import type { ValueType } from '../sitemap/vocabulary/spec';
 import { ownPieces } from '../xml/content';
 import { textIn, type Block } from '../xml/nodes';
-import { passesForAll } from './passes-for-all';
+import { passConditions, type PassCondition } from './pass-conditions';
 
 export interface RuleFinding {
   readonly rule: Rule;
@@ -20,13 +20,18 @@ export type FileHook = 'precheck' | 'head' | 'file' | 'robots';
 const NONE: readonly never[] = [];
 
 /** The checks that a unit gets. */
-export interface UnitHooks {
+interface UnitHooks {
   /** For each of its values, where those are known beforehand. */
   readonly values: readonly Hooks<Value>[];
   readonly blocks: Hooks<Block>;
   readonly elements: Hooks<Node>;
   readonly containers: Hooks<Node>;
   readonly entries: Hooks<Entry>;
+}
+
+export interface StencilHooks extends UnitHooks {
+  /** All those checks pass an entry for which these hold; `undefined` if some check has to see every entry. */
+  readonly conditions: readonly PassCondition[] | undefined;
 }
 
 export class RuleRunner {
@@ -36,6 +41,8 @@ export class RuleRunner {
   /** The rule that is checking a unit, and what the rules have found in that unit. */
   private current: Rule | undefined;
   private found: RuleFinding[] | undefined;
+  private now = 0;
+  private readonly test: UnitContext['test'] = ({ text }, predicate) => predicate(text, this.now);
   private readonly report = (finding: Finding): void => {
     if (this.current) (this.found ??= []).push({ rule: this.current, finding });
   };
@@ -66,25 +73,44 @@ export class RuleRunner {
   }
 
   /** For entries that fit the stencil. It leaves out the checks that are seen to pass on what those have in common. */
-  hooksFor({ model, shared }: Stencil): UnitHooks {
+  hooksFor(stencil: Stencil, now: number): StencilHooks {
+    let conditions: PassCondition[] | undefined = [];
     const needed = <Part>(hooks: Hooks<Part>, partsOf: (unit: Unit) => readonly Part[]): Hooks<Part> =>
-      hooks.filter(
-        ({ check }) =>
-          !passesForAll(model, shared, (context) => partsOf(context.unit).forEach((part) => check(part, context))),
-      );
+      hooks.filter(({ check }) => {
+        const own = passConditions(stencil, now, (context) =>
+          partsOf(context.unit).forEach((part) => check(part, context)),
+        );
+        conditions = own && conditions?.concat(own);
+        return own?.length !== 0;
+      });
     const { blocks, elements, containers, entries } = this.hooks;
     return {
-      values: model.values.map((value, index) => needed(this.hooksOf(value), ({ values }) => [values[index] as Value])),
+      values: stencil.model.values.map((value, index) =>
+        needed(this.hooksOf(value), ({ values }) => [values[index] as Value]),
+      ),
       blocks: needed(blocks, ({ block }) => [block]),
       elements: needed(elements, ({ nodes }) => nodes),
       containers: needed(containers, ({ nodes }) => nodes.filter(({ spec }) => spec?.children)),
       entries: needed(entries, ({ entry }) => (entry ? [entry] : [])),
+      conditions,
     };
+  }
+
+  /** A predicate that throws will do so again in its rule, which is then named. */
+  passes({ conditions }: StencilHooks, match: RegExpExecArray, now: number): boolean {
+    if (!conditions) return false;
+    try {
+      for (let index = 0, holds; (holds = conditions[index]); index++) if (!holds(match, now)) return false;
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   checkUnit(unit: Unit, now: number, hooks = this.hooks): readonly RuleFinding[] {
     const { blocks, elements, containers, entries } = hooks;
-    const context = { unit, now, report: this.report };
+    const context = { unit, now, report: this.report, test: this.test };
+    this.now = now;
     const { block, root, values, entry } = unit;
     const isTemplated = root.isTemplate && isComputed(block.text);
 

@@ -93,11 +93,15 @@ export interface CheckedFile extends CheckContext {
   unitAt(offset: number): Unit;
 }
 
+export type TextTest = (text: string, now: number) => boolean;
+
 /** What a rule knows while it looks at one block. Its findings are kept until that block changes. */
 export interface UnitContext {
   readonly unit: Unit;
   readonly now: number;
   readonly report: ReportFinding;
+  /** Gives `predicate(value.text, now)`. A check that passes a usual value on this alone is quicker than one that reads it. */
+  readonly test: (value: Value, predicate: TextTest) => boolean;
 }
 
 export type ValueOf<Type extends ValueType> = Value<ValueSpec & { type: Type }>;

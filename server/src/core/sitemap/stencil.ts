@@ -19,6 +19,8 @@ export class Stencil {
   readonly shared: SharedProperties;
   /** The model's values that may differ in another entry, in document order. */
   readonly slots: readonly Value[];
+  /** The group of each slot that takes only usual values, whose text is then as it is written. */
+  readonly usualGroups: ReadonlyMap<Value, number>;
   /** The model's text without the values that may differ. */
   private readonly markup: string;
   /** For each offset in the model's block, how many slots lie before it. */
@@ -44,6 +46,7 @@ export class Stencil {
       textIn(block, start, slots[index]?.start ?? block.end),
     );
     this.pattern = stencilPattern(pieces, slots, narrowed);
+    this.usualGroups = new Map(narrowed.map((value) => [value, slots.indexOf(value) + 1]));
     this.markup = pieces.join('\0');
     this.facts = markupFactsOf(model);
     this.shared = sharedProperties(values, narrowed);

@@ -21,7 +21,8 @@ export const dateImplausible: Rule = {
     good: '<url><loc>https://shop.test/</loc></url>',
   },
   value: {
-    date(value, { now, report }) {
+    date(value, { now, report, test }) {
+      if (value.isUsual && test(value, isWellWithinBounds)) return;
       const fault = implausibility(value, now);
       if (!fault) return;
       const advice = value.node?.spec?.required ? 'Write the true date' : 'Write the true date, or leave it out';
@@ -35,10 +36,13 @@ export const dateImplausible: Rule = {
   },
 };
 
-export function implausibility({ text, spec, isUsual }: DateValue, now: number): string | undefined {
-  // No time or zone takes a day between these out of bounds.
-  const day = isUsual ? w3cDayStart(text) : NaN;
-  if (day > DAY && day < now - DAY) return undefined;
+/** No time or zone takes such a day out of bounds. */
+function isWellWithinBounds(text: string, now: number): boolean {
+  const day = w3cDayStart(text);
+  return day > DAY && day < now - DAY;
+}
+
+export function implausibility({ text, spec }: DateValue, now: number): string | undefined {
   const instant = instantIn(spec.form, text, now);
   if (instant > now + DAY) return spec.mayBeFuture ? undefined : 'is in the future';
   if (!(instant < DAY)) return undefined;

@@ -3,8 +3,9 @@ import { quote } from '../../text/words';
 import { removeEntry } from '../fixes';
 import type { Rule } from '../rule';
 
-/** Every path that is no page matches this. */
+/** Every plain URL that is no page matches this. */
 const SUSPECT = /\/(?:404|google|yandex_|baidu_)|\.xml/i;
+const mayBeNoPage = (text: string): boolean => SUSPECT.test(text);
 
 export const notAPage: Rule = {
   id: 'not-a-page',
@@ -19,8 +20,8 @@ export const notAPage: Rule = {
     bad: '<url><loc>https://shop.test/404.html</loc></url>',
     good: '<url><loc>https://shop.test/rooms/404/</loc></url>',
   },
-  entry({ loc }, { unit, report }) {
-    if (!loc?.url || unit.root.kind === 'index' || !SUSPECT.test(loc.url.path)) return;
+  entry({ loc }, { unit, report, test }) {
+    if (!loc?.url || unit.root.kind === 'index' || (loc.url.isPlain && !test(loc, mayBeNoPage))) return;
     const fault = faultOf(loc.url.path);
     if (fault)
       report({

@@ -16,9 +16,9 @@ export const urlTooLong: Rule = {
     good: '<url><loc>https://shop.test/ferns</loc></url>',
   },
   value: {
-    url(value, { report }) {
+    url(value, { report, test }) {
+      if (!test(value, ({ length }) => length > MAX_URL_LENGTH) || !soleUrl(value)) return;
       const { text } = value;
-      if (text.length <= MAX_URL_LENGTH || !soleUrl(value)) return;
       const length = text.replace(/[\uDC00-\uDFFF]/g, '').length;
       if (length <= MAX_URL_LENGTH) return;
       const limit = formatNumber(MAX_URL_LENGTH);
