@@ -8,7 +8,7 @@ import { isUnder } from '../../site/url-to-file';
 import { GONE, type NewUrl } from '../../sitemap/entry-edits';
 import type { ListedEntry } from '../../sitemap/listed-entry';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
-import { parseUrl, type Url } from '../../sitemap/url';
+import { compactUrl, parseUrl, type Url } from '../../sitemap/url';
 import type { Absence } from '../../sources/page-source';
 import { UserError } from '../../workspace/errors';
 import { dirname, nameUnder, pathOf } from '../../workspace/uri';
@@ -35,7 +35,7 @@ export async function planSitemap(context: GenerateContext): Promise<Proposal> {
   const rebase = only ? (url: Url): Url => url : rebaseFor(site);
   const urlOf = ({ loc = '' }: ListedEntry): Url | undefined => {
     const url = parseUrl(loc);
-    return url && rebase(url);
+    return url && compactUrl(rebase(url));
   };
   const isInScope = ({ file }: Page): boolean => !only || file === nameUnder(site.root, only);
 
@@ -52,10 +52,7 @@ export async function planSitemap(context: GenerateContext): Promise<Proposal> {
     !elsewhere.has(page) &&
     isInScope(page) &&
     !skipped.has(page.url.href);
-  const section = sectionOf(
-    context,
-    entries.flatMap((entry) => urlOf(entry) ?? []),
-  );
+  const section = sectionOf(context, entries, urlOf);
   const newPages = inventory.chosen.filter((page) => isNew(page) && (!section || isUnder(page.url, section)));
   if (entries.length + newPages.length === 0 && !existing.index) throw allListedElsewhere(site);
 
@@ -132,10 +129,16 @@ async function replaceAll(entries: readonly ListedEntry[], { inventory, urlOf }:
 }
 
 /** A sitemap in a folder, such as a language's, that lists nothing outside it takes nothing from outside it. */
-function sectionOf({ site, target }: GenerateContext, urls: readonly Url[]): Url | undefined {
+function sectionOf(
+  { site, target }: GenerateContext,
+  entries: readonly ListedEntry[],
+  urlOf: Evidence['urlOf'],
+): Url | undefined {
   const folder = nameUnder(site.root, dirname(target.uri));
-  const section = folder ? fileUrl(`${folder}/`, site.requireAddress()) : undefined;
-  return section && urls.length > 0 && urls.every((url) => isUnder(url, section)) ? section : undefined;
+  if (!folder) return undefined;
+  const section = fileUrl(`${folder}/`, site.requireAddress());
+  const urls = entries.flatMap((entry) => urlOf(entry) ?? []);
+  return urls.length > 0 && urls.every((url) => isUnder(url, section)) ? section : undefined;
 }
 
 function withoutDropsOrMoves({ pages }: Reconciliation): Reconciliation {

@@ -88,20 +88,22 @@ async function judgeEntries(entries: readonly ListedEntry[], evidence: Evidence)
     return url ? { entry, url } : [];
   });
   const answers = await inventory.find(asked.map(({ url }) => url));
-  const listed = new Set<string>();
+  const staying: string[] = [];
   const changing: { entry: ListedEntry; url: Url; outcome: Outcome }[] = [];
   asked.forEach(({ entry, url }, index) => {
     const answer = answers[index] as Page | Absence;
-    const found = 'absence' in answer ? answer : { ...answer, url };
+    const found = 'absence' in answer || answer.url.href === url.href ? answer : { ...answer, url };
     const outcome: Outcome = isRoute(url)
       ? { kind: 'stays', page: 'absence' in found ? undefined : found }
       : judge(found, evidence);
     const isRebased = url.key !== entry.key;
     outcomes.set(entry, outcome);
     if (outcome.kind === 'leads-on' || isRebased) changing.push({ entry, url, outcome });
-    else listed.add(url.key);
+    else staying.push(url.key);
   });
+  if (changing.length === 0) return outcomes;
 
+  const listed = new Set(staying);
   // An entry moves only to a page that belongs in the sitemap and is not in it yet.
   const targets = changing.map(({ url, outcome }) => (outcome.kind === 'leads-on' ? outcome.target : url));
   const arrivals = await inventory.find(targets);
