@@ -2,6 +2,7 @@
 
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 import { hasWebScheme, parseUrl, type Url } from '../../sitemap/url';
+import { memoised } from '../../text/memo';
 import type { ValueOf } from '../rule';
 import { trailingTextIn } from './trailing-text';
 import { originalOf } from './wrongly-decoded';
@@ -35,8 +36,14 @@ export function checkableUrl(value: UrlValue): Url | undefined {
 }
 
 export function extraTextIn(value: UrlValue): ExtraText | undefined {
+  return /[^!-~]|[\\"<>]/.test(value.text) ? knownExtraText(value) : undefined;
+}
+
+/** Each URL rule asks. */
+const knownExtraText = memoised(findExtraText);
+
+function findExtraText(value: UrlValue): ExtraText | undefined {
   const { text } = value;
-  if (!/[^!-~]|[\\"<>]/.test(text)) return undefined;
   const { from, to } = visiblePart(text);
   if (from > 0) return hasWebScheme(text.slice(from)) ? { type: 'before', from: 0, to: from } : undefined;
   const address = asHttp(value);
