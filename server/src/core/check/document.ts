@@ -84,7 +84,15 @@ export class SitemapDocument {
 
   /** In document order. */
   get entries(): readonly EntryFacts[] {
-    return (this.knownEntries ??= this.blocks.map(({ entry }) => entry).filter((entry) => entry !== undefined));
+    if (this.knownEntries) return this.knownEntries;
+    // Any rule may ask after each edit, and this takes a fraction of the time of `map` and `filter`.
+    const { blocks } = this;
+    const entries = new Array<EntryFacts>(this.facts.entryCount);
+    for (let index = 0, count = 0; count < entries.length; index++) {
+      const { entry } = blocks[index] as CheckedBlock;
+      if (entry) entries[count++] = entry;
+    }
+    return (this.knownEntries = entries);
   }
 
   /** The stated limit that the text passes, if any. */

@@ -83,7 +83,7 @@ export interface CheckedFile extends CheckContext {
   readonly now: number;
   /** Whether bytes that are not UTF-8 were read as if they were, so that saving this text would destroy them. */
   readonly hasLostCharacters: boolean;
-  /** In document order. Listing them takes some milliseconds after each edit, so read this only when it is needed. */
+  /** In document order. They are listed anew after each edit, when first asked for. */
   readonly entries: readonly EntryFacts[];
   /** Whether the root is closed and holds nothing but entries, none of them damaged. */
   readonly isSound: boolean;
