@@ -34,6 +34,17 @@ const heavyApart = {
     }),
 };
 
+/** commander loads this for commands that are programs of their own. We have none, and it takes milliseconds. */
+const withoutSubprocesses = {
+  name: 'without-subprocesses',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules.commander/.test(importer) ? { path, namespace: 'empty' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
+
 const forNode = {
   ...common,
   platform: 'node',
@@ -60,7 +71,7 @@ const results = await Promise.all([
       check: 'server/src/cli/main-check.ts',
       commands: 'server/src/cli/main.ts',
     },
-    plugins: [heavyApart],
+    plugins: [heavyApart, withoutSubprocesses],
   }),
   build({ ...forNode, entryPoints: Object.fromEntries(HEAVY.map((library) => [bundleName(library), library])) }),
   build({

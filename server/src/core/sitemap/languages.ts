@@ -1,7 +1,6 @@
 /** The ISO codes of languages, scripts and countries. Each table is built when first asked for. */
 
-import { iso31661 } from 'iso-3166';
-import iso6391 from 'iso-639-1';
+/* eslint-disable @typescript-eslint/no-require-imports -- most sitemaps have no code, and need no table loaded */
 
 export interface NamedCode {
   readonly code: string;
@@ -18,11 +17,14 @@ let countryNames: Map<string, string> | undefined;
 
 /** ISO 639-1, in lower case. */
 export function languages(): NamedCode[] {
-  return iso6391.getAllCodes().map((code) => ({ code, name: iso6391.getName(code) }));
+  return iso6391()
+    .getAllCodes()
+    .map((code) => ({ code, name: iso6391().getName(code) }));
 }
 
 /** ISO 3166-1 alpha-2, in upper case. */
 export function countries(): NamedCode[] {
+  const { iso31661 } = require('iso-3166/1.js') as typeof import('iso-3166/1.js');
   return iso31661.map(({ alpha2, name }) => ({ code: alpha2, name }));
 }
 
@@ -49,11 +51,15 @@ export function isScript(code: string): boolean {
 
 /** A guess at the ISO 639-1 code for a language's name, for an older or longer code, or for a country's code. */
 export function likelyLanguage(typed: string): string | undefined {
-  if (!/^[a-z]{2,3}$/i.test(typed)) return iso6391.getCode(typed) || undefined;
+  if (!/^[a-z]{2,3}$/i.test(typed)) return iso6391().getCode(typed) || undefined;
   const isCountry = !languageName(typed) && countryName(typed) !== undefined;
   const { language } = isCountry ? new Intl.Locale(`und-${typed}`).maximize() : new Intl.Locale(typed);
   // Filipino has only three letters, and Tagalog stands in for it.
   return language === 'fil' ? 'tl' : languageName(language) && language;
+}
+
+function iso6391(): typeof import('iso-639-1').default {
+  return require('iso-639-1') as ReturnType<typeof iso6391>;
 }
 
 function byCode(list: readonly NamedCode[]): Map<string, string> {

@@ -3,8 +3,11 @@
 import { NOT_ASCII } from '../../sitemap/encode-url';
 import { remember } from '../../text/memo';
 
-/** Each encoding, with what it can give back. Elsewhere a match is chance, as with `ÝŠ` in a Czech word. */
-const MISREADINGS: readonly (readonly [encoding: string, original: RegExp])[] = [
+/**
+ * Each encoding, with what it can give back. Elsewhere a match is chance, as with `ÝŠ` in a Czech word.
+ * A function, as the first pattern is slow to make, and few files need it.
+ */
+const misreadings = (): (readonly [encoding: string, original: RegExp])[] => [
   ['windows-1252', /^[^\p{C}\p{M}\u0700-\u07FF][^\p{Cc}\p{Cn}\p{Co}]*$/u],
   ['windows-1251', /^[\u0400-\u045F\u0490\u0491]+$/],
   ['windows-1250', /^[\u00C0-\u017F]+$/],
@@ -22,7 +25,7 @@ export function originalOf(text: string): string | undefined {
 
 function originalRun(run: string): string | undefined {
   if (run.length < 2) return undefined;
-  for (const [encoding, original] of MISREADINGS) {
+  for (const [encoding, original] of misreadings()) {
     const upperHalf = upperHalfOf(encoding);
     // Most words are in another script, which their first letter shows.
     if (!upperHalf.includes(run.charAt(0))) continue;
