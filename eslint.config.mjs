@@ -28,7 +28,6 @@ const boundaries = [
     files: ['server/src/core/**'],
     rules: {
       'no-restricted-globals': ['error', ...HOST_GLOBALS],
-      'no-restricted-properties': ['error', { object: 'URL', property: 'canParse', message: 'Use standardUrl.' }],
     },
   },
   forbid('core/**', ...CORE),
@@ -68,6 +67,7 @@ export default defineConfig(
         { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
       ],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      'no-restricted-properties': ['error', { object: 'URL', property: 'canParse', message: 'Use standardUrl.' }],
     },
   },
   boundaries,

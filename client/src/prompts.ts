@@ -1,5 +1,6 @@
 import { CancellationError, commands, window } from 'vscode';
 import { withScheme } from '../../server/src/core/http/address';
+import { standardUrl } from '../../server/src/core/sitemap/url';
 import { count } from '../../server/src/core/text/words';
 import type { Choice } from '../../server/src/core/workspace/errors';
 import type { ProblemCounts } from '../../server/src/lsp/protocol';
@@ -15,7 +16,7 @@ export async function answerTo<T>(prompt: Thenable<T | undefined>): Promise<T> {
 
 /** Asks where a folder is served. `https://` may be left out. */
 export async function askForBaseUrl(title: string, prompt: string, suggestion: string | undefined): Promise<string> {
-  const isAddress = (url: string): boolean => /^https?:\/\/[^\s/?#]+(\/[^?#]*)?$/i.test(url) && URL.canParse(url);
+  const isAddress = (url: string): boolean => /^https?:\/\/[^\s/?#]+(\/[^?#]*)?$/i.test(url) && !!standardUrl(url);
   const advice = 'Give an address such as https://example.com/ or https://example.com/docs/.';
   const answer = window.showInputBox({
     title: plain(title),

@@ -104,6 +104,21 @@ test.each([
   });
 });
 
+test('a host with an accent is still valid after thousands of requests', async () => {
+  const http = createHttp();
+  // Cancelled beforehand, so that nothing is looked up or sent.
+  const request = {
+    url: 'http://café.test/',
+    mayBePrivate: true,
+    maxBytes: 0,
+    timeout: 1,
+    signal: AbortSignal.abort(),
+  };
+  const outcomes = new Set();
+  for (let sent = 0; sent < 20_000; sent++) outcomes.add(await http.send(request).catch(({ message }) => message));
+  expect([...outcomes]).toEqual([request.signal.reason.message]);
+});
+
 describe('a proxy', () => {
   test('carries HTTP, with its password and long headers', async () => {
     const shop = await site({

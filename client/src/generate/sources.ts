@@ -4,6 +4,7 @@ import { env, QuickPickItemKind, Uri, window, workspace, type QuickPickItem } fr
 import { withScheme } from '../../../server/src/core/http/address';
 import type { SiteFolder } from '../../../server/src/core/operations/generate/discovery';
 import type { GenerateOptions } from '../../../server/src/core/operations/generate/request';
+import { standardUrl } from '../../../server/src/core/sitemap/url';
 import { count, list } from '../../../server/src/core/text/words';
 import { UserError } from '../../../server/src/core/workspace/errors';
 import { fileNameOf } from '../commands';
@@ -104,7 +105,7 @@ async function readClipboard(): Promise<PageOrigin> {
 async function askForSite(): Promise<PageOrigin> {
   const folder = await projectFolder();
 
-  const isAddress = (text: string): boolean => /^https?:/i.test(text) && URL.canParse(text);
+  const isAddress = (text: string): boolean => /^https?:/i.test(text) && !!standardUrl(text);
   const answer = window.showInputBox({
     title: 'Generate a Sitemap',
     prompt: 'Where the crawl starts. It requests the pages below this address, a few at a time.',

@@ -2,6 +2,7 @@
 
 import type { LookupFunction } from 'node:net';
 import { Agent, EnvHttpProxyAgent, Pool, type Dispatcher } from 'undici';
+import { standardUrl } from '../../../core/sitemap/url';
 import { remember } from '../../../core/text/memo';
 import { UserError } from '../../../core/workspace/errors';
 import { HttpFailure, type ProxySettings } from '../../../core/workspace/http';
@@ -75,6 +76,6 @@ function agentOptions(lookup: LookupFunction): Pick<Agent.Options, 'connect' | '
 /** `proxy.example:8080` is taken as curl takes it. The message leaves the value out, as it may hold a password. */
 function proxyUrl(setting: string): string {
   const url = setting === '' || setting.includes('://') ? setting : `http://${setting}`;
-  if (url === '' || (/^(?:https?|socks5?):/i.test(url) && URL.canParse(url))) return url;
+  if (url === '' || (/^(?:https?|socks5?):/i.test(url) && standardUrl(url))) return url;
   throw new UserError('The proxy’s address is not valid. Write it like http://proxy.example:8080.');
 }

@@ -3,6 +3,7 @@
 import { lookup as systemLookup } from 'node:dns';
 import { STATUS_CODES } from 'node:http';
 import type { LookupFunction } from 'node:net';
+import { standardUrl } from '../../../core/sitemap/url';
 import { remember } from '../../../core/text/memo';
 import { HttpFailure, type Http, type HttpRequest, type HttpResponse } from '../../../core/workspace/http';
 import { Connections } from './connections';
@@ -13,8 +14,8 @@ export function createHttp(lookup: LookupFunction = systemLookup): Http {
   const byProxy = new Map<string | undefined, Connections>();
   return {
     async send(request: HttpRequest): Promise<HttpResponse> {
-      if (!URL.canParse(request.url)) throw new HttpFailure('its name is not valid', 'connection');
-      const url = new URL(request.url);
+      const url = standardUrl(request.url);
+      if (!url) throw new HttpFailure('its name is not valid', 'connection');
       const connections = remember(
         byProxy,
         JSON.stringify(request.proxy),
