@@ -13,7 +13,8 @@ import { piecesInTurns } from '../../workspace/turns';
 import type { Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import { fetchAddress } from '../online/commands';
-import type { FetchedFile } from '../online/fetch-sitemaps';
+import { firstFault, type FetchedFile } from '../online/fetch-sitemaps';
+import { servedAtOf } from '../online/open-site';
 import { settingsFor } from '../settings';
 import { sitemapList, type SideFile, type Side } from './side';
 
@@ -21,7 +22,7 @@ export async function fetchSide(source: string, folder: Uri, context: CommandCon
   const typed = parseAddress(source);
   const settings = await settingsFor(folder, context);
   // `servedAt` is where the new build runs. The deployed sitemap must not be taken from there.
-  const isServed = settings.servedAt !== undefined && parseAddress(settings.servedAt).url.origin === typed.url.origin;
+  const isServed = servedAtOf(settings)?.url.origin === typed.url.origin;
   const lists = await fetchLists(source, isServed ? settings : { ...settings, servedAt: undefined }, context);
   const origins = new Set(lists.flatMap(({ uri }) => parseUrl(uri)?.origin ?? []));
   origins.delete(((isServed && baseOf(settings)) || typed.url).origin);
@@ -42,11 +43,8 @@ function refuseIfPartial({ document, encodingFault, live }: FetchedFile): void {
   const { uri, kind } = document;
   if (encodingFault) throw new EncodingError(uri, encodingFault);
   const refusal = (what: string): UserError => new UserError(`${uri} cannot be read whole: ${what}.`);
-  for (const { url, failure, isIndex } of live.pages) {
-    if (failure ?? isIndex)
-      throw refusal(`${quote(url.href)} ${failure?.reason ?? 'is an index, which no index may list'}`);
-  }
-  for (const [origin, { cause }] of live.unreachable) throw refusal(`${quote(origin)} cannot be reached, as ${cause}`);
+  const fault = firstFault(live);
+  if (fault) throw refusal(fault);
   if (kind === 'robots') {
     const line = parseRobots(document.text.toString()).sitemaps.find(({ value }) => !parseUrl(value));
     if (line) throw refusal(`${quote(line.value)} is not a full URL`);

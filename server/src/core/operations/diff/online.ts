@@ -21,12 +21,12 @@ export async function resolverForLiveSite(
   const [old, current] = sides;
   const urls = [...locs].flatMap((loc) => parseUrl(loc) ?? []);
   const origins = new Set(urls.map(({ origin }) => origin));
-  const address = commonestOrigin(urls.map(({ origin }) => origin));
+  const [base, top] = [baseOf(settings), commonestOrigin(urls.map(({ origin }) => origin))];
   const typed = [current.address, old.address].find((each) => each && origins.has(each.url.origin));
   // The hosts in a file from the web are not the user's choice.
   const site = openLiveSite(context, settings, {
     origins: old.address ? [] : origins,
-    address: baseOf(settings)?.origin === address?.origin ? baseOf(settings) : address,
+    address: base?.origin === top?.origin ? base : top,
     typed,
   });
   const hosts = new Set(urls.map((url) => hostOf(site.client.toServed(url).origin)));

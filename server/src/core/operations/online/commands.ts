@@ -19,7 +19,7 @@ import { settingsFor } from '../settings';
 import { SitemapFetcher, type FetchedFile } from './fetch-sitemaps';
 import { siteAddressOf, urlListOf, type UrlList } from './listed-urls';
 import { OnlineCheck, type OnlineReport } from './online-check';
-import { openLiveSite } from './open-site';
+import { openLiveSite, servedAtOf } from './open-site';
 
 export interface OnlineCheckPlan {
   /** What is going to be requested: "1,200 URLs on shop.test". */
@@ -37,7 +37,7 @@ export async function fetchAddress(text: string, context: CommandContext, given?
   const typed = parseAddress(text);
   const settings = given ?? (await settingsFor(context.workingFolder, context));
   const base = baseOf(settings);
-  const served = settings.servedAt ? parseAddress(settings.servedAt).url : undefined;
+  const served = servedAtOf(settings)?.url;
   const isOfBase = base && [base.origin, served?.origin].includes(typed.url.origin);
   const address = isOfBase ? base : base ? undefined : siteAddressOf([typed.url], settings);
   // `servedAt` says nothing of a site other than that of `baseUrl`.
@@ -52,9 +52,8 @@ export async function fetchAddress(text: string, context: CommandContext, given?
 /** A part that fails is a problem like any other, unless parts were skipped or none could be had. */
 export function coverageOfFetch(files: readonly FetchedFile[]): Coverage {
   const failed = files.flatMap(({ live }) => live.pages.filter(({ failure }) => failure)).length;
-  const skipped = files.flatMap(({ live }) =>
-    [...live.unreachable.values()].flatMap((host) => [...host.skipped]),
-  ).length;
+  const hosts = files.flatMap(({ live }) => [...live.unreachable.values()]);
+  const skipped = hosts.reduce((sum, host) => sum + host.skipped.size, 0);
   if (failed + skipped === 0) return { summary: '', warnings: [], reach: 'whole' };
   const hasUrls = files.some(({ document: { kind } }) => kind !== 'index' && kind !== 'robots');
   const warning = `${count(failed + skipped, 'sitemap')} could not be fetched, and went unchecked.`;
@@ -128,11 +127,9 @@ async function checkOf(
 ): Promise<OnlineCheck> {
   const absent = new Set<string>();
   for (const { uri, urls } of lists.filter(({ isIndex }) => isIndex)) {
-    const parts = await pipeline.locateParts(
-      uri,
-      urls.map(({ href }) => href),
-    );
-    for (const { href } of urls) if (!lists.some((list) => list.uri === parts.get(href)?.uri)) absent.add(href);
+    const hrefs = urls.map(({ href }) => href);
+    const parts = await pipeline.locateParts(uri, hrefs);
+    for (const href of hrefs) if (!lists.some((list) => list.uri === parts.get(href)?.uri)) absent.add(href);
   }
   const local = lists.find(({ isFetched }) => !isFetched);
   const listedBeside = local && ((): Promise<string[]> => keysListedBeside(local.uri, settings, context));
@@ -144,10 +141,8 @@ async function keysListedBeside(uri: Uri, settings: Settings, { workspace, task 
   const cache = new SiteCache(workspace, task);
   const site = await ignoringUserError(() => siteOfFile(cache, uri, settings));
   const all = new Set((await site?.sitemaps())?.all);
-  const files = await readSitemaps(
-    cache,
-    [...all].filter((each) => !isNamedAsCopy(each, all)),
-  );
+  const originals = [...all].filter((each) => !isNamedAsCopy(each, all));
+  const files = await readSitemaps(cache, originals);
   return files.flatMap((each) => each?.entries.flatMap(({ key }) => key ?? []) ?? []);
 }
 

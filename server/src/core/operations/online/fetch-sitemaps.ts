@@ -17,6 +17,7 @@ import { decodeText, type EncodingFault } from '../../workspace/text-file';
 import { toUri, type Uri } from '../../workspace/uri';
 import { checkerFor, type CommandContext } from '../context';
 import { LiveFindings } from './findings';
+import { distinctUrls, urlListOf } from './listed-urls';
 
 /** A sitemap or a robots.txt from the web. Its document's URI is the URL that it came from. */
 export interface FetchedFile {
@@ -108,8 +109,8 @@ export class SitemapFetcher {
     const findings = new LiveFindings(this.site.client);
     const files = await this.fetchListed(listed, [address.origin, visit.url.origin], findings, true);
     const live = findings.results;
-    if (files.length === 0) throw new UserError(`${url.href} names no sitemap to be had: ${firstFault(live)}.`);
-    return [...files, robotsWith(live)];
+    if (files.length > 0) return [...files, robotsWith(live)];
+    throw new UserError(`${url.href} names no sitemap to be had: ${firstFault(live) ?? 'none was read'}.`);
   }
 
   private async namedByRobots(address: Url): Promise<Url[]> {
@@ -146,8 +147,7 @@ export class SitemapFetcher {
       ? (listerOrigins.find((origin) => origin === document.entries[0]?.origin) ?? url.origin)
       : (resolveUrl('.', url) ?? url).href;
 
-    const children = mayBeIndex && document.kind === 'index' ? document.entries : [];
-    const listed = children.flatMap(({ loc = '' }) => parseUrl(loc) ?? []);
+    const listed = mayBeIndex && document.kind === 'index' ? urlListOf(document).urls : [];
     const findings = new LiveFindings(this.site.client);
     if (listed.some(({ href }) => href === url.href)) findings.add({ url, isIndex: true });
     const parts = await this.fetchListed(listed, [...(listerOrigins ?? []), url.origin], findings, false);
@@ -165,7 +165,7 @@ export class SitemapFetcher {
     if (this.listed.size > MAX_LISTED) {
       throw new UserError(`That address leads to over ${count(MAX_LISTED, 'sitemap')}, ${NARROW_DOWN}`);
     }
-    const wanted = [...new Map(urls.map((url) => [url.href, url])).values()].filter(({ href }) => !this.done.has(href));
+    const wanted = distinctUrls(urls).filter(({ href }) => !this.done.has(href));
     const visits = new Map<Url, SitemapVisit>();
     await this.site.client.forEach(wanted, async (url) => void visits.set(url, await this.visit(url)));
 
@@ -227,7 +227,8 @@ function failureAt(url: Url, visit: Visit): UserError {
   return new UserError(`${url.href} ${troubleOf(visit) ?? ''}.`);
 }
 
-function firstFault({ pages: [page], unreachable: [host] }: LiveResults): string {
-  if (page?.failure) return `${quote(page.url.href)} ${page.failure.reason}`;
-  return host ? `${quote(host[0])} cannot be reached, as ${host[1].cause}` : 'none was read';
+/** A clause on the first listed sitemap that could not be read, if any. */
+export function firstFault({ pages: [page], unreachable: [host] }: LiveResults): string | undefined {
+  if (page) return `${quote(page.url.href)} ${page.failure?.reason ?? 'is an index, which no index may list'}`;
+  return host && `${quote(host[0])} cannot be reached, as ${host[1].cause}`;
 }

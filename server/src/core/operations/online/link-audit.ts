@@ -55,10 +55,7 @@ export async function auditLinks(
 
   const writer = await import('../../sitemap/new-entry');
   const { warnings, isCutShort } = crawl.remarks;
-  const largest = lists.reduce<UrlList | undefined>(
-    (best, each) => (best && best.urls.length >= each.urls.length ? best : each),
-    undefined,
-  );
+  const [largest] = lists.toSorted((a, b) => b.urls.length - a.urls.length);
   return {
     pagesRead: crawl.pagesRead,
     unlisted: largest && {

@@ -11,7 +11,7 @@ import { checkSitemapUrls, checkUrls, type UrlCounts } from './check-urls';
 import { SitemapFetcher, type FetchedFile } from './fetch-sitemaps';
 import { LiveFindings } from './findings';
 import { auditLinks, type LinkAudit } from './link-audit';
-import { siteAddressOf, urlListOf, urlsOf, type OnlineSubject } from './listed-urls';
+import { distinctUrls, siteAddressOf, urlListOf, type OnlineSubject } from './listed-urls';
 import { openLiveSite } from './open-site';
 
 export interface OnlineReport extends Coverage {
@@ -32,13 +32,12 @@ export class OnlineCheck {
 
   constructor(
     private readonly subject: OnlineSubject,
-
     private readonly context: CommandContext,
   ) {
     const { lists, settings, typed } = subject;
     this.crawls = readOptions<{ crawl: boolean }>(context, { crawl: FLAG }).crawl === true;
-    this.pages = urlsOf(lists.filter(({ isIndex }) => !isIndex));
-    this.parts = urlsOf(lists.filter(({ isIndex }) => isIndex));
+    this.pages = distinctUrls(lists.flatMap(({ urls, isIndex }) => (isIndex ? [] : urls)));
+    this.parts = distinctUrls(lists.flatMap(({ urls, isIndex }) => (isIndex ? urls : [])));
     this.address = siteAddressOf([...this.pages, ...this.parts], settings);
     const origins = new Set(
       lists.flatMap(({ urls, isFetched }) => (isFetched ? [] : urls.map(({ origin }) => origin))),
@@ -62,17 +61,14 @@ export class OnlineCheck {
     const { site, subject, context } = this;
     const findings = new LiveFindings(site.client);
     const isAbsent = ({ href }: Url): boolean => subject.absent.has(href);
-    await checkSitemapUrls(
-      this.parts.filter((url) => !isAbsent(url)),
-      site.client,
-      findings,
-    );
+    const onDisk = this.parts.filter((url) => !isAbsent(url));
+    await checkSitemapUrls(onDisk, site.client, findings);
     const fetcher = new SitemapFetcher(site, context);
     const fetched = await fetcher.fetchParts(this.parts.filter(isAbsent), findings);
     const lists = [...subject.lists, ...fetched.map(({ document }) => urlListOf(document))].filter(
       ({ isIndex }) => !isIndex,
     );
-    const pages = urlsOf(lists);
+    const pages = distinctUrls(lists.flatMap(({ urls }) => urls));
 
     const links =
       this.crawls && this.address

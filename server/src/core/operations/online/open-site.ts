@@ -37,12 +37,8 @@ const MAX_HEADERS_LENGTH = 65_536;
 /** Requests nothing yet. */
 export function openLiveSite(context: CommandContext, settings: Settings, destination: Destination): LiveSite {
   const { origins = [], typed, address = baseOf(settings) ?? commonestOrigin(origins) } = destination;
-  const flags = readOptions<RequestFlags>(context, {
-    header: TEXTS,
-    userAgent: TEXT,
-    ignoreRobots: FLAG,
-  });
-  const configured = settings.servedAt && !destination.servedAt ? parseAddress(settings.servedAt) : undefined;
+  const flags = readOptions<RequestFlags>(context, { header: TEXTS, userAgent: TEXT, ignoreRobots: FLAG });
+  const configured = destination.servedAt ? undefined : servedAtOf(settings);
   const served = destination.servedAt ?? configured?.url;
   const home = served ?? typed?.url ?? address;
   const authorization = configured ? configured.authorization : typed?.authorization;
@@ -62,10 +58,12 @@ export function httpOf({ workspace: { http } }: Project): Http {
   return http;
 }
 
+export function servedAtOf({ servedAt }: Settings): TypedAddress | undefined {
+  return servedAt ? parseAddress(servedAt) : undefined;
+}
+
 export function commonestOrigin(origins: Iterable<string>): Url | undefined {
-  const tally = new Tally<string>();
-  for (const origin of origins) tally.add(origin);
-  return parseUrl(tally.commonest() ?? '');
+  return parseUrl(Tally.of(origins).commonest() ?? '');
 }
 
 /** No message repeats a line, as it may hold a secret. */
