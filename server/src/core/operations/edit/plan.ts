@@ -1,4 +1,5 @@
 /** A bulk edit of a sitemap, or of an index and its parts. The files are read one at a time, so any number fit. */
+import type { SitemapDocument } from '../../check/document';
 import { EntryEditor } from '../../features/edit/entry-editor';
 import { indexAt, listedElsewhere, requireParts, type LocalIndex } from '../../site/indexes';
 import { SiteCache } from '../../site/site-cache';
@@ -14,9 +15,9 @@ import { strayUrlIn, strayUrlRefusal, type StrayUrl } from '../restructure/stray
 import { settingsFor } from '../settings';
 import { refuseStrayWrites } from '../stray-writes';
 import { TrackedFiles } from '../tracked-files';
-import { EditWriter, type EditedText } from './edit-writer';
+import { EditWriter } from './edit-writer';
 import { readEditRequest, type EditRequest, type PickedEntries } from './request';
-import { EntrySelector, type EntryTest } from './selector';
+import { openSelector, type EntryTest } from './selector';
 import { summariseEdit } from './summary';
 
 interface FileDrops {
@@ -35,7 +36,7 @@ export async function planEdit(uri: Uri, given: CommandContext, picked?: PickedE
   const parts = await requireParts(cache, uri, settings);
 
   const editor = new EntryEditor(request);
-  const selector = await EntrySelector.open(uri, request, picked, { ...context, cache, settings });
+  const selector = await openSelector(uri, request, picked, { ...context, cache, settings });
   const dropsByFile = new Map<Uri, FileDrops>();
   for (const file of await distinctFiles(parts ?? [uri], tracked)) {
     dropsByFile.set(file, await chooseDrops(file, editor, await selector.testFor(file), context));
@@ -47,18 +48,18 @@ export async function planEdit(uri: Uri, given: CommandContext, picked?: PickedE
   const writer = new EditWriter(context);
   const emptied = [...dropsByFile].flatMap(([file, { isEmptied }]) => (isEmptied ? file : []));
   for (const [file, { drops, isEmptied }] of dropsByFile) {
-    if (!isEmptied) await writer.add(file, ({ text, units }) => editor.editsIn(text, units, drops));
+    if (!isEmptied) await writer.add(file, (document) => editor.editsIn(document.text, document.units(), drops));
   }
   request.strip?.refuseUnknownNames();
   // Last, so that after a kill the index still leads to every part, and the same command finishes the job.
   const index = await indexAt(cache, uri, settings);
-  if (index) await writer.add(uri, (file) => indexEdits(file, index, emptied, request));
+  if (index) await writer.add(uri, (document) => indexEdits(document, index, emptied, request));
 
   const shared = await listedElsewhere(cache, [uri], emptied, settings);
   const removals = emptied.filter((part) => !shared.includes(part));
   const plan = { writes: writer.writes, removals, seen: tracked.seen, isUndoable: writer.hasAllEdits };
   await refuseStrayWrites(plan, [uri, dirname(uri)], context);
-  const outcome = { counts: { ...editor.counts }, request, plan, shared, notes: selector.notes };
+  const outcome = { counts: { ...editor.counts }, request, plan, shared, notes: selector.notes() };
   return { ...plan, summarise: (isDryRun) => summariseEdit(uri, outcome, isDryRun) };
 }
 
@@ -96,14 +97,15 @@ async function chooseDrops(
 
 /** An index follows a move, and no longer lists the parts that are left empty. */
 function indexEdits(
-  { text, units }: EditedText,
+  document: SitemapDocument,
   index: LocalIndex,
   emptied: readonly Uri[],
   { move }: EditRequest,
 ): Edit[] {
   const editor = new EntryEditor({ move });
-  const all = [...units];
+  const all = [...document.units()];
   const isEmptied = ({ loc }: Entry): boolean =>
     emptied.some((part) => part === index.children.get(loc?.text ?? '')?.uri);
-  return editor.editsIn(text, all, new Set(all.flatMap(({ entry }) => (entry && isEmptied(entry) ? entry.start : []))));
+  const drops = new Set(all.flatMap(({ entry }) => (entry && isEmptied(entry) ? entry.start : [])));
+  return editor.editsIn(document.text, all, drops);
 }

@@ -19,59 +19,50 @@ interface SiteContext extends CommandContext {
   readonly settings: Settings;
 }
 
-type UrlTest = (url: Url) => boolean;
+export interface EntrySelector {
+  testFor(file: Uri): Promise<EntryTest>;
+  /** What looks like a slip, once every entry has been tested. */
+  notes(): string[];
+}
 
 /** Tells which entries are to be dropped: by a glob, by a problem, or because the user picked them. */
-export class EntrySelector {
-  private constructor(
-    private readonly base: Url,
-    private readonly matches: UrlTest,
-    /** The globs that no URL has matched so far. */
-    private readonly idleGlobs: Map<string, UrlTest>,
-    private readonly problems: ProblemFinder,
-    private readonly picked: PickedEntries | undefined,
-  ) {}
+export async function openSelector(
+  uri: Uri,
+  { globs, rules }: EditRequest,
+  picked: PickedEntries | undefined,
+  context: SiteContext,
+): Promise<EntrySelector> {
+  const site = globs.length > 0 ? await siteOfFile(context.cache, uri, context.settings) : undefined;
+  const base = site?.address?.url ?? ANY_HOST;
+  const problems = new ProblemFinder(rules, context);
+  const matchesAny = await urlMatcher(globs, base);
+  const unmatchedGlobs = new Map<string, (url: Url) => boolean>();
+  for (const glob of globs) if (!glob.startsWith('!')) unmatchedGlobs.set(glob, await urlMatcher([glob], base));
 
-  static async open(
-    uri: Uri,
-    { globs, rules }: EditRequest,
-    picked: PickedEntries | undefined,
-    context: SiteContext,
-  ): Promise<EntrySelector> {
-    const site = globs.length > 0 ? await siteOfFile(context.cache, uri, context.settings) : undefined;
-    const base = site?.address?.url ?? ANY_HOST;
-    const idle = new Map<string, UrlTest>();
-    for (const glob of globs) if (!glob.startsWith('!')) idle.set(glob, await urlMatcher([glob], base));
-    return new EntrySelector(base, await urlMatcher(globs, base), idle, new ProblemFinder(rules, context), picked);
+  function isMatch(url: Url): boolean {
+    for (const [glob, matches] of unmatchedGlobs) if (matches(url)) unmatchedGlobs.delete(glob);
+    return matchesAny(url);
   }
 
-  /** What looks like a slip, once every entry has been tested. */
-  get notes(): string[] {
-    const below = this.base.path === '/' ? '' : ` below ${this.base.href}`;
-    return [
-      ...[...this.idleGlobs.keys()].map((glob) => `No path${below} matches ${quote(glob)}.`),
-      ...[...this.problems.unmatched].map((rule) => `The check finds ${rule} in no entry.`),
-    ];
-  }
-
-  async testFor(file: Uri): Promise<EntryTest> {
-    const faulty = await this.problems.entriesIn(file);
-    const picked = this.picked?.get(file);
+  async function testFor(file: Uri): Promise<EntryTest> {
+    const faulty = await problems.entriesIn(file);
     return ({ loc }, index) => {
-      const pickedUrl = picked?.get(index);
+      const pickedUrl = picked?.get(file)?.get(index);
       if (pickedUrl !== undefined && pickedUrl !== (loc?.text ?? '')) {
         throw new UserError(
           `${pathOf(file)} changed in the meantime, so it was left as it is. Choose the entries again.`,
         );
       }
-      return (loc?.url !== undefined && this.isMatch(loc.url)) || pickedUrl !== undefined || faulty.has(index);
+      return (loc?.url !== undefined && isMatch(loc.url)) || pickedUrl !== undefined || faulty.has(index);
     };
   }
 
-  private isMatch(url: Url): boolean {
-    for (const [glob, matches] of this.idleGlobs) if (matches(url)) this.idleGlobs.delete(glob);
-    return this.matches(url);
-  }
+  const below = base.path === '/' ? '' : ` below ${base.href}`;
+  const notes = (): string[] => [
+    ...[...unmatchedGlobs.keys()].map((glob) => `No path${below} matches ${quote(glob)}.`),
+    ...[...problems.unmatched].map((rule) => `The check finds ${rule} in no entry.`),
+  ];
+  return { testFor, notes };
 }
 
 /** Globs go by the path alone, which starts at the top of the host unless the site is known to lie deeper. */
