@@ -2,14 +2,14 @@ import { detached } from '../../text/strings';
 import { quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import { DATE_ORDERS, readDate, type DateOrder, type DateReadings } from './date-cells';
-import { rowLabel, type Row } from './rows';
+import { rowError, rowLabel, type Row } from './rows';
 
 /** Most tables repeat their dates, and reading one loosely is slow. */
 const MAX_REMEMBERED = 10_000;
 
 interface Example {
   readonly cell: string;
-  readonly place: string;
+  readonly row: Row;
   readonly readings: DateReadings;
 }
 
@@ -36,28 +36,24 @@ export class DateColumn {
     if (this.remembered.has(cell)) return this.remembered.get(cell);
     const readings = readDate(cell, this.now);
     if (this.remembered.size < MAX_REMEMBERED) this.remembered.set(detached(cell), readings);
-    if (readings && readings.dmy !== readings.mdy) this.learnFrom({ cell, place: rowLabel(row), readings });
+    if (readings && readings.dmy !== readings.mdy) this.learnFrom({ cell, row, readings });
     return readings;
   }
 
   /** For the end of the table, when no later row can settle it. */
   refuseIfOpen(): void {
     if (this.order || !this.open) return;
-    const { cell, place, readings } = this.open;
+    const { cell, row, readings } = this.open;
     const [dmy = '', mdy = ''] = DATE_ORDERS.map((order) => readings[order]?.slice(0, 10));
-    throw new UserError(
-      `${this.table}, ${place}: ${quote(cell)} is ${dmy} if the day comes first, and ${mdy} if the month does.`,
-      'dateOrder',
-      cell,
-      [
-        { value: 'dmy', example: dmy },
-        { value: 'mdy', example: mdy },
-      ],
-    );
+    const doubt = `${quote(cell)} is ${dmy} if the day comes first, and ${mdy} if the month does.`;
+    throw new UserError(rowError(this.table, row, doubt).message, 'dateOrder', cell, [
+      { value: 'dmy', example: dmy },
+      { value: 'mdy', example: mdy },
+    ]);
   }
 
   private learnFrom(example: Example): void {
-    const { cell, place, readings } = example;
+    const { cell, row, readings } = example;
     if (readings.dmy && readings.mdy) {
       this.open ??= example;
       return;
@@ -67,7 +63,7 @@ export class DateColumn {
     const first = readings.dmy ? 'day' : 'month';
     const against = this.givenOrder
       ? `the date order is given as ${this.givenOrder}`
-      : `${quote(this.proof.cell)} on ${this.proof.place} does not. Write all dates in one way`;
-    throw new UserError(`${this.table}, ${place}: ${quote(cell)} has the ${first} first, but ${against}.`);
+      : `${quote(this.proof.cell)} on ${rowLabel(this.proof.row)} does not. Write all dates in one way`;
+    throw rowError(this.table, row, `${quote(cell)} has the ${first} first, but ${against}.`);
   }
 }

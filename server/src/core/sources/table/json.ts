@@ -4,7 +4,7 @@ import { isRecord } from '../../text/untyped';
 import { list, quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import { isMediaName, isUrlName } from './headers';
-import { jsonValues, type JsonValue } from './json-values';
+import { jsonValues } from './json-values';
 import type { Row, RowBatch } from './rows';
 import { looksLikeUrl } from './url-cells';
 
@@ -21,7 +21,7 @@ export async function* jsonRows(table: string, start: string, pieces: AsyncItera
   const isSeveral = hasLines || /^\s*\{.*\}\s*\n\s*\{/.test(start);
   const columns = new Columns();
   for await (const values of jsonValues(table, pieces, hasLines && !/^\s*\[\s*[{[]/.test(start))) {
-    const rows = values.flatMap(({ line, value, isItem }: JsonValue): Row[] => {
+    const rows = values.flatMap(({ line, value, isItem }): Row[] => {
       const isPage = isItem || !hasList(value) || (isSeveral && hasOwnUrl(value));
       const items = isPage ? undefined : wrappedList(table, value);
       if (!items) return [{ line, cells: columns.cellsOf(value) }];
