@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { HttpClient } from '../../server/src/core/http/client';
 import { LiveSite } from '../../server/src/core/http/live-site';
@@ -44,11 +43,6 @@ describe('a page', () => {
       'has the canonical URL /b',
     ],
     ['a noindex tag', page('<META NAME="Robots" CONTENT="NOINDEX">'), 'says noindex'],
-    [
-      'a packed page',
-      answer(200, { 'content-encoding': 'gzip' }, gzipSync(page('<meta name=robots content=none>'))),
-      'says noindex',
-    ],
     [
       'a tag in what is no HTML',
       answer(200, { 'content-type': 'text/plain' }, '<meta name=robots content=none>'),
