@@ -102,23 +102,21 @@ export class OnlineCheck {
 
     const amount = `${checked < total ? `${formatNumber(checked)} of ` : ''}${count(total, 'URL')}`;
     const crawled = links ? `, and the links of ${count(links.pagesRead, 'page')}` : '';
-    const warnings = [
-      ...Array.from(
-        live.unreachable.values(),
-        ({ url, cause, skipped }) => `Skipped ${count(skipped.size, 'URL')} on ${this.hostsOf([url])}, as ${cause}.`,
-      ),
-      ...(blocked > 0
-        ? [
-            `Skipped ${count(blocked, 'URL')} that robots.txt blocks. ${context.nameOption('ignoreRobots')} requests such URLs too.`,
-          ]
-        : []),
-      ...(unread > 0 ? [`The pages of ${count(unread, 'sitemap')} that could not be fetched were not checked.`] : []),
-      ...robots.flatMap(({ url, trouble }) =>
-        trouble ? `The rules of ${url.href} were not checked, as it ${trouble}.` : [],
-      ),
-      ...(links?.warnings ?? []),
-      ...(served === 0 ? ['No page was reached.'] : []),
-    ];
+    const warnings: string[] = [];
+    for (const { url, cause, skipped } of live.unreachable.values()) {
+      warnings.push(`Skipped ${count(skipped.size, 'URL')} on ${this.hostsOf([url])}, as ${cause}.`);
+    }
+    if (blocked > 0) {
+      const wayOut = `${context.nameOption('ignoreRobots')} requests such URLs too.`;
+      warnings.push(`Skipped ${count(blocked, 'URL')} that robots.txt blocks. ${wayOut}`);
+    }
+    if (unread > 0)
+      warnings.push(`The pages of ${count(unread, 'sitemap')} that could not be fetched were not checked.`);
+    for (const { url, trouble } of robots) {
+      if (trouble) warnings.push(`The rules of ${url.href} were not checked, as it ${trouble}.`);
+    }
+    warnings.push(...(links?.warnings ?? []));
+    if (served === 0) warnings.push('No page was reached.');
     const reach = !hasAnswer ? 'none' : served === 0 || links?.isCutShort ? 'partial' : 'whole';
     return { summary: `Checked ${amount} on ${this.hostsOf([...pages, ...parts])}${crawled}.`, warnings, reach };
   }

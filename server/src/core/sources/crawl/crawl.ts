@@ -31,7 +31,7 @@ export class Crawl implements PageSource {
   private readonly linkWarnings: string[] = [];
 
   constructor(
-    readonly site: LiveSite,
+    private readonly site: LiveSite,
     private readonly start: Url,
     private readonly first: Download,
     private readonly settings: CrawlSettings,
@@ -175,21 +175,14 @@ export class Crawl implements PageSource {
     const { remarks, failures, crawler, settings } = this;
     const [first] = failures;
     const others = failures.size > 1 ? `, and ${count(failures.size - 1, 'other URL')} failed too` : '';
-    const causes = [
-      ...(first ? [`${quote(first[0])} ${first[1]}${others}.`] : []),
-      ...(crawler.hasReachedLimit
-        ? [
-            `it stopped at the limit of ${count(settings.maxPages, 'page')}. ${settings.nameOption('maxPages')} raises it.`,
-          ]
-        : []),
-    ];
+    const causes = first ? [`${quote(first[0])} ${first[1]}${others}.`] : [];
+    if (crawler.hasReachedLimit) {
+      const limit = count(settings.maxPages, 'page');
+      causes.push(`it stopped at the limit of ${limit}. ${settings.nameOption('maxPages')} raises it.`);
+    }
     remarks.isCutShort = causes.length > 0;
-    remarks.warnings.splice(
-      0,
-      Infinity,
-      ...this.linkWarnings,
-      ...causes.map((cause) => `The crawl is incomplete: ${cause}`),
-    );
+    const incomplete = causes.map((cause) => `The crawl is incomplete: ${cause}`);
+    remarks.warnings.splice(0, Infinity, ...this.linkWarnings, ...incomplete);
   }
 }
 

@@ -55,7 +55,7 @@ export function isReplacementName(header: string): boolean {
 
 export function isChangeName(header: string): boolean {
   const words = wordsOf(header);
-  return (CHANGE.test(words) || words === 'lastmod') && !/freq|\b(?:by|id|count|editor|credit|edition)s?\b/.test(words);
+  return CHANGE.test(words) && !/freq|\b(?:by|id|count|editor|credit|edition)s?\b/.test(words);
 }
 
 export function isDateName(header: string): boolean {

@@ -3,7 +3,7 @@
 import { count, formatNumber } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import type { Bytes } from '../../workspace/gzip';
-import { UNWATCHED, type Task } from '../../workspace/task';
+import { UNWATCHED } from '../../workspace/task';
 import { findHeader } from './columns';
 import { delimitedRows } from './delimited';
 import { jsonRows } from './json';
@@ -36,7 +36,7 @@ export class Table {
   }
 
   /** In the table's order, with repeats. It may throw after some entries, so write nothing before its end. */
-  async *entries(task: Task = UNWATCHED): AsyncGenerator<TableEntry[]> {
+  async *entries(task = UNWATCHED): AsyncGenerator<TableEntry[]> {
     let sample: Row[] = [];
     let keys: readonly string[] | undefined;
     let rowCount = 0;

@@ -55,14 +55,14 @@ export class UrlColumn {
   /** What a path that starts with a slash follows. */
   private readonly top: string | undefined;
 
-  /** `sample` holds the column's first values. */
+  /** `sample` holds the column's first values, without nulls. */
   constructor(
     private readonly table: string,
     private readonly base: Url | undefined,
     sample: readonly string[],
   ) {
     const isMost = (some: readonly string[], all: readonly string[]): boolean => some.length * 2 > all.length;
-    const values = sample.filter((cell) => !isNull(cell)).map(unwrap);
+    const values = sample.map(unwrap);
     this.hasSlugs = isMost(values.filter(looksLikeSlug), values);
 
     // For a site under /shop/, some programs store /shop/ferns and others /ferns.
