@@ -171,6 +171,12 @@ describe('check URL', () => {
     expect(await outline(origin, folderWith(), origin + path)).toEqual([[`${path}sitemap.xml`]]);
   });
 
+  test.each(['/', '/docs/'])('finds %ssitemap.xml for a folder that is typed without its slash', async (path) => {
+    const { origin, routes } = await site({ '/docs': redirect('/docs/'), '/docs/': page() });
+    routes[`${path}sitemap.xml`] = listing(origin, '/docs/a');
+    expect(await outline(origin, folderWith(), `${origin}/docs`)).toEqual([[`${path}sitemap.xml`]]);
+  });
+
   test('reports a robots.txt whose only line is relative', async () => {
     const { origin, routes } = await site({ '/robots.txt': 'Sitemap: /sitemap.xml' });
     routes['/sitemap.xml'] = listing(origin, '/a');

@@ -64,7 +64,7 @@ export class SitemapFetcher {
     if (address.href === `${address.origin}/` || address.path === `/${ROBOTS_NAME}`) return this.fetchSite(address);
     const visit = await this.visit(address);
     // A page at `/sitemap.xml` is a fault to report, and one at `/docs/` is the way to a site.
-    if (isWebPage(visit) && !/sitemap|\.(xml|gz|txt)$/i.test(address.path)) return this.fetchSite(address);
+    if (isWebPage(visit) && !/sitemap|\.(xml|gz|txt)$/i.test(address.path)) return this.fetchSite(address, visit.url);
     const [first, ...parts] = await this.readRequired(address, visit);
     if (!first) return [];
     const strays = first.document.entries.some(({ loc }) => loc?.startsWith(first.scope) === false);
@@ -86,7 +86,8 @@ export class SitemapFetcher {
     return files.filter(({ document }) => isOther(parseUrl(document.uri) ?? address));
   }
 
-  private async fetchSite(address: Url): Promise<FetchedFile[]> {
+  /** `landing` is where the address redirects to, which shows whether `/docs` is a folder. */
+  private async fetchSite(address: Url, landing = address): Promise<FetchedFile[]> {
     const { url, visit, text, rules } = await this.site.robotsAt(address);
     if (visit.status === undefined) throw failureAt(url, visit);
     const listed = await this.namedByRobots(address);
@@ -102,6 +103,7 @@ export class SitemapFetcher {
       // Lines that lead nowhere, such as `Sitemap: /sitemap.xml`, are faults to report.
       const faulty = rules.sitemaps.length > 0 ? [robotsWith(NOTHING_AMISS)] : [];
       if (!trouble) return [...(await this.readRequired(usual, guess)), ...faulty];
+      if (landing.href === `${address.href}/`) return this.fetchSite(landing);
       const lack = troubleOf(visit) ?? 'names none by its full URL';
       throw new UserError(`Found no sitemap: ${url.href} ${lack}, and ${usual.href} ${trouble}.`);
     }
