@@ -31,6 +31,16 @@ test('Edit Entries on an index changes parts that are not open, and deletes an e
   await assert.rejects(stored(uriOf('tags.xml')));
 });
 
+test('Edit Entries saves every part, also of more than the editor keeps open for an extension', async () => {
+  const names = Array.from({ length: 70 }, (_, index) => `part-${index}.xml`);
+  const uriOf = await writeFiles({
+    'sitemap.xml': sitemapIndex(...names.map((name) => `${SITE}/${name}`)),
+    ...Object.fromEntries(names.map((name, index) => [name, listing(`/p${index}`, `/tag/${index}`)])),
+  });
+  await executeCommand('sitemap.edit', uriOf('sitemap.xml'), { drop: ['tag/**'] });
+  for (const [index, name] of names.entries()) assert.equal(await stored(uriOf(name)), listing(`/p${index}`), name);
+});
+
 test('Compare with opens the overview, and not for a file that cannot be read', async () => {
   const uriOf = await writeFiles({ 'sitemap.xml': listing('/a'), 'old.xml': listing('/a', '/b') });
   const compare = async (name: string) =>

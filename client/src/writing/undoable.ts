@@ -1,6 +1,6 @@
 import { commands, Range, Uri, ViewColumn, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import { keepUserError, UserError } from '../../../server/src/core/workspace/errors';
-import { APPLY_EDITS, type ApplyEditsParams, type EditedFile } from '../../../server/src/lsp/protocol';
+import { APPLY_EDITS, type ApplyEditsParams } from '../../../server/src/lsp/protocol';
 import { fileNameOf } from '../commands';
 import type { Module } from '../module';
 import type { Offer } from './announce';
@@ -28,10 +28,10 @@ export function takeUndoOffer(): Offer | undefined {
 }
 
 async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> {
-  const documents = await Promise.all(files.map(({ uri }) => workspace.openTextDocument(Uri.parse(uri))));
   const edit = new WorkspaceEdit();
-  documents.forEach((document, index) => {
-    const { before, edits } = files[index] as EditedFile;
+  // The editor closes the oldest of an extension's documents past 50 or so, so none is held while others are opened.
+  for (const { uri, before, edits } of files) {
+    const document = await workspace.openTextDocument(Uri.parse(uri));
     if (withLineFeeds(document.getText()) !== withLineFeeds(before)) {
       throw new UserError(
         `${fileNameOf(document.uri)} differs from its file, so nothing was changed. Save it as UTF-8, and try again.`,
@@ -41,19 +41,21 @@ async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> 
       const { start, end } = range;
       edit.replace(document.uri, new Range(start.line, start.character, end.line, end.character), newText);
     }
-  });
+  }
   for (const uri of removals) edit.deleteFile(Uri.parse(uri));
   if (!(await workspace.applyEdit(edit))) throw new UserError('The editor refused the edit.');
 
   // In the plan's order, so that the index is the last to change.
-  for (const document of documents) {
+  for (const { uri } of files) {
+    const document = await workspace.openTextDocument(Uri.parse(uri));
     if (document.isDirty && !(await document.save())) {
       throw new UserError(
         `${fileNameOf(document.uri)} is edited, but could not be saved. Save the edited files, or undo.`,
       );
     }
   }
-  lastEdit = documents[0] && { document: documents[0], version: documents[0].version };
+  const first = files[0] && (await workspace.openTextDocument(Uri.parse(files[0].uri)));
+  lastEdit = first && { document: first, version: first.version };
 }
 
 async function undo(document: TextDocument, version: number): Promise<void> {
