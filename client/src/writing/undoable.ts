@@ -1,12 +1,20 @@
-import { commands, Range, Uri, ViewColumn, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
+import { FileSystemError, Range, Uri, workspace, WorkspaceEdit } from 'vscode';
 import { keepUserError, UserError } from '../../../server/src/core/workspace/errors';
 import { APPLY_EDITS, type ApplyEditsParams } from '../../../server/src/lsp/protocol';
 import { fileNameOf } from '../commands';
+import { messageOf } from '../messages';
 import type { Module } from '../module';
 import type { Offer } from './announce';
+import { unsavedFiles } from './unsaved';
 
-/** The first file of the last edit, with its version then. */
-let lastEdit: { readonly document: TextDocument; readonly version: number } | undefined;
+/** A file's bytes on either side of an edit. One that was deleted has none after it. */
+interface Change {
+  readonly uri: Uri;
+  readonly before: Uint8Array;
+  readonly after: Uint8Array | undefined;
+}
+
+let lastEdit: readonly Change[] | undefined;
 
 /** Makes the server's edits to several files as one undo step, and saves them. */
 export const registerUndoableEdits: Module = (server) => [
@@ -24,7 +32,7 @@ export const registerUndoableEdits: Module = (server) => [
 export function takeUndoOffer(): Offer | undefined {
   const edit = lastEdit;
   lastEdit = undefined;
-  return edit && { title: 'Undo', take: () => undo(edit.document, edit.version) };
+  return edit && { title: 'Undo', take: () => undo(edit) };
 }
 
 async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> {
@@ -43,6 +51,9 @@ async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> 
     }
   }
   for (const uri of removals) edit.deleteFile(Uri.parse(uri));
+  // Deleted parts first, so that Undo brings them back before the index lists them.
+  const uris = [...removals, ...files.map(({ uri }) => uri)].map((uri) => Uri.parse(uri));
+  const originals = await Promise.all(uris.map(async (uri) => ({ uri, before: await workspace.fs.readFile(uri) })));
   if (!(await workspace.applyEdit(edit))) throw new UserError('The editor refused the edit.');
 
   // In the plan's order, so that the index is the last to change.
@@ -54,16 +65,38 @@ async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> 
       );
     }
   }
-  const first = files[0] && (await workspace.openTextDocument(Uri.parse(files[0].uri)));
-  lastEdit = first && { document: first, version: first.version };
+  lastEdit = await Promise.all(originals.map(async (file) => ({ ...file, after: await bytesOf(file.uri) })));
 }
 
-async function undo(document: TextDocument, version: number): Promise<void> {
-  if (document.version !== version)
-    throw new UserError(`${fileNameOf(document.uri)} has changed since. Undo the steps there.`);
-  const shown = window.visibleTextEditors.find((editor) => editor.document === document);
-  await window.showTextDocument(document.uri, { viewColumn: shown?.viewColumn ?? ViewColumn.One, preview: false });
-  await commands.executeCommand('undo');
+/** Not by the editor's undo, whose last step may be a formatting on save, and which leaves the files unsaved. */
+async function undo(changes: readonly Change[]): Promise<void> {
+  const unsaved = new Set(unsavedFiles().map(String));
+  for (const { uri, after } of changes) {
+    if (unsaved.has(String(uri)) || !haveSameBytes(await bytesOf(uri), after)) {
+      throw new UserError(`${fileNameOf(uri)} has changed since, so nothing was undone.`);
+    }
+  }
+  const failures: string[] = [];
+  for (const { uri, before } of changes) {
+    // The offer comes once, so one file that fails must not cost the others their old text.
+    await workspace.fs.writeFile(uri, before).then(undefined, (error: unknown) => {
+      failures.push(`${fileNameOf(uri)} could not be put back: ${messageOf(error)}`);
+    });
+  }
+  if (failures.length > 0) throw new UserError(failures.join(' '));
+}
+
+async function bytesOf(uri: Uri): Promise<Uint8Array | undefined> {
+  try {
+    return await workspace.fs.readFile(uri);
+  } catch (error) {
+    if (error instanceof FileSystemError && error.code === 'FileNotFound') return undefined;
+    throw new UserError(`${fileNameOf(uri)} cannot be read: ${messageOf(error)}`);
+  }
+}
+
+function haveSameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a && b ? a.length === b.length && a.every((byte, index) => byte === b[index]) : a === b;
 }
 
 function withLineFeeds(text: string): string {

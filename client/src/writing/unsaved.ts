@@ -19,7 +19,7 @@ export async function saveFirst(isRead: (file: Uri) => boolean, shouldAsk: boole
 }
 
 /** By the tabs as well, as a file over 50 MB has no document. */
-function unsavedFiles(): Uri[] {
+export function unsavedFiles(): Uri[] {
   const tabs = window.tabGroups.all.flatMap((group) => group.tabs).filter(({ isDirty }) => isDirty);
   const documents = workspace.textDocuments.filter(({ isDirty }) => isDirty);
   const uris = [...tabs.flatMap((tab) => uriOfTab(tab) ?? []), ...documents.map(({ uri }) => uri)];
