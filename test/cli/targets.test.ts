@@ -63,3 +63,13 @@ test('a backslash in a glob is a slash, unless it escapes a bracket', async () =
   write(root, { 'old/sitemap.xml': BAD });
   expect((await checkJson(root, '--ignore-files', 'old\\*.xml')).map(({ path }) => path)).toEqual(['sitemap.xml']);
 });
+
+test.skipIf(process.platform === 'win32').each([
+  ['XML', BAD, 'date-format'],
+  ['a text sitemap', `${SITE}/a\n/b\n`, 'url-not-absolute'],
+  ['not UTF-8', Buffer.from(entryWith('<!-- café -->'), 'latin1'), 'wrong-encoding'],
+])('a pipe that is named as a file may be %s', (_, input, rule) => {
+  const command = 'cat input | "$0" "$1" check --format json /dev/stdin';
+  const { stdout } = spawnSync('sh', ['-c', command, process.execPath, CLI], { cwd: folderWith({ input }) });
+  expect(summaryOf(JSON.parse(String(stdout)).files)).toEqual([['/dev/stdin', rule]]);
+});

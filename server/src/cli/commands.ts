@@ -1,12 +1,13 @@
 /** What the commands share: their context, and carrying out a plan. */
 
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import type { CommandContext } from '../core/operations/context';
 import { applyPlan, previewPlan, type CommandPlan, type Plan } from '../core/service';
 import { fileUri, type Uri } from '../core/workspace/uri';
 import { nodeWorkspace } from '../hosts/node';
+import { realPath } from '../hosts/node/files';
 import { flagOf } from './flags';
 import { displayPath, note, say, standardInput, startTask } from './terminal';
 
@@ -31,7 +32,7 @@ export function contextFor(options: object): CommandContext {
 /** In the letter case that the disk has, where the system lets a user type another. */
 export function uriOf(path: string): Uri {
   const typed = resolve(path);
-  const stored = existsSync(typed) ? realpathSync.native(typed) : typed;
+  const stored = existsSync(typed) ? realPath(typed) : typed;
   return fileUri(stored.toLowerCase() === typed.toLowerCase() ? stored : typed);
 }
 

@@ -2,10 +2,9 @@
 
 import { existsSync } from 'node:fs';
 import type { CheckTarget } from '../core/operations/check/targets';
-import { MAX_LOADED_BYTES } from '../core/sitemap/sitemap-file';
 import { hasWebScheme } from '../core/sitemap/url';
-import { megabytes } from '../core/text/words';
 import { UserError } from '../core/workspace/errors';
+import { readPipe } from '../hosts/node/files';
 import { uriOf } from './commands';
 
 const STANDARD_INPUT = '-';
@@ -28,14 +27,7 @@ export function refuseBadInput(args: readonly string[], inputName: string | unde
 }
 
 export async function readInput(): Promise<Uint8Array> {
-  const pieces: Uint8Array[] = [];
-  let size = 0;
-  for await (const piece of process.stdin as AsyncIterable<Buffer>) {
-    pieces.push(piece);
-    if ((size += piece.length) <= MAX_LOADED_BYTES) continue;
-    throw new UserError(`Standard input holds over ${megabytes(MAX_LOADED_BYTES)} MB. Save it, and split it first.`);
-  }
-  return Buffer.concat(pieces);
+  return Buffer.concat(await readPipe(process.stdin, 'Standard input'));
 }
 
 /** The folders before the first `*` or `?` are taken as they are written, brackets and all. */

@@ -30,6 +30,7 @@ export interface WritableWorkspace extends Workspace {
 
 export interface FileStat {
   readonly isFolder: boolean;
+  /** 0 for a pipe. */
   readonly size: number;
   /** In milliseconds since the epoch. */
   readonly modified: number;

@@ -13,11 +13,18 @@ import {
   lstatSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { MAX_LOADED_BYTES } from '../../core/sitemap/sitemap-file';
+import { remember } from '../../core/text/memo';
+import { megabytes } from '../../core/text/words';
+import { UserError } from '../../core/workspace/errors';
 import { fileUri, pathOf, type Uri } from '../../core/workspace/uri';
 import type { FileStat, FolderEntry, Workspace } from '../../core/workspace/workspace';
 import { errorCode, explainFailure } from './failures';
 
 const PIECE_BYTES = 32_768;
+
+/** A pipe, as in `<(curl …)`, gives its bytes once, and most commands read a file twice. */
+const pipes = new Map<string, Promise<Uint8Array[]>>();
 
 export const nodeFiles: Pick<Workspace, 'stat' | 'read' | 'list' | 'realUri'> = {
   stat: (uri) => reading(uri, statOf),
@@ -38,7 +45,7 @@ async function reading<T>(uri: Uri, work: (path: string) => T): Promise<T> {
 function statOf(path: string): FileStat | undefined {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
-    return stats && { isFolder: stats.isDirectory(), size: stats.size, modified: stats.mtimeMs };
+    return stats && { isFolder: stats.isDirectory(), size: stats.isFile() ? stats.size : 0, modified: stats.mtimeMs };
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw error;
@@ -49,13 +56,11 @@ async function* read(uri: Uri, scratch?: Uint8Array): AsyncGenerator<Uint8Array>
   const path = pathOf(uri);
   let descriptor: number | undefined;
   try {
-    const stats = scratch ? undefined : statSync(path);
-    // A pipe may keep us waiting.
-    if (stats && !stats.isFile()) {
-      yield* createReadStream(path) as AsyncIterable<Buffer>;
+    if (!scratch && isPipe(path)) {
+      yield* await remember(pipes, path, () => readPipe(createReadStream(path), path));
       return;
     }
-    // With `scratch`, a pipe fails at once instead.
+    // With `scratch`, a pipe fails at once and keeps nobody waiting.
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     for (let position = 0; ; ) {
       const piece = scratch ?? Buffer.allocUnsafe(PIECE_BYTES);
@@ -69,6 +74,23 @@ async function* read(uri: Uri, scratch?: Uint8Array): AsyncGenerator<Uint8Array>
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }
+}
+
+/** Or a device, such as `/dev/stdin`. */
+function isPipe(path: string): boolean {
+  const stats = statSync(path);
+  return !stats.isFile() && !stats.isDirectory();
+}
+
+export async function readPipe(pipe: AsyncIterable<Uint8Array>, name: string): Promise<Uint8Array[]> {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of pipe) {
+    pieces.push(piece);
+    if ((size += piece.length) <= MAX_LOADED_BYTES) continue;
+    throw new UserError(`${name} holds over ${megabytes(MAX_LOADED_BYTES)} MB. Save it, and split it first.`);
+  }
+  return pieces;
 }
 
 /** Gives the number of bytes read, which is short only at the file's end. */
@@ -90,7 +112,7 @@ function list(path: string): FolderEntry[] {
   return entries;
 }
 
-function realPath(path: string): string {
+export function realPath(path: string): string {
   try {
     return realpathSync.native(path);
   } catch (error) {

@@ -80,7 +80,8 @@ export class CheckPipeline {
     const { workspace } = this.project;
     const stat = await workspace.stat(uri);
     const { pieces, encodingFault } = await loadText(workspace, uri, MAX_LOADED_BYTES);
-    const document = new SitemapDocument(uri, pieces, this.checker);
+    const isPipe = stat?.size === 0 && pieces[0] !== '';
+    const document = new SitemapDocument(uri, pieces, this.checker, isPipe ? languageOfUnnamed(pieces[0]) : undefined);
     this.stats.set(document, stat);
     return { document, encodingFault: workspace.textOf?.(uri) ? await this.storedEncodingFault(uri) : encodingFault };
   }

@@ -6,12 +6,10 @@ import { SiteCache } from '../../site/site-cache';
 import { baseOf } from '../../site/url-to-file';
 import { formatOf, isRobotsName, rootNameOf, SNIFF_LENGTH } from '../../sitemap/recognise';
 import { hasWebScheme, type Url } from '../../sitemap/url';
-import { concatBytes } from '../../text/strings';
 import { quote } from '../../text/words';
 import { keepUserError, UserError } from '../../workspace/errors';
 import type { GitRevision } from '../../workspace/git';
-import { withFile } from '../../workspace/memory';
-import { collect, readBeginning } from '../../workspace/text-file';
+import { readBeginning } from '../../workspace/text-file';
 import { basename, dirname, pathOf, resolvePath, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { resolveOption, type CommandContext } from '../context';
@@ -35,10 +33,9 @@ export async function openFile(uri: Uri, context: CommandContext): Promise<Side>
   const settings = await settingsFor(dirname(uri), context);
   const stat = await workspace.stat(uri);
   if (stat?.isFolder) throw new UserError(`${pathOf(uri)} is a folder. Name its sitemap.`);
-  if (stat?.size !== 0) return sideAt(uri, settings, context);
-  // It may be a pipe, as in `<(curl …)`.
-  const buffered = withFile(workspace, uri, concatBytes(await collect(workspace.read(uri))));
-  return { ...(await sideAt(uri, settings, { ...context, workspace: buffered })), file: undefined };
+  const side = await sideAt(uri, settings, context);
+  // A pipe, as in `<(curl …)`, has no site around it.
+  return stat?.size === 0 ? { ...side, file: undefined } : side;
 }
 
 async function sideAt(uri: Uri, settings: Settings, context: CommandContext): Promise<Side> {
