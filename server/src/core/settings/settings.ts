@@ -89,7 +89,7 @@ export const SETTINGS: { readonly [Key in keyof Settings]: SettingDefinition<Set
   },
   sources: {
     description:
-      'What Generate and Update read: folders of HTML pages, and tables of URLs. By default, the `root` folder.',
+      'What Generate and Update read: folders of HTML pages, addresses of running sites, and tables of URLs. By default, the `root` folder.',
     schema: { type: 'array', items: { type: 'string' } },
     default: [],
   },
@@ -149,7 +149,7 @@ export const SETTINGS: { readonly [Key in keyof Settings]: SettingDefinition<Set
     default: MAX_ENTRIES,
   },
   maxBytes: {
-    description: 'The most bytes to write into one sitemap, before compression. The limit until 2016 was 10485760.',
+    description: 'The most bytes to write into one sitemap, before compression.',
     schema: { type: 'integer', minimum: 1, maximum: MAX_BYTES },
     default: MAX_BYTES,
   },
