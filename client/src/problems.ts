@@ -9,6 +9,7 @@ import { announceProblems, answerTo } from './prompts';
 import { rememberAnswers } from './remember';
 import type { Server } from './server';
 import { showPreview } from './writing/preview';
+import { refuseIfReadOnly } from './writing/read-only';
 
 /** The commands that find, fix, silence and explain problems. */
 export const registerProblemCommands: Module = (server, context) => [
@@ -23,9 +24,11 @@ export const registerProblemCommands: Module = (server, context) => [
   }),
 ];
 
-async function fixAll(server: Server, uri: Uri, options: object | undefined): Promise<FixAllResult> {
+async function fixAll(server: Server, uri: Uri, options: { dryRun?: boolean } | undefined): Promise<FixAllResult> {
   const name = fileNameOf(uri);
-  const isOpen = workspace.textDocuments.some((document) => document.uri.toString() === uri.toString());
+  const document = workspace.textDocuments.find((open) => open.uri.toString() === uri.toString());
+  const isOpen = document !== undefined;
+  if (isOpen && !options?.dryRun) refuseIfReadOnly(document);
   if (!isOpen && !options) {
     const detail =
       'It is not open as editable text, so the safe fixes are written to the file, and Undo cannot take them back.';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
-import { open, test, untilEqual, writeFiles } from './support';
+import { open, setSetting, test, untilEqual, writeFiles } from './support';
 
 const { executeCommand } = vscode.commands;
 const listing = (...paths: string[]) => urlset(paths.map((path) => url(SITE + path)).join(''));
@@ -39,6 +39,35 @@ test('Edit Entries saves every part, also of more than the editor keeps open for
   });
   await executeCommand('sitemap.edit', uriOf('sitemap.xml'), { drop: ['tag/**'] });
   for (const [index, name] of names.entries()) assert.equal(await stored(uriOf(name)), listing(`/p${index}`), name);
+});
+
+const TAGGED = {
+  'sitemap.xml': sitemapIndex(`${SITE}/a.xml`, `${SITE}/tags.xml`, `${SITE}/locked.xml`),
+  'a.xml': listing('/a', '/tag/x'),
+  'tags.xml': listing('/tag/y'),
+  'locked.xml': listing('/b', '/tag/z'),
+};
+
+test('Edit Entries changes nothing while a setting makes a part read-only', async () => {
+  await setSetting('files.readonlyInclude', { '*/locked.xml': true });
+  const uriOf = await writeFiles(TAGGED);
+  const edit = async () => executeCommand('sitemap.edit', uriOf('sitemap.xml'), { drop: ['tag/**'] });
+  await assert.rejects(edit, /locked\.xml is read-only/);
+  for (const [name, text] of Object.entries(TAGGED)) assert.equal(await stored(uriOf(name)), text, name);
+
+  await setSetting('files.readonlyExclude', { '**/locked.xml': true });
+  await edit();
+  assert.equal(await stored(uriOf('locked.xml')), listing('/b'));
+});
+
+test('Edit Entries names a part that was made read-only by a command, and saves the others', async () => {
+  const uriOf = await writeFiles(TAGGED);
+  await open(uriOf('locked.xml'));
+  await executeCommand('workbench.action.files.setActiveEditorReadonlyInSession');
+  const edit = async () => executeCommand('sitemap.edit', uriOf('sitemap.xml'), { drop: ['tag/**'] });
+  await assert.rejects(edit, /did not save locked\.xml/);
+  assert.equal(await stored(uriOf('a.xml')), listing('/a'));
+  assert.equal(await stored(uriOf('sitemap.xml')), sitemapIndex(`${SITE}/a.xml`, `${SITE}/locked.xml`));
 });
 
 test('Compare with opens the overview, and not for a file that cannot be read', async () => {

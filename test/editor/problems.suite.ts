@@ -68,6 +68,13 @@ test('Fix All is one undo step', async () => {
   await untilEqual(() => document.getText(), FAULTY);
 });
 
+test('Fix All refuses a file that a setting makes read-only', async () => {
+  await setSetting('files.readonlyInclude', { '**/sitemap-locked.xml': true });
+  const { document } = await openText(FAULTY, 'sitemap-locked.xml');
+  await assert.rejects(async () => executeCommand('sitemap.fixAll', document.uri, {}), /is read-only/);
+  assert.equal(document.getText(), FAULTY);
+});
+
 test('Fix All mends 50,000 dates', async () => {
   const { document } = await openText(numbered(50_000, '<lastmod>2005-7-4</lastmod>'));
   await executeCommand('sitemap.fixAll');

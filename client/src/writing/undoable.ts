@@ -1,10 +1,12 @@
 import { FileSystemError, Range, Uri, workspace, WorkspaceEdit } from 'vscode';
+import { someOf } from '../../../server/src/core/text/words';
 import { keepUserError, UserError } from '../../../server/src/core/workspace/errors';
 import { APPLY_EDITS, type ApplyEditsParams } from '../../../server/src/lsp/protocol';
 import { fileNameOf } from '../commands';
 import { messageOf } from '../messages';
 import type { Module } from '../module';
 import type { Offer } from './announce';
+import { refuseIfReadOnly } from './read-only';
 import { unsavedFiles } from './unsaved';
 
 /** A file's bytes on either side of an edit. One that was deleted has none after it. */
@@ -40,6 +42,7 @@ async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> 
   // The editor closes the oldest of an extension's documents past 50 or so, so none is held while others are opened.
   for (const { uri, before, edits } of files) {
     const document = await workspace.openTextDocument(Uri.parse(uri));
+    refuseIfReadOnly(document);
     if (withLineFeeds(document.getText()) !== withLineFeeds(before)) {
       throw new UserError(
         `${fileNameOf(document.uri)} differs from its file, so nothing was changed. Save it as UTF-8, and try again.`,
@@ -65,7 +68,15 @@ async function applyEdits({ files, removals }: ApplyEditsParams): Promise<void> 
       );
     }
   }
-  lastEdit = await Promise.all(originals.map(async (file) => ({ ...file, after: await bytesOf(file.uri) })));
+  const changes = await Promise.all(originals.map(async (file) => ({ ...file, after: await bytesOf(file.uri) })));
+  // A file can also be read-only by a command or by its permissions, which shows only now.
+  const missed = changes.filter(({ before, after }) => haveSameBytes(before, after)).map(({ uri }) => fileNameOf(uri));
+  if (missed.length > 0) {
+    throw new UserError(
+      `The editor did not save ${someOf(missed)}, which may be read-only. Any other files are changed and saved.`,
+    );
+  }
+  lastEdit = changes;
 }
 
 /** Not by the editor's undo, whose last step may be a formatting on save, and which leaves the files unsaved. */
