@@ -79,6 +79,21 @@ test('unsaved changes to the sitemap are kept', async () => {
   await untilEqual(() => editor.document.getText(), listing('/typed/', '/a.html', '/b.html'));
 });
 
+for (const isSetting of [true, false]) {
+  test(`Update takes in the unsaved rows of a table that ${isSetting ? 'a setting' : 'an option'} names`, async () => {
+    const uriOf = await writeFiles({
+      'sitemap.config.json': JSON.stringify({ root: '.', baseUrl: SITE, ...(isSetting && { sources: ['urls.csv'] }) }),
+      'urls.csv': `url\n${SITE}/a\n`,
+      'sitemap.xml': listing('/a'),
+    });
+    const editor = await open(uriOf('urls.csv'));
+    await editor.edit((edit) => edit.insert(new vscode.Position(2, 0), `${SITE}/typed\n`));
+    const options = isSetting ? {} : { sources: [String(uriOf('urls.csv'))] };
+    await executeCommand('sitemap.update', uriOf('sitemap.xml'), options);
+    assert.deepEqual(await pathsIn(uriOf('sitemap.xml')), ['/a', '/typed']);
+  });
+}
+
 test('saving a page updates the sitemap, where that is turned on', async () => {
   await setSetting('sitemap.updateOnSave', true);
   const uriOf = await writeFiles(STALE);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { locsIn, numbered, SITE, url, urlset } from '../support/sitemaps';
+import { locsIn, numbered, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import {
   afterTest,
   diagnostics,
@@ -33,6 +33,22 @@ test('Split takes in unsaved changes, and Merge gives the file back', async () =
 
   assert.deepEqual(await namesWritten('sitemap.merge', uriOf('sitemap.xml'), {}), ['sitemap.xml']);
   assert.equal(await read(uriOf('sitemap.xml')), `\uFEFF${numbered(3)}`);
+});
+
+test('Merge takes in an unsaved part outside the folder of the index, and saves no other sitemap', async () => {
+  const uriOf = await writeFiles({
+    'sitemap.config.json': JSON.stringify({ root: '.', baseUrl: SITE }),
+    'maps/sitemap.xml': sitemapIndex(`${SITE}/blog/posts.xml`),
+    'blog/posts.xml': numbered(1),
+    'blog/sitemap-old.xml': numbered(1),
+  });
+  for (const name of ['blog/posts.xml', 'blog/sitemap-old.xml']) {
+    const editor = await open(uriOf(name));
+    await editor.edit((edit) => edit.insert(new vscode.Position(3, 0), url(`${SITE}/p1`)));
+  }
+  await executeCommand('sitemap.merge', uriOf('maps/sitemap.xml'), {});
+  assert.deepEqual(locsIn(await read(uriOf('maps/sitemap.xml'))), [`${SITE}/p0`, `${SITE}/p1`]);
+  assert.equal(await read(uriOf('blog/sitemap-old.xml')), numbered(1));
 });
 
 test('the quick fix on a limit runs Split, through its prompt', async () => {

@@ -2,13 +2,13 @@ import { CancellationError, commands, Uri, window, workspace, type QuickPickItem
 import { isPageName } from '../../../server/src/core/site/url-to-file';
 import { isRobotsName, isSitemapName } from '../../../server/src/core/sitemap/recognise';
 import { UserError } from '../../../server/src/core/workspace/errors';
-import type { WriteResult } from '../../../server/src/lsp/protocol';
-import { parseTarget } from '../commands';
+import type { Inputs, WriteResult } from '../../../server/src/lsp/protocol';
+import { isStored, parseTarget } from '../commands';
 import { plain, withShortPaths } from '../messages';
 import { answerTo, askForBaseUrl, askToChoose } from '../prompts';
 import type { Server } from '../server';
 import { closePreview, showPreview } from './preview';
-import { saveFirst } from './unsaved';
+import { saveFirst, unsavedFiles } from './unsaved';
 
 export interface WritingCommandSpec {
   /** Of the server's command. */
@@ -41,7 +41,7 @@ export class WritingCommand<Result extends WriteResult = WriteResult> {
   /** For a caller whose options answer every prompt. */
   async runUnasked(options: { readonly dryRun?: boolean; readonly check?: boolean }): Promise<Result> {
     const { name, uri, title } = this.spec;
-    if (!options.dryRun && !options.check) await saveFirst((file) => this.reads(file), false);
+    if (!options.dryRun && !options.check) await this.saveInputs(options, false);
     const result = await this.server.run<Result>(name, uri, options, title);
     if (result.preview) await showPreview(result.preview, title);
     return result;
@@ -50,7 +50,7 @@ export class WritingCommand<Result extends WriteResult = WriteResult> {
   /** Asks, and tries again, after each error that has a remedy, unless the same one comes back. */
   async run(options: object): Promise<Result> {
     const { name, uri, title } = this.spec;
-    await saveFirst((file) => this.reads(file), true);
+    await this.saveInputs({ ...this.answers, ...options }, true);
     const tried = new Set<string>();
     for (this.answers = { ...this.answers, ...options }; ;) {
       try {
@@ -83,7 +83,7 @@ export class WritingCommand<Result extends WriteResult = WriteResult> {
         choice = await alternative.choose();
       }
       // The server refuses the plan if a file was edited while the diff was open.
-      await saveFirst((file) => this.reads(file), true);
+      await this.saveInputs(this.answers, true);
       return await this.server.run<Result>('endPreview', undefined, { previewId, apply: true }, this.spec.title);
     } finally {
       await Promise.all([closePreview(), this.server.run('endPreview', undefined, { previewId })]);
@@ -120,6 +120,21 @@ export class WritingCommand<Result extends WriteResult = WriteResult> {
     await commands.executeCommand('sitemap.fixAll', file, {});
     await saveFirst((unsaved) => unsaved.toString() === file?.toString(), false);
     return {};
+  }
+
+  private async saveInputs(options: object, shouldAsk: boolean): Promise<void> {
+    const hasOthers = unsavedFiles().some((file) => !this.reads(file));
+    const named = new Set((hasOthers ? await this.namedInputs(options) : []).map(String));
+    await saveFirst((file) => this.reads(file) || named.has(String(file)), shouldAsk);
+  }
+
+  /** An index's parts and the tables among the sources, which may be in any folder. */
+  private async namedInputs({ sources }: { readonly sources?: unknown }): Promise<Uri[]> {
+    const { uri = workspace.workspaceFolders?.[0]?.uri, readsPages } = this.spec;
+    if (!uri || !isStored(uri)) return [];
+    const inputs = await this.server.run<Inputs>('findInputs', uri);
+    const given = Array.isArray(sources) && sources.length > 0 ? sources.map(String) : inputs.sources;
+    return [...inputs.sitemaps, ...(readsPages ? given : [])].map(parseTarget);
   }
 
   /** The sitemaps, and perhaps the pages, in the command's folder, and an index above it. */

@@ -139,3 +139,10 @@ export interface CheckWorkspaceResult extends CommandResult, ProblemCounts {
   /** Sentences on what was and was not looked at. */
   readonly extent: readonly string[];
 }
+
+/** The URIs that a command on a sitemap or a site's folder may read, for the client to save first. */
+export interface Inputs {
+  readonly sitemaps: readonly string[];
+  /** The files and folders of the `sources` setting. */
+  readonly sources: readonly string[];
+}

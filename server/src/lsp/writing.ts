@@ -4,12 +4,12 @@ import type { CommandPlan } from '../core/operations/plan';
 import { remember } from '../core/text/memo';
 import { UserError } from '../core/workspace/errors';
 import { withTexts } from '../core/workspace/text-file';
-import type { Uri } from '../core/workspace/uri';
+import { join, type Uri } from '../core/workspace/uri';
 import type { CommandCall } from './commands';
 import { exportReport } from './export-report';
 import { exportRows, pickedRows } from './overview/row-commands';
 import { carryOut, write } from './plans';
-import type { RememberResult } from './protocol';
+import type { Inputs, RememberResult } from './protocol';
 import type { LanguageServer, Module } from './server';
 
 /** The commands that write whole files. Each gives a plan. */
@@ -49,6 +49,7 @@ export const registerWriting: Module = (server) => {
   });
 
   commands.add('entryProblems', ({ file, context }) => service.entryProblems(file(), context));
+  commands.add('findInputs', ({ file }) => inputsOf(server, file()));
   commands.add('findSites', ({ context }) => service.findSites(context));
   commands.add('describeSite', ({ uri, file, context }) => service.describeSite(uri ? file() : undefined, context));
   // With no config file, our own client keeps the settings in the editor's.
@@ -58,6 +59,14 @@ export const registerWriting: Module = (server) => {
   });
   return {};
 };
+
+async function inputsOf({ pipeline, project }: LanguageServer, target: Uri): Promise<Inputs> {
+  const isFolder = (await project.workspace.stat(target))?.isFolder;
+  const settings = await pipeline.settingsFor(isFolder ? join(target, 'sitemap.xml') : target);
+  const sitemaps = await (isFolder ? pipeline.sites.sitemapsIn(target, settings) : service.withParts(target, pipeline));
+  const sources = settings.sources.flatMap((source) => (source.kind === 'path' ? source.uri : []));
+  return { sitemaps: [...sitemaps], sources };
+}
 
 /**
  * Our own client saves first, and then the disk is the truth: it has the byte order mark, and a buffer may lag behind it.
