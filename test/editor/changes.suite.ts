@@ -52,7 +52,7 @@ test('Edit Entries changes nothing while a setting makes a part read-only', asyn
   await setSetting('files.readonlyInclude', { '*/locked.xml': true });
   const uriOf = await writeFiles(TAGGED);
   const edit = async () => executeCommand('sitemap.edit', uriOf('sitemap.xml'), { drop: ['tag/**'] });
-  await assert.rejects(edit, /locked\.xml is read-only/);
+  await assert.rejects(edit(), /locked\.xml is read-only/);
   for (const [name, text] of Object.entries(TAGGED)) assert.equal(await stored(uriOf(name)), text, name);
 
   await setSetting('files.readonlyExclude', { '**/locked.xml': true });
@@ -65,7 +65,7 @@ test('Edit Entries names a part that was made read-only by a command, and saves 
   await open(uriOf('locked.xml'));
   await executeCommand('workbench.action.files.setActiveEditorReadonlyInSession');
   const edit = async () => executeCommand('sitemap.edit', uriOf('sitemap.xml'), { drop: ['tag/**'] });
-  await assert.rejects(edit, /did not save locked\.xml/);
+  await assert.rejects(edit(), /did not save locked\.xml/);
   assert.equal(await stored(uriOf('a.xml')), listing('/a'));
   assert.equal(await stored(uriOf('sitemap.xml')), sitemapIndex(`${SITE}/a.xml`, `${SITE}/locked.xml`));
 });

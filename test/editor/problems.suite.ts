@@ -71,7 +71,7 @@ test('Fix All is one undo step', async () => {
 test('Fix All refuses a file that a setting makes read-only', async () => {
   await setSetting('files.readonlyInclude', { '**/sitemap-locked.xml': true });
   const { document } = await openText(FAULTY, 'sitemap-locked.xml');
-  await assert.rejects(async () => executeCommand('sitemap.fixAll', document.uri, {}), /is read-only/);
+  await assert.rejects(Promise.resolve(executeCommand('sitemap.fixAll', document.uri, {})), /is read-only/);
   assert.equal(document.getText(), FAULTY);
 });
 
