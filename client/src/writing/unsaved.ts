@@ -1,5 +1,5 @@
 import { window, workspace, type Uri } from 'vscode';
-import { list } from '../../../server/src/core/text/words';
+import { someOf } from '../../../server/src/core/text/words';
 import { UserError } from '../../../server/src/core/workspace/errors';
 import { fileNameOf, uriOfTab } from '../commands';
 import { answerTo } from '../prompts';
@@ -8,7 +8,7 @@ import { answerTo } from '../prompts';
 export async function saveFirst(isRead: (file: Uri) => boolean, shouldAsk: boolean): Promise<void> {
   const unsaved = unsavedFiles().filter(isRead);
   if (shouldAsk && unsaved.length > 0) {
-    const question = `Save your changes to ${list(unsaved.map(fileNameOf), 'and')} first?`;
+    const question = `Save your changes to ${someOf(unsaved.map(fileNameOf))} first?`;
     await answerTo(window.showWarningMessage(question, { modal: true }, 'Save and Continue'));
   }
   for (const uri of unsaved) {
