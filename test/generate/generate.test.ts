@@ -88,6 +88,11 @@ describe('which pages are listed', () => {
     expect(await refusal(folderWith({ 'a.html': page(NOINDEX) }), '--base-url', SITE)).toContain('a.html says noindex');
   });
 
+  test('pages that are all canonical at another address are refused with the remedy', async () => {
+    const root = folderWith({ 'a.html': page('<link rel="canonical" href="https://old.test/a.html">') });
+    expect(await refusal(root, '--base-url', SITE)).toContain('old.test/a.html. Correct the canonical links');
+  });
+
   test('a sitemap under another name that is not about these pages is pointed out', async () => {
     const root = folderWith({ ...pages('a.html'), 'pages.xml': listing('/shop/ferns'), 'feed.xml': '<rss/>' });
     expect((await generate(root)).stderr).toContain('This folder also has pages.xml.');

@@ -52,7 +52,7 @@ export async function planGenerate(
   const source = await open(await listedUrls(site, existing, main), target.format === 'xml');
   const inventory = await Inventory.take(source, site, robots?.rules, task);
   const leftOut = [...inventory.leftOut, ...source.remarks.leftOut];
-  if (inventory.chosen.length === 0) throw nothingToList(sources, leftOut);
+  if (inventory.chosen.length === 0) throw nothingToList(sources, leftOut, inventory);
   if (source.remarks.isCutShort && (request.overwrite || isForVisitors) && (await tracked.exists(target.uri))) {
     throw new UserError(`${source.remarks.warnings.join(' ')} ${pathOf(target.uri)} was not replaced.`);
   }
@@ -105,8 +105,16 @@ async function listedUrls(site: Site, existing: Existing, main: Uri | undefined)
   );
 }
 
-function nothingToList(sources: readonly ResolvedSource[], leftOut: readonly Explained[]): UserError {
+function nothingToList(
+  sources: readonly ResolvedSource[],
+  leftOut: readonly Explained[],
+  { canonicalTargets }: Inventory,
+): UserError {
   const example = leftOut[0] ? ` ${leftOut[0].subject} ${leftOut[0].reason}.` : '';
+  const remedy =
+    canonicalTargets.distinct > 0 ? ' Correct the canonical links, or use their address as the base URL.' : '';
   const names = list(sources.map(nameOfSource), 'or');
-  return new UserError(`Found no page in ${names} that belongs in a sitemap, so nothing was written.${example}`);
+  return new UserError(
+    `Found no page in ${names} that belongs in a sitemap, so nothing was written.${example}${remedy}`,
+  );
 }
