@@ -62,7 +62,7 @@ async function* read(uri: Uri, scratch?: Uint8Array): AsyncGenerator<Uint8Array>
     }
     // With `scratch`, a pipe fails at once and keeps nobody waiting.
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-    for (let position = 0; ; ) {
+    for (let position = 0; ;) {
       const piece = scratch ?? Buffer.allocUnsafe(PIECE_BYTES);
       const length = fill(piece, descriptor, position);
       if (length > 0) yield piece.subarray(0, length);
