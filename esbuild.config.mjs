@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import process from 'node:process';
 import { build } from 'esbuild';
+import { extensionPage } from './client/extension-page.mjs';
 
 // We only build markup with xmldom. Without its parser and its table of HTML entities, it loads 10 ms sooner.
 const alias = { '@xmldom/xmldom': './node_modules/@xmldom/xmldom/lib/dom.js' };
@@ -90,9 +91,8 @@ writeFileSync(
 spawnSync(process.execPath, ['-', 'check', 'dist/sitemap.xml', 'test/example-site'], { input: saveBytecode });
 rmSync('dist/sitemap.xml');
 
-// The Extensions view takes the address off a picture or a link that is not on the web, and shows what is left as broken.
-const readme = readFileSync('README.md', 'utf8');
-writeFileSync('dist/readme.md', readme.replace(/^!\[.*$/gm, '').replace(/\[([^\]]*)\]\((?!https:)[^)]*\)/g, '$1'));
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+writeFileSync('dist/readme.md', extensionPage(readFileSync('README.md', 'utf8'), manifest));
 
 // The bundles are copies of these libraries, whose licences ask for their notices to go along.
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));

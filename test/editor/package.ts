@@ -6,6 +6,6 @@ import { temporaryFolder } from '../../client/launcher/environment';
 /** Packages the last build, for the tests to install. */
 export default async function setup(project: TestProject) {
   const packagePath = path.join(temporaryFolder(), 'extension.vsix');
-  await createVSIX({ packagePath, rewriteRelativeLinks: false });
+  await createVSIX({ packagePath });
   project.provide('vsix', packagePath);
 }
