@@ -140,7 +140,7 @@ describe('the site’s other sitemaps', () => {
   });
 
   test.each(['baidusitemap.xml', 'sitemap-images.xml'])(
-    '%s, which mostly repeats the main one, keeps no page out, and takes none',
+    '%s, which repeats the main one, keeps no page out, and takes none',
     async (name) => {
       const [updated, fixed] = [
         siteWith({ ...NEW, [name]: listing(...LISTED, '/c/') }),

@@ -51,13 +51,24 @@ test.each([
   ['a sibling', 'sitemap-images.xml', listing('/b/', '/c.html', '/d.html'), ['duplicate-url /b/']],
   ['a sitemap with nothing of its own', 'sitemap-blog.xml', listing('/b/'), ['duplicate-url /b/']],
   ['a text copy that has fallen behind', 'sitemap.txt', `${SITE}/b/\n`, []],
-  ['an old backup', 'sitemap-old.xml', listing('/b/'), []],
-  ['a sitemap for Baidu', 'baidusitemap.xml', listing('/b/'), []],
+  ['a part of the site, whatever it is called', 'sitemap-old.xml', listing('/b/'), ['duplicate-url /b/']],
+  ['a copy that has fallen behind', 'sitemap-blog.xml', listing('/', '/b/'), []],
+  ['a copy that has drifted', 'sitemap-blog.xml', listing('/', '/b/', '/c.html', '/d.html'), ['unlisted-page (note)']],
   ['a whole copy', 'sitemap-2.xml', pagesAnd(), []],
 ])('a URL that %s lists too', async (_, name, text, expected) => {
   const more = text.includes('c.html') ? { 'c.html': page(), 'd.html': page() } : {};
   expect(await problemsIn({ ...SOUND_SITE, ...more, [name]: text })).toEqual(expected);
 });
+
+test.each([1, 40])(
+  'a sitemap with a section of its own, of %i pages, is no copy for listing the top too',
+  async (size) => {
+    const posts = Array.from({ length: size }, (_, index) => `b/${index}.html`);
+    const files = { ...SOUND_SITE, ...Object.fromEntries(posts.map((name) => [name, page()])) };
+    const blog = listing('/', '/b/', ...posts.map((name) => `/${name}`));
+    expect(await problemsIn({ ...files, 'sitemap-blog.xml': blog })).toEqual(['duplicate-url /', 'duplicate-url /b/']);
+  },
+);
 
 test('a part of an index may repeat another to give its images', async () => {
   const image = `<image:image><image:loc>https://cdn.test/a.png</image:loc></image:image>`;

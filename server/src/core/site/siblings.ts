@@ -4,11 +4,12 @@ import { FirstEntries } from '../sitemap/first-entries';
 import type { SitemapFile } from '../sitemap/sitemap-file';
 import { concatLazily } from '../text/lazy-list';
 import { memoised } from '../text/memo';
-import { basename, dirname, foldersOf, isGzipName, nameUnder, type Uri } from '../workspace/uri';
+import { dirname, foldersOf, nameUnder, type Uri } from '../workspace/uri';
+import { isCopy } from './copies';
 import { indexAt } from './indexes';
 import type { LocatedSite } from './located-site';
 import { identityOf, type Site } from './site';
-import { BACKUP_NAME, isRecentOnly, readSitemaps } from './sitemaps';
+import { isRecentOnly, readSitemaps } from './sitemaps';
 
 export interface ComparedSitemaps {
   /** Each one's place among them. Copies, which are meant to repeat the others, have none. */
@@ -25,23 +26,9 @@ export interface Siblings {
   readonly isComplete: boolean;
 }
 
-/** A copy goes by what it holds: most of that is listed already. It need not be all, as a copy falls behind. */
-function isCopy<Item>(held: readonly Item[], isListed: (item: Item) => boolean, size = held.length): boolean {
-  return 2 * held.filter(isListed).length > size;
-}
-
-/**
- * Whether a file that mostly repeats the others is meant to, however small it is: a text or a gzip file, one that gives
- * its pages' images or videos, a backup, or Baidu's own. The name alone never makes a copy.
- */
-function isMeantToRepeat({ uri, kind, hasMediaThroughout }: SitemapFile): boolean {
-  const name = basename(uri);
-  return kind === 'text' || isGzipName(uri) || hasMediaThroughout || BACKUP_NAME.test(name) || /baidu/i.test(name);
-}
-
 /** `sitemaps` are indexes and lists, the main one first. An index stands for its parts. */
 export function compareSitemaps(
-  { cache, settings }: LocatedSite,
+  { cache, settings, address }: LocatedSite,
   sitemaps: readonly Uri[],
   edited: Uri,
 ): Promise<ComparedSitemaps> {
@@ -53,25 +40,27 @@ export function compareSitemaps(
       for (const member of members) seen.add(member);
       groups.push((await readSitemaps(cache, members, edited)).filter((file) => file !== undefined));
     }
-    return cache.keep(sitemaps.join('\n'), groups.flat(), () => compare(groups));
+    return cache.keep(sitemaps.join('\n'), groups.flat(), () => compare(groups, address?.url.key));
   };
   // Another one may have been read while it was edited, and so be out of date.
   return cache.hasOutdated ? read() : cache.derive(['compared', ...sitemaps], read);
 }
 
-function compare(groups: readonly (readonly SitemapFile[])[]): ComparedSitemaps {
+function compare(groups: readonly (readonly SitemapFile[])[], home: string | undefined): ComparedSitemaps {
   const files: SitemapFile[] = [];
   const listGroups = groups.map(withoutCopies);
   const firstByKey = new FirstEntries(concatLazily(listGroups.flat().map(({ lazyEntries }) => lazyEntries)));
-  let [end, largest] = [0, 0];
+  const listed = {
+    has: (key: string) => firstByKey.has(key),
+    *[Symbol.iterator]() {
+      for (const file of files) yield* keysOf(file);
+    },
+  };
+  let end = 0;
   for (const lists of listGroups) {
     const start = end;
     for (const { lazyEntries } of lists) end += lazyEntries.length;
-    const held = files.length > 0 ? lists.flatMap(({ entries }) => entries) : [];
-    // A plain sitemap that repeats only a corner of the others is no copy of them, and its entries are duplicates.
-    const size = lists.every(isMeantToRepeat) ? held.length : Math.max(held.length, largest);
-    if (isCopy(held, ({ key = '' }) => firstByKey.has(key), size)) continue;
-    largest = Math.max(largest, end - start);
+    if (files.length > 0 && isCopy(lists, lists.flatMap(keysOf), listed, home)) continue;
     for (const file of lists) files.push(file);
     for (let place = start; place < end; place++) firstByKey.add(place);
   }
@@ -82,8 +71,12 @@ function compare(groups: readonly (readonly SitemapFile[])[]): ComparedSitemaps 
 export function withoutCopies(parts: readonly SitemapFile[]): SitemapFile[] {
   const lists = parts.filter((file) => file.kind !== 'index' && !isRecentOnly(file));
   if (!lists.some(({ hasMediaThroughout }) => hasMediaThroughout)) return lists;
-  const keys = new Set(lists.flatMap((file) => (file.hasMediaThroughout ? [] : file.entries.map(({ key }) => key))));
-  return lists.filter((file) => !file.hasMediaThroughout || !isCopy(file.entries, ({ key }) => keys.has(key)));
+  const keys = new Set(lists.flatMap((file) => (file.hasMediaThroughout ? [] : keysOf(file))));
+  return lists.filter((file) => !file.hasMediaThroughout || !isCopy([file], keysOf(file), keys));
+}
+
+export function keysOf({ entries }: SitemapFile): (string | undefined)[] {
+  return entries.map(({ key }) => key);
 }
 
 /** The `identityOf` each page of the site that the file lists. */
@@ -117,10 +110,11 @@ export async function siblingsOf(
     .filter((file) => file.kind !== 'index' && !isRecentOnly(file));
   const ours = new Set(lists.length > 0 ? listed() : []);
   const [held, otherSites, copies] = [new Set<string | undefined>(), new Set<string>(), [] as Uri[]];
+  const home = site ? site.identityAt(site.base) : located.address?.url.key;
   for (const file of lists) {
     const pages = site ? pagesListedBy(file, site) : [];
-    const keys = file.entries.map(({ key }) => key);
-    if (isCopy(pages.length > 0 ? pages : keys, (each) => ours.has(each))) copies.push(file.uri);
+    const keys = keysOf(file);
+    if (isCopy([file], pages.length > 0 ? pages : keys, ours, home)) copies.push(file.uri);
     else for (const each of [...pages, ...keys]) held.add(each);
     // A sitemap that leads to none of our pages makes its folder a site of its own.
     if (keys.length > 0 && pages.length === 0) otherSites.add(nameUnder(located.root, dirname(file.uri)) ?? '');

@@ -32,7 +32,7 @@ interface SiteFolder {
 const MAX_COMPARED_URLS = 1_000_000;
 const USUAL_NAMES = ['.xml', '_index.xml', '-index.xml', '.xml.gz', '.txt', '.txt.gz'].map((end) => `sitemap${end}`);
 /** In the name of a sitemap that is kept, but not deployed as the site's own. */
-export const BACKUP_NAME = /(?:^|[\W_])(?:old|bak|backup|copy|orig|fixtures?|tests?|examples?)(?:[\W_]|$)/i;
+const BACKUP_NAME = /(?:^|[\W_])(?:old|bak|backup|copy|orig|fixtures?|tests?|examples?)(?:[\W_]|$)/i;
 
 export async function findSitemaps(site: SiteFolder, robots: RobotsFile | undefined): Promise<SiteSitemaps> {
   const { cache, root, settings } = site;

@@ -1,6 +1,8 @@
 /** The files that repeat a sitemap, and would go stale without it: its gzip copy, and the page for visitors. */
 import { newUrlsAfter, type Moves } from '../../features/site/moves';
+import { isCopy } from '../../site/copies';
 import { fileUrl } from '../../site/paths';
+import { keysOf } from '../../site/siblings';
 import type { SiteSnapshot } from '../../site/snapshot';
 import type { Edit } from '../../text/edits';
 import { TextBuffer } from '../../text/text-buffer';
@@ -42,10 +44,9 @@ export async function updateCopies({ outputs, removals }: Arrangement, context: 
     const [plain, copy] = [await site.cache.sitemapAt(uri), await site.cache.sitemapAt(packed)];
     if (plain instanceof UserError || copy instanceof UserError || copy.readError) return [];
     // A file of that name that lists other URLs is a sitemap of its own.
-    const keys = new Set(plain.entries.map(({ key }) => key));
-    const shared = copy.entries.filter(({ key }) => keys.has(key)).length;
-    if (2 * shared < copy.entries.length) return [];
-    if (shared < Math.max(keys.size, copy.entries.length)) stale.push(packed);
+    const [listed, held] = [new Set(keysOf(plain)), keysOf(copy)];
+    if (!isCopy([copy], held, listed, site.address?.url.key)) return [];
+    if (new Set(held).size !== listed.size || held.some((key) => !listed.has(key))) stale.push(packed);
     return [packed];
   };
   const copies = { outputs: [] as Copies['outputs'][number][], removals: [] as Uri[], stale };

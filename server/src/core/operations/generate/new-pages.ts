@@ -2,7 +2,7 @@
 import type { Page } from '../../pages/page';
 import type { LocatedSite } from '../../site/located-site';
 import { fileUrl, isUnder } from '../../site/paths';
-import { siblingsOf } from '../../site/siblings';
+import { keysOf, siblingsOf } from '../../site/siblings';
 import { identityOf } from '../../site/site';
 import { isRecentOnly } from '../../site/sitemaps';
 import type { Url } from '../../sitemap/url';
@@ -91,7 +91,7 @@ async function listedElsewhere(
   const ownFiles = new Set([target.uri, ...leftovers, ...(existing.index?.parts ?? [])]);
   const siblings = await siblingsOf(site, site.cache.hasPages ? await site.read() : undefined, ownFiles, () => [
     ...own.map((page) => page && identityOf(page)),
-    ...existing.lists.flatMap(({ entries }) => entries.map(({ key }) => key)),
+    ...(site.cache.hasPages ? [] : existing.lists.flatMap(keysOf)),
   ]);
   const isHeld = (page: Page): boolean => siblings.hold(page);
   return {
