@@ -1,11 +1,23 @@
 import { window, workspace, type ExtensionContext, type Uri } from 'vscode';
-import { MessageType, ShowMessageNotification, State, type BaseLanguageClient } from 'vscode-languageclient';
-import { FILE_SYSTEM, TRUST_GRANTED, type InitializationOptions } from '../../server/src/lsp/protocol';
+import {
+  MessageType,
+  ShowMessageNotification,
+  State,
+  type BaseLanguageClient,
+  type ShowMessageParams,
+} from 'vscode-languageclient';
+import {
+  FILE_SYSTEM,
+  TRUST_GRANTED,
+  type InitializationOptions,
+  type UserErrorData,
+} from '../../server/src/lsp/protocol';
 import { isStored } from './commands';
 import { answerFileRequest } from './file-system';
 import type { Host } from './hosts/host';
-import { plain } from './messages';
+import { plain, withShortPaths } from './messages';
 import { SELECTOR } from './selector';
+import { offerFor, type Offer } from './ways-out';
 
 export async function createClient(
   host: Host,
@@ -29,13 +41,14 @@ export async function createClient(
       if (newState === State.Running) onRunning();
     }),
     // The library's own handler would let a file name in a message become a link that runs a command.
-    client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
-      void (type === MessageType.Info
-        ? window.showInformationMessage(plain(message))
-        : window.showWarningMessage(plain(message)));
-    }),
+    client.onNotification(ShowMessageNotification.type, (params) => void showMessage(params)),
   );
   return client;
+}
+
+async function showMessage({ type, message, data = {} }: ShowMessageParams & { data?: UserErrorData }): Promise<void> {
+  const show = type === MessageType.Info ? window.showInformationMessage : window.showWarningMessage;
+  await (await show<Offer>(plain(withShortPaths(message)), ...[offerFor(data) ?? []].flat()))?.take();
 }
 
 function isReadOnlyCopy(uri: Uri): boolean {

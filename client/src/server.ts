@@ -9,6 +9,7 @@ import {
 } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
 import {
+  ErrorInFile,
   isGzipName,
   SERVER_COMMAND_PREFIX,
   STATUS,
@@ -92,8 +93,9 @@ export class Server {
     } catch (error) {
       if (!(error instanceof ResponseError)) throw error;
       if (error.code === LSPErrorCodes.RequestCancelled) throw new CancellationError();
-      const { remedy, subject, choices } = (error.data ?? {}) as UserErrorData;
-      throw new UserError(withShortPaths(error.message), remedy, subject, choices);
+      const { remedy, subject, choices, place } = (error.data ?? {}) as UserErrorData;
+      const message = withShortPaths(error.message);
+      throw place ? new ErrorInFile(message, place) : new UserError(message, remedy, subject, choices);
     } finally {
       listener.dispose();
     }

@@ -1,6 +1,12 @@
 /** The button for each way out that a message of the server can name. */
-import { commands } from 'vscode';
-import type { Remedy, UserErrorData } from '../../server/src/lsp/protocol';
+import { commands, Range, Uri } from 'vscode';
+import {
+  isGzipName,
+  unpackedUri,
+  type FilePlace,
+  type Remedy,
+  type UserErrorData,
+} from '../../server/src/lsp/protocol';
 
 /** A button on a notification. */
 export interface Offer {
@@ -9,19 +15,19 @@ export interface Offer {
   take(): unknown;
 }
 
-/** Stands for the file in question, as a command's argument. */
-const FILE = Symbol('file');
+/** Stands for the file or the setting in question, as a command's argument. */
+const SUBJECT = Symbol('subject');
 
 /** The remedies that are missing here are questions, which a command asks as it runs. */
-const COMMANDS: Partial<Record<Remedy, readonly [title: string, id: string, argument?: string | typeof FILE]>> = {
-  fix: ['Fix All', 'sitemap.fixAll', FILE],
-  split: ['Split…', 'sitemap.split', FILE],
-  merge: ['Merge…', 'sitemap.merge', FILE],
-  convert: ['Convert…', 'sitemap.convert', FILE],
-  baseUrl: ['Set the Address…', 'sitemap.setAddress', FILE],
+const COMMANDS: Partial<Record<Remedy, readonly [title: string, id: string, argument?: string | typeof SUBJECT]>> = {
+  fix: ['Fix All', 'sitemap.fixAll', SUBJECT],
+  split: ['Split…', 'sitemap.split', SUBJECT],
+  merge: ['Merge…', 'sitemap.merge', SUBJECT],
+  convert: ['Convert…', 'sitemap.convert', SUBJECT],
+  baseUrl: ['Set the Address…', 'sitemap.setAddress', SUBJECT],
   generate: ['Generate…', 'sitemap.generate'],
   openUrl: ['Open from URL…', 'sitemap.openUrl'],
-  limits: ['Open Settings', 'workbench.action.openSettings', 'sitemap.max'],
+  settings: ['Open Settings', 'workbench.action.openSettings', SUBJECT],
   openFile: ['Find a Sitemap…', 'workbench.action.quickOpen', 'sitemap'],
   openFolder: ['Open Folder…', 'workbench.action.files.openFolder'],
   save: ['Save All', 'workbench.action.files.saveAll'],
@@ -29,11 +35,22 @@ const COMMANDS: Partial<Record<Remedy, readonly [title: string, id: string, argu
 };
 
 /** `target` is the file that the command was for. */
-export function offerFor({ remedy, subject }: UserErrorData, target: string | undefined): Offer | undefined {
+export function offerFor({ remedy, subject, place }: UserErrorData, target?: string): Offer | undefined {
+  if (place) return offerToOpen(place);
   const command = remedy && COMMANDS[remedy];
   if (!command) return undefined;
   const [title, id, argument] = command;
-  // The subject of `baseUrl` is an address, and that of the others a file.
-  const file = (remedy === 'baseUrl' ? undefined : subject) ?? target;
-  return { title, take: () => commands.executeCommand(id, argument === FILE ? file : argument) };
+  // The subject of `baseUrl` is a likely address, and its command takes the file.
+  const given = (remedy === 'baseUrl' ? undefined : subject) ?? target;
+  return { title, take: () => commands.executeCommand(id, argument === SUBJECT ? given : argument) };
+}
+
+function offerToOpen({ uri, line }: FilePlace): Offer {
+  const file = Uri.parse(isGzipName(uri) ? unpackedUri(uri) : uri);
+  const selection = line === undefined ? undefined : new Range(line - 1, 0, line - 1, 0);
+  return {
+    title: line === undefined ? 'Open the File' : 'Go to the Line',
+    // Unlike `showTextDocument`, this also opens a file over 50 MB.
+    take: () => commands.executeCommand('vscode.openWith', file, 'default', { selection }),
+  };
 }

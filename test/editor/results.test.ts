@@ -96,6 +96,31 @@ test('a way out is a button that leads on', async () => {
   await editor.notification('Wrote 1 URL to feed.txt');
 });
 
+test('an error that names a line has a button that goes there', async () => {
+  const editor = await windowWith({
+    'sitemap.xml': listing('a'),
+    'sitemap.config.json': '{\n\n  "maxUrls": "many"\n}',
+  });
+  const isAt = async (file: string, line: number) => {
+    await editor.page.locator('.tab.active', { hasText: file }).waitFor();
+    await editor.page.locator('.statusbar', { hasText: `Ln ${line},` }).waitFor();
+  };
+  await editor.open('sitemap.xml');
+  await editor.toasts.press('"maxUrls" in sitemap.config.json', 'Go to the Line');
+  await isAt('sitemap.config.json', 3);
+
+  write(editor.folder, {
+    'sitemap.config.json': '{}',
+    'sitemap.xml': sitemapIndex(`${SITE}/a.xml.gz`),
+    'a.xml.gz': gzipSync(`<urlset>\n${url(`${SITE}/a`).trim()}\n\n<url><loc>${SITE}/b</lo></url></urlset>`),
+  });
+  await editor.open('sitemap.xml');
+  await editor.command('Sitemap: Edit Entries');
+  await editor.pick('Sort by URL');
+  await editor.toasts.press('a.xml.gz, line 4', 'Go to the Line');
+  await isAt('a.xml', 4);
+});
+
 test('a move shows robots.txt and baseUrl in its preview, and can leave them', async () => {
   const files = {
     'sitemap.xml': listing(''),

@@ -194,7 +194,7 @@ describe('a file that an index lists', () => {
 test.each([
   ['a bare ampersand', listing('a', 'b?x&y').replaceAll('\n', '\r\n'), /line 4: A bare "&"/, 'fix'],
   ['a file cut short', listing('a', 'b').replace('</urlset>\n', ''), /line 4: The file ends before/, undefined],
-  ['an index', sitemapIndex(`${SITE}/a.xml`), /already an index/, undefined],
+  ['an index', sitemapIndex(`${SITE}/a.xml`), /already an index/, 'openFile'],
   ['a template', listing('{{ a }}', '{{ b }}'), /is a template/, undefined],
   ['a feed', '<rss><channel></channel></rss>', /is a feed/, 'convert'],
   ['other XML', '<project/>', /its root element is <project>/, undefined],
@@ -203,7 +203,7 @@ test.each([
   ['Latin-1', Buffer.from(listing('a', 'é'), 'latin1'), /not UTF-8, from line 4. Convert/, 'convert'],
   ['UTF-16', Buffer.from(`\uFEFF${listing('a', 'b')}`, 'utf16le'), /not UTF-8, but UTF-16/, undefined],
   ['gzip data under a plain name', gzipSync(listing('a', 'b')), /holds gzip data/, undefined],
-  ['an entry over maxBytes', listing('a', 'b'.repeat(900)), /needs a file of 1,05\d bytes/, 'limits'],
+  ['an entry over maxBytes', listing('a', 'b'.repeat(900)), /needs a file of 1,05\d bytes/, 'settings'],
 ])('refuses %s and writes nothing', async (_, content, message, remedy) => {
   const root = folderWith({ 'sitemap.xml': content });
   const before = contentsOf(root);

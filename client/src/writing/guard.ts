@@ -18,8 +18,8 @@ export const registerWriteGuard: Module = (server) => [
       try {
         for (const uri of uris) refuseIfHeld(Uri.parse(uri));
       } catch (error) {
-        const { message, remedy } = keepUserError(error);
-        return new ResponseError<UserErrorData>(LSPErrorCodes.RequestFailed, message, { remedy });
+        const { message, remedy, subject } = keepUserError(error);
+        return new ResponseError<UserErrorData>(LSPErrorCodes.RequestFailed, message, { remedy, subject });
       }
       const isAgreed = !warning || (await window.showWarningMessage(warning, { modal: true }, 'Continue'));
       return isAgreed ? null : new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
@@ -36,7 +36,11 @@ function refuseIfHeld(uri: Uri): void {
 /** No API tells which files the editor keeps read-only, so the settings must. */
 export function refuseIfReadOnly(uri: Uri): void {
   if (!isNamedBy('readonlyInclude', uri) || isNamedBy('readonlyExclude', uri)) return;
-  throw new UserError(`${fileNameOf(uri)} is read-only by the setting files.readonlyInclude, so nothing was changed.`);
+  throw new UserError(
+    `${fileNameOf(uri)} is read-only by the setting files.readonlyInclude, so nothing was changed.`,
+    'settings',
+    'files.readonlyInclude',
+  );
 }
 
 function isNamedBy(setting: string, uri: Uri): boolean {

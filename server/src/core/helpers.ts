@@ -4,7 +4,7 @@
  */
 
 // Errors and progress
-export { keepUserError, PartlyDone, TextChanged, UserError } from './workspace/errors';
+export { ErrorInFile, keepUserError, PartlyDone, TextChanged, UserError } from './workspace/errors';
 export { throttled } from './workspace/task';
 
 // Wording

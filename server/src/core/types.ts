@@ -49,7 +49,7 @@ export type { Edit } from './text/edits';
 export type { PositionedText } from './text/shown-text';
 export type { Span } from './text/span';
 export type { TextBuffer } from './text/text-buffer';
-export type { Choice, Remedy } from './workspace/errors';
+export type { Choice, FilePlace, Remedy } from './workspace/errors';
 export type { Http, ProxySettings } from './workspace/http';
 export type { Task, Throttled } from './workspace/task';
 export type { Uri } from './workspace/uri';

@@ -28,6 +28,10 @@ export interface CommandCall {
 
 export type CommandHandler = (call: CommandCall) => Promise<object | undefined>;
 
+export function dataOf({ remedy, subject, choices, place }: UserErrorData): UserErrorData {
+  return { remedy, subject, choices, place };
+}
+
 /** Runs `workspace/executeCommand`, with progress and cancellation. A `UserError` becomes an error response. */
 export class Commands {
   private readonly handlers = new Map<string, CommandHandler>();
@@ -82,8 +86,8 @@ export class Commands {
     } catch (error) {
       if (task.signal.aborted && !(error instanceof PartlyDone))
         throw new ResponseError(LSPErrorCodes.RequestCancelled, 'Cancelled.');
-      const { message, remedy, subject, choices } = keepUserError(error);
-      throw new ResponseError<UserErrorData>(LSPErrorCodes.RequestFailed, message, { remedy, subject, choices });
+      const userError = keepUserError(error);
+      throw new ResponseError(LSPErrorCodes.RequestFailed, userError.message, dataOf(userError));
     } finally {
       report.stop();
       progress.done();

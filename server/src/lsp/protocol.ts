@@ -6,6 +6,7 @@
 import type {
   Choice,
   FetchedSitemaps,
+  FilePlace,
   FixAllPlan,
   Filter,
   GeneratePlan,
@@ -24,7 +25,7 @@ export type * from '../core';
 export type { EditorFileSystem };
 export { count, formatNumber, list, megabytes, someOf, withoutByteOrderMark, explanationLines } from '../core';
 export { archiveUri, GZIP_SCHEME, isFetched, OLD_SCHEME, PREVIEW_SCHEME, unpackedUri, WEB_SCHEME } from '../core';
-export { keepUserError, UserError } from '../core';
+export { ErrorInFile, keepUserError, UserError } from '../core';
 export { gunzip, isGzipName, pathOf, stemOf, toUri } from '../core';
 export {
   CONFIG_NAME,
@@ -88,11 +89,12 @@ export interface WillWriteParams {
   readonly warning?: string | undefined;
 }
 
-/** The `data` of the error with which the server answers a `UserError`. */
+/** The `data` of the error with which the server answers a `UserError`, and of the message in which it warns of one. */
 export interface UserErrorData {
   readonly remedy?: Remedy | undefined;
   readonly choices?: readonly Choice[] | undefined;
   readonly subject?: string | undefined;
+  readonly place?: FilePlace | undefined;
 }
 
 export interface CommandResult {

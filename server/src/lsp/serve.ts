@@ -17,7 +17,7 @@ import {
 import { editorWorkspace, withEditorFiles } from '../hosts/editor';
 import type { FileSystemCall } from '../hosts/editor/file-system';
 import { registerCodeActions } from './code-actions';
-import { Commands } from './commands';
+import { Commands, dataOf } from './commands';
 import { registerCompletion } from './completion';
 import { toTextEdits, toWorkspaceEdit } from './convert';
 import { failureDiagnostic, toDiagnostic } from './diagnostics';
@@ -37,6 +37,7 @@ import {
   type FileSystemParams,
   type InitializationOptions,
   type StatusParams,
+  type UserErrorData,
   type WillWriteParams,
 } from './protocol';
 import { withRuleLink } from './rule-pages';
@@ -82,8 +83,8 @@ async function start(connection: Connection, params: InitializeParams, machine?:
   const { isTrusted = true, hasCommands = false } = (params.initializationOptions ?? {}) as InitializationOptions;
   const client = { connection, capabilities: params.capabilities, hasCommands, rulesPage: machine?.rulesPage };
   const editor = new EditorWindow(connection, params, isTrusted);
-  const show = (type: MessageType, message: string): void =>
-    void connection.sendNotification(ShowMessageNotification.type, { type, message });
+  const show = (type: MessageType, message: string, data?: UserErrorData): void =>
+    void connection.sendNotification(ShowMessageNotification.type, { type, message, ...(data && { data }) });
 
   const project: Project = {
     workspace: editor.workspaceOver(hostOf(machine, connection, hasCommands), (uri) => documents.textOf(uri)),
@@ -104,7 +105,7 @@ async function start(connection: Connection, params: InitializeParams, machine?:
         void connection.sendNotification(STATUS, { uri, status: checked?.status() } satisfies StatusParams);
     },
     showFailure: (uri, message) => void connection.sendDiagnostics({ uri, diagnostics: [failureDiagnostic(message)] }),
-    warn: (message) => show(MessageType.Warning, message),
+    warn: (error) => show(MessageType.Warning, error.message, hasCommands ? dataOf(error) : undefined),
     noteOverviewChange: (uri) => void connection.sendNotification(OVERVIEW_CHANGED, { uri }),
     async willWrite(uris, warning) {
       if (hasCommands) await connection.sendRequest(WILL_WRITE, { uris, warning } satisfies WillWriteParams);

@@ -6,6 +6,7 @@ import type { FetchedFile } from '../operations/online/fetch-sitemaps';
 import { CONFIG_NAME } from '../sitemap/recognise';
 import type { Edit } from '../text/edits';
 import type { PositionedText } from '../text/shown-text';
+import type { UserError } from '../workspace/errors';
 import { basename, type Uri } from '../workspace/uri';
 import { OpenDocuments } from './documents';
 import { Emitter } from './emitter';
@@ -19,7 +20,8 @@ export interface Editor {
   showProblems(uri: string, checked: CheckedText | undefined, version: number | undefined): void;
   /** One error on a file, or a folder, that could not be checked. */
   showFailure(uri: string, message: string): void;
-  warn(message: string): void;
+  /** Tells of something that was passed over, such as a bad setting. */
+  warn(error: UserError): void;
   /** A new summary of this sitemap's overview would differ from the last. */
   noteOverviewChange(uri: string): void;
   /** Rejects if these files must not change on disk. The user has to agree to a `warning` first. */
@@ -56,9 +58,9 @@ export class EditorState extends Emitter<Events> {
     readonly editor: Editor,
   ) {
     super();
-    this.pipeline = new CheckPipeline(project, (message) => {
-      if (!this.badSettings.has(message)) editor.warn(message);
-      this.badSettings.add(message);
+    this.pipeline = new CheckPipeline(project, (error) => {
+      if (!this.badSettings.has(error.message)) editor.warn(error);
+      this.badSettings.add(error.message);
     });
     this.documents = new OpenDocuments(this.pipeline);
   }

@@ -5,9 +5,9 @@ import { REDIRECT_SYNTAXES, redirectsFor, type RedirectFormat } from '../feature
 import { isBuildFolder } from '../site/locate/roots';
 import { PUBLIC_FOLDERS } from '../site/paths';
 import { SiteCache } from '../site/site-cache';
-import { BYTE_ORDER_MARK, lineEndIn, withoutByteOrderMark } from '../text/strings';
+import { BYTE_ORDER_MARK, lineEndIn, lineNumberAt, withoutByteOrderMark } from '../text/strings';
 import { count, someOf } from '../text/words';
-import { UserError } from '../workspace/errors';
+import { ErrorInFile, UserError } from '../workspace/errors';
 import { readWhole } from '../workspace/text-file';
 import { ancestorsOf, basename, dirname, innermostFolder, isWithin, join, pathOf, type Uri } from '../workspace/uri';
 import type { CommandContext } from './context';
@@ -118,7 +118,10 @@ async function insertionIntoVercelJson(
   const config = parseTree(json, errors);
   const list = config && findNodeAtLocation(config, ['redirects']);
   if (errors.length > 0 || config?.type !== 'object' || (list && list.type !== 'array')) {
-    throw new UserError(`${pathOf(uri)} is not a valid configuration, so it was left as it is.`);
+    throw new ErrorInFile(`${pathOf(uri)} is not a valid configuration, so it was left as it is.`, {
+      uri,
+      line: errors[0] && lineNumberAt(json, errors[0].offset),
+    });
   }
   const indent = /^[ \t]+(?=")/m.exec(json)?.[0] ?? '  ';
   const items = rules.map((rule) => `\n${indent}${indent}${rule}`).join(',');

@@ -14,7 +14,7 @@ export async function planMoveToPublic(from: Uri, context: CommandContext): Prom
   const project = await findProject(new SiteCache(context.workspace, context.task), dirname(from));
   const uri = project && join(project.publicFolder, basename(from));
   if (!uri || !project.copies(uri)) throw new UserError(`${pathOf(from)} is in no project with a public folder.`);
-  if (!(await tracked.exists(from))) throw new UserError(`${pathOf(from)} is not there. Save it first.`);
+  if (!(await tracked.exists(from))) throw new UserError(`${pathOf(from)} is not there. Save it first.`, 'save');
   if (await tracked.exists(uri)) throw new UserError(`${pathOf(uri)} is there already, so nothing was moved.`);
   const plan: CommandPlan<{ uri: Uri }> = {
     writes: [{ uri, content: () => readText(tracked.workspace, from), entryCount: undefined }],

@@ -2,8 +2,8 @@
 import { RULES } from '../rules';
 import { findConfig, readConfig, withLayer, type Layer } from '../settings/config';
 import { DEFAULT_SETTINGS, SETTINGS, type Schema, type Settings } from '../settings/settings';
-import { configSchema, validateSettings } from '../settings/validate';
-import { UserError } from '../workspace/errors';
+import { configSchema, validateSettings, type SettingError } from '../settings/validate';
+import { keepUserError, UserError } from '../workspace/errors';
 import { isWithin, pathOf, resolvePath, toUri, type Uri } from '../workspace/uri';
 import { baseFolderFor, type Project } from './context';
 
@@ -26,28 +26,36 @@ export function readOptions<Options>(project: Project, schemas: Record<keyof Opt
 export async function settingsFor(
   folder: Uri | undefined,
   project: Project,
-  onBadSetting?: (message: string) => void,
+  onBadSetting?: (error: UserError) => void,
 ): Promise<Settings> {
   const { workspace, options, editorSettings, nameOption } = project;
-  const layerOf = (given: unknown, name: (key: string) => string): Layer => ({
-    settings: validateSettings(pick(given, SETTINGS), CONFIG_SCHEMA, name, onBadSetting),
+  const report = (error: UserError): void => {
+    if (!onBadSetting) throw error;
+    onBadSetting(error);
+  };
+  const layerOf = (given: unknown, name: (key: string) => string, onBad: (error: SettingError) => void): Layer => ({
+    settings: validateSettings(pick(given, SETTINGS), CONFIG_SCHEMA, name, onBad),
     folder: folder ? baseFolderFor(folder, project) : NOWHERE,
   });
   const sources = [
-    async () => layerOf(await editorSettings?.(folder), (key) => `The setting "sitemap.${key}"`),
+    async () =>
+      layerOf(
+        await editorSettings?.(folder),
+        (key) => `The setting "sitemap.${key}"`,
+        ({ message, path }) => report(new UserError(message, 'settings', `sitemap.${path[0] ?? ''}`)),
+      ),
     async () => {
       const config = folder && (await findConfig(workspace, folder));
-      return config && readConfig(workspace, config, CONFIG_SCHEMA, onBadSetting);
+      return config && readConfig(workspace, config, CONFIG_SCHEMA, report);
     },
-    () => layerOf(options, nameOption),
+    () => layerOf(options, nameOption, report),
   ];
   let settings = DEFAULT_SETTINGS;
   for (const read of sources) {
     try {
       settings = withLayer(settings, await read());
     } catch (error) {
-      if (!onBadSetting || !(error instanceof UserError)) throw error;
-      onBadSetting(error.message);
+      report(keepUserError(error));
     }
   }
   // An address that comes with the command is for the command's own files, wherever a config file's `root` is.

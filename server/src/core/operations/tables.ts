@@ -46,6 +46,7 @@ function optionsFor(
     ...flags,
     ...tableAnswers?.[subject],
     subject,
+    uri,
     base,
     now: context.workspace.now(),
   };

@@ -2,7 +2,7 @@ import { CONFIG_NAME } from '../sitemap/recognise';
 import { cleanGlob, Globs, isExceptionGlob, literalGlob } from '../text/globs';
 import { memoised } from '../text/memo';
 import { lineNumberAt, withoutByteOrderMark } from '../text/strings';
-import { UserError } from '../workspace/errors';
+import { ErrorInFile, type UserError } from '../workspace/errors';
 import { readWhole } from '../workspace/text-file';
 import { decodeName, dirname, join, pathOf, resolveLocation, resolvePath, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
@@ -51,13 +51,14 @@ export function withLayer(below: Settings, layer: Layer | undefined): Settings {
   };
 }
 
+/** A bad setting is left out, unless `onBadSetting` throws its error. */
 export async function readConfig(
   workspace: Workspace,
   uri: Uri,
   schema: Schema,
-  onBadSetting?: (message: string) => void,
+  onBadSetting: (error: UserError) => void,
 ): Promise<Layer> {
-  const { parse, printParseErrorCode } = await import('jsonc-parser');
+  const { findNodeAtLocation, parse, parseTree, printParseErrorCode } = await import('jsonc-parser');
   const text = withoutByteOrderMark(await readWhole(workspace, uri));
 
   const errors: NonNullable<Parameters<typeof parse>[1]> = [];
@@ -68,14 +69,18 @@ export async function readConfig(
     const cause = printParseErrorCode(error.error)
       .replace(/\B[A-Z]/g, ' $&')
       .toLowerCase();
-    throw new UserError(`${pathOf(uri)} is not valid JSON: ${cause} on line ${line}.`);
+    throw new ErrorInFile(`${pathOf(uri)} is not valid JSON: ${cause} on line ${line}.`, { uri, line });
   }
   return {
     settings: validateSettings(
       json ?? {},
       schema,
       (key) => (key ? `"${key}" in ${pathOf(uri)}` : pathOf(uri)),
-      onBadSetting,
+      ({ message, path }) => {
+        const tree = parseTree(text);
+        const node = tree && findNodeAtLocation(tree, [...path]);
+        onBadSetting(new ErrorInFile(message, { uri, line: node && lineNumberAt(text, node.offset) }));
+      },
     ),
     folder: dirname(uri),
   };

@@ -1,7 +1,7 @@
 import { standardUrl } from '../sitemap/url';
 import { isRecord } from '../text/untyped';
 import { formatNumber, list, nearest, withoutPasswords } from '../text/words';
-import { keepUserError, UserError } from '../workspace/errors';
+import { UserError } from '../workspace/errors';
 import { SETTINGS, type GivenSettings, type Schema } from './settings';
 
 /** The schema of a config file. The rules are a later layer, so their ids are passed in. */
@@ -30,6 +30,18 @@ function isByRule(key: string): boolean {
   return key === 'rules' || key === 'ignoreUrls';
 }
 
+/** A bad setting, with the keys and list positions that lead to it. */
+export class SettingError extends UserError {
+  constructor(
+    message: string,
+    readonly path: SettingPath,
+  ) {
+    super(message);
+  }
+}
+
+type SettingPath = readonly (string | number)[];
+
 /**
  * The settings that `input` gives. An empty or null value counts as not set.
  * `describe` names a key for the user, such as `"maxUrls" in sitemap.config.json`.
@@ -39,18 +51,20 @@ export function validateSettings(
   input: unknown,
   schema: Schema,
   describe: (key: string) => string,
-  onBadSetting?: (message: string) => void,
+  onBadSetting?: (error: SettingError) => void,
 ): GivenSettings {
-  if (!isRecord(input)) throw wrongValue(input, schema, describe(''));
+  const name = (path: SettingPath): string =>
+    describe(path.map((step, depth) => (typeof step === 'number' ? `[${step}]` : depth ? `.${step}` : step)).join(''));
+  if (!isRecord(input)) throw wrongValue(input, schema, [], name);
   const accepts = (key: string, value: unknown): boolean => {
     try {
-      validate({ [key]: value }, schema, '', describe);
+      validate({ [key]: value }, schema, [], name);
       if (key === 'baseUrl' && !standardUrl(value as string))
-        throw wrongValue(value, SETTINGS.baseUrl.schema, describe(key));
+        throw wrongValue(value, SETTINGS.baseUrl.schema, [key], name);
       return true;
     } catch (error) {
-      if (!onBadSetting) throw error;
-      onBadSetting(keepUserError(error).message);
+      if (!onBadSetting || !(error instanceof SettingError)) throw error;
+      onBadSetting(error);
       return false;
     }
   };
@@ -63,22 +77,25 @@ export function validateSettings(
   return settings;
 }
 
-function validate(value: unknown, schema: Schema, key: string, describe: (key: string) => string): void {
-  if (!fits(value, schema)) throw wrongValue(value, schema, describe(key));
+function validate(value: unknown, schema: Schema, path: SettingPath, name: (path: SettingPath) => string): void {
+  if (!fits(value, schema)) throw wrongValue(value, schema, path, name);
   const { items, properties = {}, additionalProperties, required = [] } = schema;
-  if (Array.isArray(value) && items)
-    value.forEach((item, index) => validate(item, items, `${key}[${index}]`, describe));
+  if (Array.isArray(value) && items) value.forEach((item, index) => validate(item, items, [...path, index], name));
   if (!isRecord(value)) return;
 
-  const keyOf = (name: string): string => (key ? `${key}.${name}` : name);
-  const missing = required.find((name) => !(name in value));
-  if (missing) throw new UserError(`${describe(keyOf(missing))} is missing.`);
-  for (const [name, member] of Object.entries(value)) {
-    const memberSchema = Object.hasOwn(properties, name) ? properties[name] : additionalProperties;
-    const meant = memberSchema ? undefined : nearest(name, Object.keys(properties));
-    if (!memberSchema)
-      throw new UserError(`${describe(keyOf(name))} is not known. ${meant ? `Write "${meant}".` : 'Remove it.'}`);
-    validate(member, memberSchema, keyOf(name), describe);
+  const missing = required.find((key) => !(key in value));
+  if (missing) throw new SettingError(`${name([...path, missing])} is missing.`, path);
+  for (const [key, member] of Object.entries(value)) {
+    const memberPath = [...path, key];
+    const memberSchema = Object.hasOwn(properties, key) ? properties[key] : additionalProperties;
+    if (!memberSchema) {
+      const meant = nearest(key, Object.keys(properties));
+      throw new SettingError(
+        `${name(memberPath)} is not known. ${meant ? `Write "${meant}".` : 'Remove it.'}`,
+        memberPath,
+      );
+    }
+    validate(member, memberSchema, memberPath, name);
   }
 }
 
@@ -105,7 +122,13 @@ function fits(value: unknown, schema: Schema): boolean {
 /** A header's value may be a token. */
 const SECRET = /"header|^--header/;
 
-function wrongValue(value: unknown, schema: Schema, what: string): UserError {
+function wrongValue(
+  value: unknown,
+  schema: Schema,
+  path: SettingPath,
+  name: (path: SettingPath) => string,
+): SettingError {
+  const what = name(path);
   const range = `from ${formatNumber(schema.minimum ?? 0)} to ${formatNumber(schema.maximum ?? 0)}`;
   const expected = {
     string: schema.enum ? list(schema.enum, 'or') : (schema.patternErrorMessage ?? 'text in quotes'),
@@ -116,5 +139,5 @@ function wrongValue(value: unknown, schema: Schema, what: string): UserError {
     object: 'an object in { }',
   }[schema.type];
   const shown = SECRET.test(what) ? 'not valid' : withoutPasswords(JSON.stringify(value)).slice(0, 80);
-  return new UserError(`${what} is ${shown}, but must be ${expected}.`);
+  return new SettingError(`${what} is ${shown}, but must be ${expected}.`, path);
 }

@@ -70,6 +70,8 @@ export async function requireParts(cache: SiteCache, uri: Uri, settings: SiteSet
   const more = others.length > 0 ? `, and ${count(others.length, 'other part')} cannot be found either` : '';
   throw new UserError(
     `${pathOf(uri)} lists ${quote(missing)}, which is not ${place}${more}. Put the parts beside the index, or set root and baseUrl.`,
+    'settings',
+    'sitemap.root',
   );
 }
 

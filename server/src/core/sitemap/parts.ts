@@ -47,7 +47,8 @@ export async function cutIntoParts(source: ListSource, limits: Limits, texts: Li
 export function tooManyParts(): UserError {
   return new UserError(
     `The parts would not fit into one index, which lists up to ${formatNumber(MAX_ENTRIES)}. Raise maxUrls or maxBytes.`,
-    'limits',
+    'settings',
+    'sitemap.max',
   );
 }
 
@@ -118,7 +119,8 @@ class PartSize {
       throw new UserError(
         `The entry ${quote(entry.loc ?? entry.text.trim())} needs a file of ${formatNumber(bytes)} bytes by itself, ` +
           `and maxBytes is ${formatNumber(maxBytes)}. Raise the limit or shorten the entry.`,
-        'limits',
+        'settings',
+        'sitemap.max',
       );
     }
     if (bytes > maxBytes || this.entryCount === maxUrls) return false;

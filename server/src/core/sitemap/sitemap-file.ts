@@ -2,7 +2,7 @@
 import { concatLazily, itemsOf, toArray, type LazyList } from '../text/lazy-list';
 import { TextBuffer } from '../text/text-buffer';
 import { count, formatNumber, quote } from '../text/words';
-import { UserError } from '../workspace/errors';
+import { ErrorInFile, UserError } from '../workspace/errors';
 import type { Task } from '../workspace/task';
 import { EncodingError, loadText, readText } from '../workspace/text-file';
 import { piecesInTurns } from '../workspace/turns';
@@ -115,8 +115,8 @@ export function templateError(uri: Uri): UserError {
   );
 }
 
-/** "PATH, line N". It reads the file again, so that a sound file never pays for counting lines. */
-export async function placeOf(uri: Uri, offset: number, workspace: Workspace): Promise<string> {
+/** An error that starts with "PATH, line N". It reads the file again, so that a sound file never pays for counting lines. */
+export async function errorAt(uri: Uri, offset: number, fault: string, workspace: Workspace): Promise<ErrorInFile> {
   let line = 1;
   let position = 0;
   let previous = '';
@@ -126,7 +126,7 @@ export async function placeOf(uri: Uri, offset: number, workspace: Workspace): P
     if ((position += piece.length) >= offset) break;
     previous = piece;
   }
-  return `${pathOf(uri)}, line ${formatNumber(line)}`;
+  return new ErrorInFile(`${pathOf(uri)}, line ${formatNumber(line)}: ${fault}`, { uri, line });
 }
 
 function isOfMedia({ elementSpec }: Value): boolean {
@@ -151,6 +151,6 @@ async function readErrorIn(parsed: ParsedBlock, uri: Uri, workspace: Workspace):
   const [fault] = faults;
   if (!fault) return undefined;
   const mayBeFixed = fault.repair?.safe === true || fault.entity !== undefined || fault.prefix !== undefined;
-  const message = `${await placeOf(uri, fault.start, workspace)}: ${fault.message}`;
-  return mayBeFixed ? new UserError(message, 'fix', pathOf(uri)) : new UserError(message);
+  const error = await errorAt(uri, fault.start, fault.message, workspace);
+  return mayBeFixed ? new UserError(error.message, 'fix', pathOf(uri)) : error;
 }

@@ -176,5 +176,6 @@ export async function requirePages(cache: SiteCache, root: Uri): Promise<void> {
   await workspace.list(root);
   throw new UserError(
     `Found no HTML pages in ${pathOf(root)}, so nothing was written. Build the site first, or name its folder.`,
+    'generate',
   );
 }

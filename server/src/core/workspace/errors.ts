@@ -6,7 +6,7 @@ type Question = 'baseUrl' | 'urlColumn' | 'dateColumn' | 'dateOrder' | 'overwrit
 /** Something else to do first: another command, a change to the settings, or a step in the editor. */
 type FirstStep =
   | ('fix' | 'split' | 'merge' | 'convert' | 'generate' | 'openUrl')
-  | ('limits' | 'openFile' | 'openFolder' | 'save' | 'trust');
+  | ('settings' | 'openFile' | 'openFolder' | 'save' | 'trust');
 
 /** The way out of a `UserError`, which a frontend offers as a prompt, a button or a flag. */
 export type Remedy = Question | FirstStep;
@@ -24,12 +24,28 @@ export class UserError extends Error {
   constructor(
     message: string,
     readonly remedy?: Remedy,
-    /** What the remedy starts from: the likely base URL, the table in question, or the path of the file to act on. */
+    /** What the remedy starts from: the likely base URL, the table or the setting in question, or the path of the file to act on. */
     readonly subject?: string,
     readonly choices?: readonly Choice[],
   ) {
     // A message repeats what the user gave, and that may be an address with a password.
     super(withoutPasswords(message));
+  }
+}
+
+/** A file, and perhaps a line of it, counted from 1. */
+export interface FilePlace {
+  readonly uri: string;
+  readonly line?: number | undefined;
+}
+
+/** An error whose way out is to correct a file by hand. An editor offers to open it there. */
+export class ErrorInFile extends UserError {
+  constructor(
+    message: string,
+    readonly place: FilePlace,
+  ) {
+    super(message);
   }
 }
 

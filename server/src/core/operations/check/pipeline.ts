@@ -38,7 +38,7 @@ export class CheckPipeline {
   /** With `onBadSetting`, a faulty setting is reported and left out. Without it, each file under that setting fails. */
   constructor(
     readonly project: Project,
-    private readonly onBadSetting?: (message: string) => void,
+    private readonly onBadSetting?: (error: UserError) => void,
   ) {
     this.checker = checkerFor(project);
     this.sites = new SiteLoader(project.workspace, project.workingFolder ? 'check' : 'editor');

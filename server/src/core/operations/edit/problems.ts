@@ -88,7 +88,12 @@ function isEvidence({ rule, details }: Problem): boolean {
 
 async function problemsOfEntries(pipeline: CheckPipeline, uri: Uri, task: Task): Promise<EntryProblem[]> {
   const result = await pipeline.checkFile(uri, task, true);
-  if (!result) throw new UserError(`The setting ignoreFiles keeps ${pathOf(uri)} from being checked.`);
+  if (!result)
+    throw new UserError(
+      `The setting ignoreFiles keeps ${pathOf(uri)} from being checked.`,
+      'settings',
+      'sitemap.ignoreFiles',
+    );
   const { entries } = result.document;
   return result.problems
     .flatMap((problem) => [problem, ...(problem.repeats ?? [])])

@@ -29,6 +29,7 @@ export function refuseUnreadProject({ isUnread, name, folder }: Project): void {
   throw new UserError(
     `${pathOf(folder)} is the source of a ${name} project, whose pages are not known until it is built. ` +
       'Build it and name the folder of the build, or crawl the running site.',
+    'generate',
   );
 }
 

@@ -101,7 +101,11 @@ async function usualRoot(near: Uri, file: Uri | undefined, context: CommandConte
   const [site, other] = await findSites(context);
   if (!site) throw new UserError('Found no HTML pages in this workspace. Build the site first.');
   if (other && !(await settingsFor(near, context)).root)
-    throw new UserError('Several folders have HTML pages. Name the one that is deployed, or set sitemap.root.');
+    throw new UserError(
+      'Several folders have HTML pages. Name the one that is deployed, or set sitemap.root.',
+      'settings',
+      'sitemap.root',
+    );
   return site.uri;
 }
 

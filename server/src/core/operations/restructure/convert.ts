@@ -2,7 +2,7 @@ import { isTableName } from '../../settings/sources';
 import { baseOf } from '../../site/paths';
 import type { NewEntry } from '../../sitemap/new-entry';
 import { streamBlocks } from '../../sitemap/reader';
-import { notASitemap, placeOf } from '../../sitemap/sitemap-file';
+import { errorAt, notASitemap } from '../../sitemap/sitemap-file';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
 import type { Table } from '../../sources/table/table';
 import { byteLength } from '../../text/strings';
@@ -145,10 +145,10 @@ function copied(uri: Uri, source: Workspace, task: Task): Conversion {
       const fault = blocks.find(({ block }) => block.faults.length > 0)?.block.faults[0];
       const isRefused = blocks.at(-1)?.block.role === 'refused';
       if (fault && (isRefused || outcome.warnings.length === 0)) {
-        const message = `${await placeOf(uri, fault.start, source)}: ${fault.message}`;
-        if (isRefused) throw new UserError(message);
+        const error = await errorAt(uri, fault.start, fault.message, source);
+        if (isRefused) throw error;
         outcome.isMalformed = true;
-        outcome.warnings.push(`The copy has its source's syntax errors, the first at ${message}`);
+        outcome.warnings.push(`The copy has its source's syntax errors, the first at ${error.message}`);
       }
       outcome.entryCount += blocks.filter(({ entry }) => entry).length;
       task.report(`Read ${count(outcome.entryCount, 'entry', 'entries')}`);

@@ -2,7 +2,7 @@
 
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { getEncoding } from 'encoding-sniffer/sniffer';
-import { UserError } from '../../workspace/errors';
+import { ErrorInFile } from '../../workspace/errors';
 import { EncodingError, encodingFaultOf, readBytes, withTexts } from '../../workspace/text-file';
 import { pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
@@ -27,7 +27,10 @@ export async function asUtf8(uri: Uri, workspace: Workspace): Promise<Recoded> {
   if (fault && stated === 'UTF-8') {
     if (fault.line === undefined) throw new EncodingError(uri, fault);
     const advice = 'Open it in an editor under the encoding that shows its letters, and save it as UTF-8.';
-    throw new UserError(`${pathOf(uri)} is not UTF-8, and names no other encoding that is known. ${advice}`);
+    throw new ErrorInFile(`${pathOf(uri)} is not UTF-8, and names no other encoding that is known. ${advice}`, {
+      uri,
+      line: fault.line,
+    });
   }
 
   async function* recoded(): AsyncGenerator<string> {
@@ -42,7 +45,7 @@ export async function asUtf8(uri: Uri, workspace: Workspace): Promise<Recoded> {
       decoder.decode();
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
-      throw new UserError(`${pathOf(uri)} is not valid ${stated}, the encoding that it names.`);
+      throw new ErrorInFile(`${pathOf(uri)} is not valid ${stated}, the encoding that it names.`, { uri });
     }
   }
   const overlay = withTexts(workspace, (other) => (other === uri ? recoded() : undefined));

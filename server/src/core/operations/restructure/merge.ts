@@ -1,6 +1,6 @@
 import { requireParts } from '../../site/indexes';
 import { SiteCache } from '../../site/site-cache';
-import { placeOf, readSitemapBlocks } from '../../sitemap/sitemap-file';
+import { errorAt, readSitemapBlocks } from '../../sitemap/sitemap-file';
 import { count } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import type { Task } from '../../workspace/task';
@@ -61,10 +61,8 @@ export async function findParts({ uri, settings }: Job, workspace: Workspace, ta
       const { root, entry, node, block } = parsed;
       if (root.kind !== 'index') throw new UserError(`${pathOf(uri)} is not an index, so it has no parts to merge.`);
       if (!entry?.loc?.text && node && block.role === 'child') {
-        const place = await placeOf(uri, node.element.start, workspace);
-        throw new UserError(
-          `${place}: This <${node.element.name}> names no part, and merging would drop it. Correct it, or remove it.`,
-        );
+        const fault = `This <${node.element.name}> names no part, and merging would drop it. Correct it, or remove it.`;
+        throw await errorAt(uri, node.element.start, fault, workspace);
       }
       const stray = strayUrlIn(parsed);
       if (stray) throw await strayUrlError(uri, stray, workspace);

@@ -6,7 +6,7 @@ import type { ParsedBlock } from '../../sitemap/parsed-block';
 import { applyEdits, insert } from '../../text/edits';
 import { byteLength } from '../../text/strings';
 import { count, megabytes, quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
+import { ErrorInFile, UserError } from '../../workspace/errors';
 import type { Task } from '../../workspace/task';
 import { pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
@@ -99,8 +99,9 @@ export class MergedList {
     const { uri, block, root } = head;
     const first = (this.first ??= head);
     if (block.next?.hasEntities && doctypeOf(block) !== doctypeOf(first.block)) {
-      throw new UserError(
+      throw new ErrorInFile(
         `${pathOf(uri)} has a DOCTYPE of its own, whose entities merging would lose. Write them out first.`,
+        { uri },
       );
     }
     // Having no default namespace is a choice too: a default from another part would change this one's elements.
@@ -116,9 +117,10 @@ export class MergedList {
     const earlier = this.declared.get(name);
     if (!earlier) this.declared.set(name, { namespace, uri });
     else if (earlier.namespace !== namespace) {
-      throw new UserError(
+      throw new ErrorInFile(
         `The prefixes clash: ${name} is ${quote(earlier.namespace)} in ${pathOf(earlier.uri)} but ${quote(namespace)} in ${pathOf(uri)}. ` +
           'Make them agree first.',
+        { uri },
       );
     }
     return !earlier;
@@ -161,7 +163,11 @@ export class MergedList {
     const excess = this.isLive ? this.excess() : undefined;
     if (!excess) return;
     const wayOut = excess.loweredBy ? `raise ${excess.loweredBy}` : 'merge into another file';
-    throw new UserError(`The parts hold over ${excess.limit}. Keep the index, or ${wayOut}.`);
+    throw new UserError(
+      `The parts hold over ${excess.limit}. Keep the index, or ${wayOut}.`,
+      excess.loweredBy ? 'settings' : undefined,
+      'sitemap.max',
+    );
   }
 
   private excess(): { readonly limit: string; readonly loweredBy: string | false } | undefined {

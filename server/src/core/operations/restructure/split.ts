@@ -110,7 +110,7 @@ class Splitter {
     for await (const blocks of readSitemapBlocks(tracked.workspace, job.uri, task)) {
       for (const { root, block, entry } of blocks) {
         if (root.kind === 'index')
-          throw new UserError(`${path} is already an index. Split one of the sitemaps that it lists.`);
+          throw new UserError(`${path} is already an index. Split one of the sitemaps that it lists.`, 'openFile');
         if (root.kind === 'feed')
           throw new UserError(`${path} is a feed. Convert it to XML, and split that.`, 'convert');
         this.isText = root.kind === 'text';

@@ -1,9 +1,9 @@
 /** URLs that are no entry's address. A job that carries over only addresses would lose them without a word. */
 
-import { placeOf } from '../../sitemap/sitemap-file';
+import { errorAt } from '../../sitemap/sitemap-file';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
 import type { Span } from '../../text/span';
-import { UserError } from '../../workspace/errors';
+import type { UserError } from '../../workspace/errors';
 import type { Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { piecesIn } from '../../xml/content';
@@ -34,8 +34,6 @@ export function strayUrlIn({ block, root, node, entry }: ParsedBlock): StrayUrl 
   return second && { start: second.element.start, fault: `This <${name}> has a second address` };
 }
 
-export async function strayUrlError(uri: Uri, { start, fault }: StrayUrl, workspace: Workspace): Promise<UserError> {
-  return new UserError(
-    `${await placeOf(uri, start, workspace)}: ${fault}, so it would be lost. Correct it, or remove it.`,
-  );
+export function strayUrlError(uri: Uri, { start, fault }: StrayUrl, workspace: Workspace): Promise<UserError> {
+  return errorAt(uri, start, `${fault}, so it would be lost. Correct it, or remove it.`, workspace);
 }

@@ -2,13 +2,12 @@
 
 import { toW3c } from '../../sitemap/dates/forms';
 import { blankList, type NewEntry } from '../../sitemap/new-entry';
-import { placeOf } from '../../sitemap/sitemap-file';
+import { errorAt } from '../../sitemap/sitemap-file';
 import type { Entry, ParsedBlock, Value } from '../../sitemap/parsed-block';
 import { readFrequency, readPriority } from '../../sources/table/row-reader';
 import { remember } from '../../text/memo';
 import { lineEndIn } from '../../text/strings';
 import { count, list, quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import type { Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { ILLEGAL_CHARACTERS } from '../../xml/characters';
@@ -58,7 +57,7 @@ export class Translation {
       this.sourceLineEnd ??= lineEndIn(block.text)?.replace(/^\r$/, '\n') ?? (entry && '\n');
       if (!entry) continue;
       const fault = faultOf(entry);
-      if (fault) throw new UserError(`${await placeOf(uri, entry.start, this.workspace)}: ${fault}`);
+      if (fault) throw await errorAt(uri, entry.start, fault, this.workspace);
       entries.push(this.translateEntry(entry, block.text.includes('<!--')));
     }
     return entries;

@@ -2,10 +2,9 @@
 
 import Papa from 'papaparse';
 import { megabytes, quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import { cutOffDate, looksLikeDate } from './date-cells';
 import { isUrlName } from './headers';
-import { rowError, type Row, type RowBatch } from './rows';
+import { rowError, TableError, type Row, type RowBatch } from './rows';
 import { looksLikeUrl } from './url-cells';
 
 /** On a tie the earlier wins: `/a;0,8` has a decimal comma. */
@@ -127,7 +126,7 @@ function delimiterOf(table: string, start: string, now: number): string | undefi
   };
   if (!body.every(mayBeOneUrl) || /\.csv(\.gz)?$/i.test(table)) return delimiter;
   if (/\.txt(\.gz)?$/i.test(table)) return undefined;
-  throw new UserError(`${table}: ${quote(body[0] ?? '')} may be one URL or several cells. Put a header row above it.`);
+  throw new TableError(`${table}: ${quote(body[0] ?? '')} may be one URL or several cells. Put a header row above it.`);
 }
 
 function guess(lines: readonly string[]): string | undefined {

@@ -2,10 +2,9 @@
 
 import { isRecord } from '../../text/untyped';
 import { list, quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import { isMediaName, isUrlName } from './headers';
 import { jsonValues } from './json-values';
-import type { Row, RowBatch } from './rows';
+import { TableError, type Row, type RowBatch } from './rows';
 import { looksLikeUrl } from './url-cells';
 
 /** As deep as `data.posts.edges`, and as `node.seo.updated.$date`. */
@@ -71,7 +70,9 @@ function wrappedList(table: string, value: Record<string, unknown>): unknown[] |
   const withUrls = candidates.filter(([, items]) => items.slice(0, SAMPLE_SIZE).some(holdsUrl));
   if (withUrls.length > 1) {
     const keys = withUrls.map(([key]) => quote(key));
-    throw new UserError(`${table} has URLs under ${list(keys, 'and')}. Give each list of pages as a table of its own.`);
+    throw new TableError(
+      `${table} has URLs under ${list(keys, 'and')}. Give each list of pages as a table of its own.`,
+    );
   }
   // With no URL in sight, the list may hold slugs, or be empty.
   return (withUrls[0] ?? (candidates.length === 1 && !hasOwnUrl(value) ? candidates[0] : undefined))?.[1];

@@ -4,18 +4,19 @@ import type { Url } from '../../sitemap/url';
 import { compacted } from '../../text/strings';
 import { Tally } from '../../text/tally';
 import { count, formatNumber, list, quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import { columnsOf, findDateColumn, findUrlColumn, isHalf, type Column } from './columns';
 import { notAPageTest } from './crawl-columns';
 import { endsInDate, readDate, type DateReadings } from './date-cells';
 import { DateColumn } from './date-column';
 import { isChangeName, isSameName } from './headers';
-import { rowLabel, type Row } from './rows';
+import { rowLabel, TableError, type Row } from './rows';
 import { isNull, UrlColumn } from './url-cells';
 
 export interface TableOptions extends TableAnswers {
   /** What a question about the table gives as its subject, so that the reply is used for this table alone. */
   readonly subject?: string;
+  /** The table's file, if it has one. */
+  readonly uri?: string | undefined;
   /** The site's address, ending in a slash. Without it, a table of paths is refused. */
   readonly base?: Url | undefined;
   readonly now: number;
@@ -119,7 +120,7 @@ export class RowReader {
 
   end(): void {
     this.dates.refuseIfOpen();
-    if (!this.hasEntry) throw new UserError(`${this.table} has no URL that can be used. ${this.warnings.join(' ')}`);
+    if (!this.hasEntry) throw new TableError(`${this.table} has no URL that can be used. ${this.warnings.join(' ')}`);
   }
 
   private findOptional(columns: readonly Column[]): void {

@@ -23,6 +23,16 @@ export function rowLabel({ line, item }: Pick<Row, 'line' | 'item'>): string {
   return item === undefined ? `line ${formatNumber(line)}` : `item ${formatNumber(item)}`;
 }
 
-export function rowError(table: string, row: Pick<Row, 'line' | 'item'>, fault: string): UserError {
-  return new UserError(`${table}, ${rowLabel(row)}: ${fault}`);
+/** A fault in a table's text, for the user to correct there. */
+export class TableError extends UserError {
+  constructor(
+    message: string,
+    readonly line?: number,
+  ) {
+    super(message);
+  }
+}
+
+export function rowError(table: string, row: Pick<Row, 'line' | 'item'>, fault: string): TableError {
+  return new TableError(`${table}, ${rowLabel(row)}: ${fault}`, row.line);
 }

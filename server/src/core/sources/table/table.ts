@@ -1,14 +1,14 @@
 /** Reads a table of pages: CSV, TSV, a plain list, JSON or JSON Lines. Import it on demand: it loads Papa Parse. */
 
 import { count, formatNumber } from '../../text/words';
-import { keepUserError, UserError } from '../../workspace/errors';
+import { ErrorInFile, keepUserError, UserError } from '../../workspace/errors';
 import type { Bytes } from '../../workspace/gzip';
 import { UNWATCHED, type Task } from '../../workspace/task';
 import { findHeader } from './columns';
 import { delimitedRows } from './delimited';
 import { jsonRows } from './json';
 import { RowReader, type TableEntry, type TableOptions } from './row-reader';
-import type { Row, RowBatch } from './rows';
+import { TableError, type Row, type RowBatch } from './rows';
 import { tableText } from './text';
 
 /** How much is read before the format, and then the columns, are settled. */
@@ -49,7 +49,9 @@ export class Table {
       yield* this.read(task);
     } catch (error) {
       const { message, remedy, choices } = keepUserError(error);
-      throw choices ? new UserError(message, remedy, this.options.subject, choices) : error;
+      const { subject, uri } = this.options;
+      if (uri && error instanceof TableError) throw new ErrorInFile(message, { uri, line: error.line });
+      throw choices ? new UserError(message, remedy, subject, choices) : error;
     }
   }
 
@@ -76,7 +78,7 @@ export class Table {
   private begin(sample: readonly Row[], keys: readonly string[] | undefined): TableEntry[] {
     const header = keys ? -1 : findHeader(sample, this.options);
     const rows = sample.slice(header + 1);
-    if (rows.length === 0) throw new UserError(`${this.name} has no rows with a URL. The export may have failed.`);
+    if (rows.length === 0) throw new TableError(`${this.name} has no rows with a URL. The export may have failed.`);
     this.reader = new RowReader(this.name, keys ?? sample[header]?.cells ?? [], rows, keys !== undefined, this.options);
     return this.reader.read(rows);
   }

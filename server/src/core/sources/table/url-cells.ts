@@ -7,6 +7,7 @@ import { hasWebScheme, parseUrl, type Url } from '../../sitemap/url';
 import { compacted } from '../../text/strings';
 import { quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
+import { TableError } from './rows';
 
 /** Not the start of a comment. */
 const PATH = /^\.?\/(?![\s*/])/;
@@ -111,7 +112,7 @@ export class UrlColumn {
     const first = (this.firstPath ??= { text, hasBasePath });
     if (hasBasePath !== first.hasBasePath) {
       const doubt = `${this.table} holds both ${quote(first.text)} and ${quote(text)}, so it is not known whether its paths include the site’s folder, ${base.path}`;
-      throw new UserError(`${doubt}. Write them all with that folder, or as full URLs.`);
+      throw new TableError(`${doubt}. Write them all with that folder, or as full URLs.`);
     }
     return hasBasePath ? base.origin : base.href.slice(0, -1);
   }

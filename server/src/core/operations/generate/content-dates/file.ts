@@ -4,7 +4,7 @@ import { isW3cDate } from '../../../sitemap/dates/w3c';
 import { withoutByteOrderMark } from '../../../text/strings';
 import { isRecord } from '../../../text/untyped';
 import { quote } from '../../../text/words';
-import { UserError } from '../../../workspace/errors';
+import { ErrorInFile, UserError } from '../../../workspace/errors';
 
 export const DATES_NAME = 'sitemap.dates.json';
 
@@ -23,10 +23,12 @@ export type PageRecords = ReadonlyMap<string, PageRecord>;
 /** A folder may hold several sitemaps. Each goes by its file's name without `.xml` or `.gz`. */
 export type DatesFile = ReadonlyMap<string, PageRecords>;
 
-/** `name` is the file's path or URL. A damaged file is refused, as every page would otherwise pass for new. */
-export function parseDatesFile(text: string, name: string): DatesFile {
-  const damaged = (cause: string): UserError =>
-    new UserError(`${name} is damaged, so nothing was written: ${cause}. Restore it, or delete it to start afresh.`);
+/** `name` is the file's path or URL, and `uri` is there for a local one. A damaged file is refused, as every page would otherwise pass for new. */
+export function parseDatesFile(text: string, name: string, uri?: string): DatesFile {
+  const damaged = (cause: string): UserError => {
+    const message = `${name} is damaged, so nothing was written: ${cause}. Restore it, or delete it to start afresh.`;
+    return uri ? new ErrorInFile(message, { uri }) : new UserError(message);
+  };
   let json: unknown;
   try {
     json = JSON.parse(withoutByteOrderMark(text));

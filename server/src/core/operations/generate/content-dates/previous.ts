@@ -38,7 +38,7 @@ export async function previousDeploy(
 
 export async function readDatesFile(folder: Uri, workspace: Workspace): Promise<DatesFile | undefined> {
   const uri = join(folder, DATES_NAME);
-  return (await workspace.stat(uri)) && parseDatesFile(await readWhole(workspace, uri), pathOf(uri));
+  return (await workspace.stat(uri)) && parseDatesFile(await readWhole(workspace, uri), pathOf(uri), uri);
 }
 
 /** Each listed URL's valid date, or none, by its path and query. */
