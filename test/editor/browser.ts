@@ -1,5 +1,5 @@
 import { chromium, type Page } from 'playwright-core';
-import { findProgram, Unavailable } from '../../client/launcher/environment';
+import { findProgram, temporaryFolder, Unavailable } from '../../client/launcher/environment';
 
 const NAMES = [
   'chromium',
@@ -24,26 +24,26 @@ export interface Screen {
 
 /** Opens a blank page, in a headless Chromium of its own, that can reach loopback only. */
 export async function openPage({ width = 1280, height = 800, scale = 1 }: Screen = {}): Promise<Page> {
-  const browser = await chromium.launch({
+  // Only a profile on disk keeps the workbench's compiled code from one window to the next.
+  const context = await chromium.launchPersistentContext(temporaryFolder(), {
     executablePath: findChromium(),
     args: [
       '--disable-background-networking',
       '--disable-component-update',
+      '--disable-gpu',
       '--disable-quic',
       '--disable-sync',
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     ],
-  });
-  const context = await browser.newContext({
     viewport: { width, height },
     deviceScaleFactor: scale,
     locale: 'en-US',
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   context.setDefaultTimeout(60_000);
-  return context.newPage();
+  return context.pages()[0];
 }
 
 export async function closePage(page: Page): Promise<void> {
-  await page.context().browser()?.close();
+  await page.context().close();
 }
