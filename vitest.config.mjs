@@ -9,6 +9,8 @@ export default defineConfig({
     isolate: false,
     restoreMocks: true,
     unstubEnvs: true,
+    // With this set, each start of Node first reads all its certificates, which doubles its time. Tests stay on loopback.
+    env: { NODE_EXTRA_CA_CERTS: '' },
     // By default one core is left idle, which on a runner with two is half of them.
     maxWorkers: '100%',
     testTimeout: 60_000,
