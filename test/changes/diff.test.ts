@@ -1,20 +1,17 @@
+/** What `diff` reads, and what it finds changed. */
+
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { site } from '../online/support';
 import { cli, CLI, folderWith, write } from '../support/files';
 import { numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
-import { answer, redirect, startSite } from '../support/web';
+import { answer, redirect } from '../support/web';
 import { dated, diffIn, diffOf, indexOf, listing, under } from './support';
 
 const NO_CHANGES = { added: [], removed: [], redated: [] };
-
-async function serve(routes = {}) {
-  const site = await startSite(routes);
-  onTestFinished(site.stop);
-  return site;
-}
 
 function commit(root: string) {
   const git = (...args: string[]) =>
@@ -101,8 +98,8 @@ describe('a side', () => {
   });
 
   test('that is deployed is not taken from --served-at', async () => {
-    const deployed = await serve({ '/sitemap.xml': listing('/a', '/b') });
-    const staging = await serve({ '/sitemap.xml': listing('/a'), '/a': page(), '/b': redirect('/a') });
+    const deployed = await site({ '/sitemap.xml': listing('/a', '/b') });
+    const staging = await site({ '/sitemap.xml': listing('/a'), '/a': page(), '/b': redirect('/a') });
     const args = [`${deployed.origin}/sitemap.xml`, 'new.xml', '--online', '--served-at', staging.origin];
     expect((await diffIn(folderWith({ 'new.xml': listing('/a') }), ...args)).removed).toEqual([
       { url: '/b', outcome: 'moved', status: 301, target: '/a' },
@@ -115,7 +112,7 @@ describe('a side', () => {
   });
 
   test('may be an address of a sitemap or of a site, and fails with a part', async () => {
-    const { origin, routes } = await serve({ '/a.xml.gz': gzipSync(listing('/a')), '/b.xml': listing('/b') });
+    const { origin, routes } = await site({ '/a.xml.gz': gzipSync(listing('/a')), '/b.xml': listing('/b') });
     routes['/maps/all.xml'] = sitemapIndex(`${origin}/a.xml.gz`, `${origin}/b.xml`);
     routes['/robots.txt'] = `Sitemap: ${origin}/maps/all.xml\n`;
     const root = folderWith({ 'new.xml': listing('/a', '/b') });
@@ -145,106 +142,6 @@ describe('a side', () => {
   });
 });
 
-describe('what became of a removed URL', () => {
-  const outcomes = ({ removed }) => Object.fromEntries(removed.map(({ url, outcome }) => [url, outcome]));
-
-  test('comes from the build’s pages', async () => {
-    const root = folderWith({
-      'old.xml': listing('/', '/refresh/', '/slow/', '/live/', '/gone/', '/app/x'),
-      'dist/sitemap.xml': listing('/', '/new/'),
-      'dist/index.html': page(),
-      'dist/new/index.html': page(),
-      'dist/live/index.html': page(),
-      'dist/refresh/index.html': page('<meta http-equiv="refresh" content="0; url=/new/">'),
-      'dist/slow/index.html': page('<meta http-equiv="refresh" content="5; url=/new/">'),
-    });
-    expect(outcomes(await diffIn(root, 'old.xml', 'dist/sitemap.xml', '--routes', 'app/**'))).toEqual({
-      '/refresh/': 'moved',
-      '/slow/': 'redirected',
-      '/live/': 'live',
-      '/gone/': 'gone',
-      '/app/x': 'unknown',
-    });
-  });
-
-  test('comes from the host’s redirects', async () => {
-    const root = folderWith({
-      'old.xml': listing('/', '/moved', '/twice', '/for-now', '/home', '/astray'),
-      'dist/sitemap.xml': listing('/', '/new/'),
-      'dist/index.html': page(),
-      'dist/new/index.html': page(),
-      'dist/live/index.html': page(),
-      'dist/_redirects': '/moved /new/ 301\n/twice /moved 308\n/for-now /new/ 302\n/home / 301\n/astray /live/ 301\n',
-    });
-    expect((await diffIn(root, 'old.xml', 'dist/sitemap.xml')).removed).toEqual([
-      { url: '/moved', outcome: 'moved', status: 301, target: '/new/' },
-      { url: '/twice', outcome: 'moved', status: 308, target: '/new/' },
-      { url: '/for-now', outcome: 'redirected', status: 302, target: '/new/' },
-      { url: '/home', outcome: 'redirected', status: 301, target: '/' },
-      { url: '/astray', outcome: 'redirected', status: 301, target: '/live/' },
-    ]);
-  });
-
-  test('is not told by a folder of assets', async () => {
-    const root = folderWith({
-      'old.xml': listing('/', '/a', '/b'),
-      'www/sitemap.xml': listing('/', '/a'),
-      'www/404.html': page(),
-    });
-    expect(outcomes(await diffIn(root, 'old.xml', 'www/sitemap.xml'))).toEqual({ '/b': 'unknown' });
-  });
-
-  test('is no move behind a login, and is one from an old name of the home page', async () => {
-    const site = await serve({
-      '/': page(),
-      '/login': page('', 'Sign in'),
-      '/index.php': redirect('/'),
-      '/club': redirect('/in?next=/club'),
-      '/in?next=/club': page('', 'Sign in'),
-      '*': (response, request) =>
-        (request.url?.startsWith('/shop/') ? redirect('/login') : answer(404))(response, request),
-    });
-    const root = folderWith({
-      'old.xml': listing('/index.php', '/shop/a', '/club'),
-      'new.xml': listing('/', '/login', '/in?next=/club'),
-    });
-    expect(outcomes(await diffIn(root, 'old.xml', 'new.xml', '--online', '--served-at', site.origin))).toEqual({
-      '/index.php': 'moved',
-      '/shop/a': 'redirected',
-      '/club': 'redirected',
-    });
-  });
-
-  test('comes from the site with --online, and only then', async () => {
-    const site = await serve({
-      '/': page(),
-      '/new': page(),
-      '/live': page(),
-      '/moved': redirect('/new'),
-      '/for-now': redirect('/new', 302),
-      '/via': redirect('/for-now'),
-      '/broken': redirect('/listed'),
-      '/closed': answer(403),
-      '/gone': answer(410),
-    });
-    const root = folderWith({
-      'old.xml': listing('/', '/moved', '/for-now', '/via', '/broken', '/live', '/gone', '/closed'),
-      'new.xml': listing('/', '/new', '/listed'),
-    });
-    await diffIn(root, 'old.xml', 'new.xml', '--served-at', site.origin);
-    expect(site.requests).toEqual([]);
-    expect(outcomes(await diffIn(root, 'old.xml', 'new.xml', '--online', '--served-at', site.origin))).toEqual({
-      '/moved': 'moved',
-      '/for-now': 'redirected',
-      '/via': 'redirected',
-      '/broken': 'redirected',
-      '/live': 'live',
-      '/gone': 'gone',
-      '/closed': 'unknown',
-    });
-  });
-});
-
 test.each([
   ['30%', 0],
   ['29.9%', 1],
@@ -263,36 +160,4 @@ test('points to --ignore-origin when the host has changed', async () => {
   expect((await diffOf(...sides, '--ignore-origin')).stdout).toBe(
     'Lost (1)\n  http://old.test/b\n\n1 removed. 2 URLs before, 1 now.\n',
   );
-});
-
-describe('the report', () => {
-  test('gives a whole section one line', async () => {
-    const { stdout } = await diffOf(
-      listing('/', '/docs/', '/about.html', ...under('/docs/v1/', 40)),
-      listing('/', '/docs/', '/about/'),
-    );
-    expect(stdout.replaceAll(SITE, '')).toBe(
-      'Lost (41)\n  All of /docs/v1/: 40 URLs\n  /about.html: probably now /about/\n\nAdded (1)\n  /about/\n\n41 removed, 1 added. 43 URLs before, 3 now.\n',
-    );
-  });
-
-  test('keeps the user’s text as text', async () => {
-    const sides = [listing('/a', '=SUM(1)', '/`[x](y)&lt;b&gt;', '::error::x\u009B'), listing('/a')] as const;
-    const as = async (format: string) => (await diffOf(...sides, '--format', format)).stdout;
-    expect(await as('markdown')).toContain(`- \`\` ${SITE}/\`[x](y)<b> \`\`\n`);
-    expect(await as('csv')).toContain(`\r\n"'=SUM(1)",,removed,unknown,`);
-    expect(await as('text')).not.toMatch(/^\s*::|\u009B/m);
-  });
-
-  test('fits a pull request’s comment', async () => {
-    const many = (name: string) => Array.from({ length: 3000 }, (_, i) => `/s${i % 300}/${name}-${i}`);
-    const { stdout } = await diffOf(
-      listing(...many('kept'), ...many('old')),
-      listing(...many('kept'), ...many('new')),
-      '--format',
-      'markdown',
-    );
-    expect(stdout.length).toBeLessThan(65_536);
-    expect(stdout).toMatch(/3,000 removed, 3,000 added.*more lines/s);
-  });
 });

@@ -1,12 +1,13 @@
 /** Comparing, removing and exporting through the language server. */
 import { execSync } from 'node:child_process';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { OVERVIEW_OLD_TEXT } from '../../server/src/lsp/protocol';
+import { site } from '../online/support';
 import { overviewOf } from '../overview/support';
 import { read } from '../support/files';
 import { startServer } from '../support/lsp';
 import { page, SITE, url, urlset } from '../support/sitemaps';
-import { redirect, startSite } from '../support/web';
+import { redirect } from '../support/web';
 import { dated, indexOf, listing, under } from './support';
 
 const ORDER = { column: 'position', isDescending: false };
@@ -77,8 +78,7 @@ test('a comparison follows unsaved text, and shows no removals while that is bro
 });
 
 test('with no build, removed URLs are unknown until the server is asked, which an edit does not do again', async () => {
-  const { origin, routes, requests, stop } = await startSite({ '/': 'Home', '/new': 'New', '/old': redirect('/new') });
-  onTestFinished(stop);
+  const { origin, routes, requests } = await site({ '/': 'Home', '/new': 'New', '/old': redirect('/new') });
   const listOf = (...paths: string[]) => urlset(paths.map((path) => url(origin + path)).join(''));
   routes['/sitemap.xml'] = listOf('/', '/old', '/gone');
   const { run, summary, rows, server, change } = await opened({ 'sitemap.xml': listOf('/') });

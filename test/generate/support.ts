@@ -11,6 +11,9 @@ export const modified = (date: string) => `<meta property="article:modified_time
 export const pages = (...names: string[]) => Object.fromEntries(names.map((name) => [name, page()]));
 export const listing = (...paths: string[]) => urlset(paths.map((path) => url(SITE + path)).join(''));
 
+/** A site with one page that is not listed, and two entries that have no page. */
+export const STALE = { ...pages('a.html', 'b.html'), 'sitemap.xml': listing('/a.html', '/x/', '/y/') };
+
 export const attempt = (root: string, ...flags: string[]) => cli(root, 'generate', '--base-url', SITE, ...flags);
 
 export async function generate(root: string, ...flags: string[]) {

@@ -1,6 +1,7 @@
-import { chmodSync, existsSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { listing, site } from '../online/support';
 import { folderWith } from '../support/files';
 import { startServer, until } from '../support/lsp';
 import { numbered, page, SITE } from '../support/sitemaps';
@@ -30,4 +31,19 @@ test('checking and fixing work in Restricted Mode, and git waits for trust', asy
 
   await server.notify('sitemap/trustGranted', {});
   await until(() => expect(existsSync(join(bin, 'git.ran'))).toBe(true));
+});
+
+test('the network waits for trust', async () => {
+  const { origin, requests, paths } = await site({ '*': page() });
+  const files = { 'sitemap.xml': listing(origin, '/a') };
+  const server = await startServer({ files, initializationOptions: { isTrusted: false } });
+  for (const command of ['checkOnline', 'openUrl', 'submit']) {
+    const options = { url: origin, endpoint: origin, yes: true };
+    await expect(server.run(command, 'sitemap.xml', options)).rejects.toThrow('needs a trusted workspace');
+  }
+  expect([requests, readdirSync(server.root)]).toEqual([[], ['sitemap.xml']]);
+
+  await server.notify('sitemap/trustGranted', {});
+  await server.run('checkOnline', 'sitemap.xml');
+  expect(paths()).toEqual(['/robots.txt', '/a']);
 });

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, request, type IncomingMessage } from 'node:http';
 import { connect, type AddressInfo } from 'node:net';
 import { onTestFinished } from 'vitest';
+import { checkJson } from '../support/files';
 import { url, urlset } from '../support/sitemaps';
 import { startSite } from '../support/web';
 
@@ -39,3 +40,11 @@ export const manyPaths = (count: number) => Array.from({ length: count }, (_, in
 
 /** An origin to which no connection can be made: the server is ours, and speaks no TLS. */
 export const unreachable = ({ port }: { port: number }) => `https://127.0.0.1:${port}`;
+
+/** Each file's path, with the rules of its errors and warnings. */
+export async function outline(origin: string, cwd: string, ...args: string[]) {
+  return (await checkJson(cwd, '--rule', 'url-not-public=off', ...args)).map(({ path, problems }) => [
+    path.replace(origin, ''),
+    ...problems.filter(({ severity }) => severity === 'error' || severity === 'warning').map(({ rule }) => rule),
+  ]);
+}

@@ -2,14 +2,15 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { mergedSlice } from '../../server/src/core/features/overview/merged-slice';
 import { OVERVIEW_SUMMARY } from '../../server/src/lsp/protocol';
 import { GZIP_SCHEME } from '../../server/src/lsp/protocol';
+import { site } from '../online/support';
 import { write } from '../support/files';
 import { startServer, until } from '../support/lsp';
 import { numbered, SITE, sitemapIndex } from '../support/sitemaps';
-import { redirect, startSite } from '../support/web';
+import { redirect } from '../support/web';
 import { overviewOf, SHOP } from './support';
 
 const indexOf = (...names: string[]) => sitemapIndex(...names.map((name) => `${SITE}/${name}`));
@@ -118,8 +119,7 @@ test('a slice of sorted lists is the slice of their merger', () => {
 });
 
 test('takes the parts that were fetched with an index', async () => {
-  const { origin, routes, stop } = await startSite({ '/a.xml.gz': gzipSync(numbered(2)), '/new.xml': SHOP });
-  onTestFinished(stop);
+  const { origin, routes } = await site({ '/a.xml.gz': gzipSync(numbered(2)), '/new.xml': SHOP });
   routes['/old.xml'] = redirect('/new.xml');
   routes['/sitemap.xml'] = sitemapIndex(`${origin}/a.xml.gz`, `${origin}/old.xml`);
   const server = await startServer();

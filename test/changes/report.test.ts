@@ -1,0 +1,35 @@
+/** How `diff` words its report. */
+
+import { expect, test } from 'vitest';
+import { SITE } from '../support/sitemaps';
+import { diffOf, listing, under } from './support';
+
+test('gives a whole section one line', async () => {
+  const { stdout } = await diffOf(
+    listing('/', '/docs/', '/about.html', ...under('/docs/v1/', 40)),
+    listing('/', '/docs/', '/about/'),
+  );
+  expect(stdout.replaceAll(SITE, '')).toBe(
+    'Lost (41)\n  All of /docs/v1/: 40 URLs\n  /about.html: probably now /about/\n\nAdded (1)\n  /about/\n\n41 removed, 1 added. 43 URLs before, 3 now.\n',
+  );
+});
+
+test('keeps the user’s text as text', async () => {
+  const sides = [listing('/a', '=SUM(1)', '/`[x](y)&lt;b&gt;', '::error::x\u009B'), listing('/a')] as const;
+  const as = async (format: string) => (await diffOf(...sides, '--format', format)).stdout;
+  expect(await as('markdown')).toContain(`- \`\` ${SITE}/\`[x](y)<b> \`\`\n`);
+  expect(await as('csv')).toContain(`\r\n"'=SUM(1)",,removed,unknown,`);
+  expect(await as('text')).not.toMatch(/^\s*::|\u009B/m);
+});
+
+test('fits a pull request’s comment', async () => {
+  const many = (name: string) => Array.from({ length: 3000 }, (_, i) => `/s${i % 300}/${name}-${i}`);
+  const { stdout } = await diffOf(
+    listing(...many('kept'), ...many('old')),
+    listing(...many('kept'), ...many('new')),
+    '--format',
+    'markdown',
+  );
+  expect(stdout.length).toBeLessThan(65_536);
+  expect(stdout).toMatch(/3,000 removed, 3,000 added.*more lines/s);
+});
