@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
-// The tests that work the packaged extension with keys and clicks. One editor at a time fills two cores.
+// The tests that work the packaged extension with keys and clicks. One at a time, as `test:hosts` runs beside them.
 export default defineConfig({
   test: {
     include: ['test/editor/*.test.ts'],
