@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { startTask } from '../../server/src/cli/terminal';
+import { clearProgress, startTask } from '../../server/src/cli/terminal';
 import { listing, manyPaths, site } from '../online/support';
 import { CLI, folderWith } from '../support/files';
 import { until } from '../support/lsp';
@@ -66,6 +66,7 @@ test.skipIf(process.stderr.isTTY)('off a terminal, progress is a plain line ever
   const written = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
   const task = startTask();
+  onTestFinished(clearProgress);
   for (let second = 0; second < 80; second++) {
     task.report('Checking', second / 100);
     vi.advanceTimersByTime(1000);

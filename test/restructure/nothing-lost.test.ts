@@ -2,10 +2,21 @@
 
 import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, cpSync, lstatSync, readFileSync, renameSync, statSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  lstatSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { cli, CLI, folderWith } from '../support/files';
 import { SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { contentsOf, listing, reachable } from './support';
@@ -48,6 +59,15 @@ const JOBS = [
     target: 'a.txt.gz',
   },
 ];
+
+/** The build, where any user can read it. */
+let readableCopy: string;
+beforeAll(() => {
+  readableCopy = mkdtempSync(join(tmpdir(), 'sitemap-tools-'));
+  cpSync(dirname(CLI), readableCopy, { recursive: true, filter: (path) => !path.endsWith('.map') });
+  chmodSync(readableCopy, 0o755);
+  return () => rmSync(readableCopy, { recursive: true });
+});
 
 describe.skipIf(process.platform === 'win32').each(JOBS)('$command', (job) => {
   const { command, files, top = 'sitemap.xml', target = top, writes = 1 } = job;
@@ -97,15 +117,13 @@ describe.skipIf(process.platform === 'win32').each(JOBS)('$command', (job) => {
     ['folder', 0o555, 0o666, 'permission is denied'],
     ['file', 0o777, 0o444, 'it is read-only'],
   ])('a read-only %s is named as the cause', (_, folderMode, fileMode, cause) => {
-    const [root, program] = [folderWith(files), folderWith()];
-    // Root may write anything, so then the CLI runs as an ordinary user, from a copy that such a user can read.
+    const root = folderWith(files);
+    // Root may write anything, so then the CLI runs as an ordinary user.
     const uid = process.getuid() === 0 ? 65_534 : undefined;
-    cpSync(dirname(CLI), program, { recursive: true, filter: (path) => !path.endsWith('.map') });
-    chmodSync(program, 0o755);
     for (const name of Object.keys(files)) chmodSync(join(root, name), name === target ? fileMode : 0o666);
     chmodSync(root, folderMode);
     onTestFinished(() => chmodSync(root, 0o700));
-    const { status, stderr } = run(root, [process.execPath, join(program, 'cli.js')], { uid });
+    const { status, stderr } = run(root, [process.execPath, join(readableCopy, 'cli.js')], { uid });
     expect([status, stderr]).toEqual([2, expect.stringMatching(`^error: Cannot write \\S+: ${cause}.\n$`)]);
     expect(contentsOf(root)).toEqual(before());
   });
