@@ -160,9 +160,11 @@ test('sorts by the new URLs, together with the other changes', async () => {
 
 test('says what it would do, and what matched nothing', async () => {
   const root = folderWith({ 'sitemap.xml': listing('/a', '/b') });
-  const { stdout, stderr } = await cli(root, 'edit', 'sitemap.xml', '--drop', 'a', '--drop', 'tags/**', '--dry-run');
+  const drops = ['a', '{a,c}', 'tags/**', '!b'].flatMap((glob) => ['--drop', glob]);
+  const { stdout, stderr } = await cli(root, 'edit', 'sitemap.xml', ...drops, '--dry-run');
   expect(stdout).toContain(`\n-${url(full('/a'))}`);
   expect(stdout + stderr).toMatch(/Would drop 1 of 2 entries.*"tags\/\*\*"/s);
+  expect(stderr.match(/"[^"]+"/g)).toEqual(['"tags/**"']);
   expect(contentsOf(root)).toEqual({ 'sitemap.xml': listing('/a', '/b') });
 });
 

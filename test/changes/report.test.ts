@@ -33,3 +33,14 @@ test('fits a pull request’s comment', async () => {
   expect(stdout.length).toBeLessThan(65_536);
   expect(stdout).toMatch(/3,000 removed, 3,000 added.*more lines/s);
 });
+
+test('calls a section whole only if nothing in it is left, and counts a repeated URL once', async () => {
+  const kept = ['/', '/docs/v2/a', '/blog/kept'];
+  const gone = ['/docs/v1', ...under('/docs/v1/api/', 3), '/docs/v1/a', ...under('/blog/', 4), '/about'];
+  const { stdout } = await diffOf(listing(...kept, ...gone, '/', '/about'), listing(...kept, '/', '/new', '/new'));
+  expect(stdout.replaceAll(SITE, '').split('\n\n')).toEqual([
+    ['Lost (10)', 'All of /docs/v1/: 5 URLs', ...under('/blog/', 4), '/about'].join('\n  '),
+    'Added (1)\n  /new',
+    '10 removed, 1 added. 13 URLs before, 4 now.\n',
+  ]);
+});

@@ -58,12 +58,6 @@ test.each([
   expect([...matched, ...others].filter((path) => matches(parseUrl(SITE + path)))).toEqual(matched);
 });
 
-test('the globs that matched nothing are known', async () => {
-  const matches = urlMatcher(['a', 'a/*', 'tga/**', '!b'], parseUrl(SITE));
-  matches(parseUrl(`${SITE}/a/one`));
-  expect(matches.unmatched()).toEqual(['tga/**']);
-});
-
 test('ignoreFiles takes exceptions', async () => {
   const config = JSON.stringify({ ignoreFiles: ['old/**', '!old/sitemap.xml'] });
   const files = {

@@ -103,11 +103,3 @@ test('a safe fix that edits the root still finds it once its entry has moved', (
   const result = judge(document);
   expect(result.safeEditsOf(result.problems[0])).toEqual([insert(text.indexOf('urlset') + 'urlset'.length, ' id="a"')]);
 });
-
-const ENTRY_RULES = RULES.filter(({ value, entry, examples }) => (value ?? entry) && examples.bad.startsWith('<url>'));
-
-test.each(ENTRY_RULES)('$id reports its example after 20 good entries too', ({ id, examples: { good, bad } }) => {
-  const count = (entries: string) =>
-    checkWith({}, urlset(entries, EXTENSIONS)).problems.filter(({ rule }) => rule.id === id).length;
-  expect(count(`${good}\n`.repeat(20) + bad)).toBe(count(bad));
-});

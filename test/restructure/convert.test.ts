@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { folderWith, read } from '../support/files';
 import { SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { rss } from '../support/values';
 import { contentsOf, convertIn, listing, textOf } from './support';
 
 const entry = (loc: string, rest = '') => `  <url>\n    <loc>${loc}</loc>\n${rest}  </url>\n`;
@@ -96,4 +97,16 @@ test.each([
   const before = contentsOf(root);
   await expect(convertIn(root, name, { out })).rejects.toThrow(message);
   expect(contentsOf(root)).toEqual(before);
+});
+
+test.each([
+  ['2024-03', '2024-03'],
+  ['Tue, 05 Mar 2024 09:30:00 EST', '2024-03-05T09:30:00-05:00'],
+  ['2024-03-05 09:30:00', '2024-03-05'],
+  ['03/04/2024', undefined],
+  ['soon', undefined],
+])('a feed’s date %s becomes %s', async (written, lastmod) => {
+  const root = folderWith({ 'feed.xml': rss(written) });
+  await convertIn(root, 'feed.xml', { out: 'a.xml' });
+  expect(/<lastmod>(.*?)</.exec(read(root, 'a.xml'))?.[1]).toBe(lastmod);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { expectProblems, fixed } from '../support/check';
 import { entryWith, SITE, url, urlset } from '../support/sitemaps';
-import { atom, expectSilent, offers, rss, withNewsDate, withValue } from '../support/values';
+import { atom, expectSilent, offers, rss, ruleIds, withNewsDate, withValue } from '../support/values';
 
 const lastmod = (value: string) => withValue('lastmod', value);
 const dated = (...dates: string[]) =>
@@ -155,3 +155,10 @@ test('a feed’s time in a zone that is not read is never taken as UTC unasked',
     'unsafe: Tue, 05 Mar 2024 09:30:00 GMT',
   ]);
 });
+
+test.each([
+  ...['24', '2024-00', '2024-13-01', '2024-04-31', '1900-02-29'],
+  ...['T09Z', 'T09:30', 'T24:00Z', 'T09:60Z', 'T09:30:60Z', 'T09:30:00.Z', 'T09:30+14:01', 'T09:30+01:60'].map(
+    (time) => `2024-03-05${time}`,
+  ),
+])('%s is just outside the W3C form', (text) => expect(ruleIds(lastmod(text))).toContain('date-format'));
