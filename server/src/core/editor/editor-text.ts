@@ -1,9 +1,8 @@
 /** Files whose text an editor holds. A plan that rests on such a text may change that text, in place of the file. */
 import type { Edit } from '../text/edits';
-import { concatBytes } from '../text/strings';
 import { TextBuffer } from '../text/text-buffer';
 import { UserError } from '../workspace/errors';
-import { collect } from '../workspace/text-file';
+import { allBytesOf } from '../workspace/file-content';
 import type { FileWriter } from '../workspace/workspace';
 import type { OpenDocument } from './documents';
 import type { EditorState } from './state';
@@ -35,8 +34,8 @@ export function writerInto(
     throw new UserError('The text changed in the meantime, so it was left as it is. Run the command again.');
   }
   return {
-    async stage(_, bytes) {
-      const after = new TextDecoder('utf-8', { ignoreBOM: true }).decode(concatBytes(await collect(bytes)));
+    async stage(_, content) {
+      const after = new TextDecoder('utf-8', { ignoreBOM: true }).decode(await allBytesOf(content));
       return { commit: () => commit(after), discard: () => Promise.resolve() };
     },
     remove: () => Promise.reject(new Error('A plan that removes files is applied to the disk.')),

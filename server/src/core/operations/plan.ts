@@ -1,6 +1,6 @@
 import { UserError, type Remedy } from '../workspace/errors';
 import type { Task } from '../workspace/task';
-import { encodeText } from '../workspace/text-file';
+import { storedAs } from '../workspace/text-file';
 import { pathOf, type Uri } from '../workspace/uri';
 import type { FileStat, StagedFile, Workspace } from '../workspace/workspace';
 import { verifiedContent, type PlannedFile } from './planned-file';
@@ -57,8 +57,8 @@ export async function applyPlan(
   let unlock: (() => void) | undefined;
   try {
     for (const file of plan.writes) {
-      const bytes = 'content' in file ? encodeText(verifiedContent(file), file.uri) : file.bytes;
-      const staging = writer.stage(file.uri, bytes, task.signal).catch(async (error: unknown) => {
+      const content = 'content' in file ? storedAs(verifiedContent(file), file.uri) : file.bytes;
+      const staging = writer.stage(file.uri, content, task.signal).catch(async (error: unknown) => {
         // A source that changes while it is copied gives broken text. The change is then the cause to name.
         await refuseIfChanged(plan, plan.seen.keys(), workspace);
         throw error;

@@ -21,7 +21,7 @@ export function entryMaker(
   const { settings } = site;
   const defaults = settings.pages.map((rule) => ({ ...rule, isMatch: pageMatcher([rule.match], site, base) }));
   return (page, alternates) => {
-    const given = defaults.findLast(({ isMatch }) => isMatch(page));
+    const given = defaults.length > 0 ? defaults.findLast(({ isMatch }) => isMatch(page)) : undefined;
     return {
       loc: page.url.href,
       lastmod: dateFor(page)?.text,
@@ -35,6 +35,8 @@ export function entryMaker(
 
 export interface PageDate {
   readonly text: string;
+  /** Its `w3cInstant`. */
+  readonly instant: number;
   /** It comes from the page itself. Other dates move with each commit or build. */
   readonly isOwn: boolean;
   /** It is that of the last change for sure, and so corrects a listed date that is later. */
@@ -48,16 +50,15 @@ export function dateOf(
   now: number,
 ): PageDate | undefined {
   if (source === 'none') return undefined;
-  const isPlausible = (text: string | undefined): text is string => {
-    const instant = w3cInstant(text ?? '');
-    return instant >= DAY && instant <= now + DAY;
-  };
   const prefersOwn = source === 'auto' || source === 'content' || (file === undefined && changed === undefined);
-  const own = prefersOwn ? signals.modified : undefined;
-  if (isPlausible(own)) return { text: own, isOwn: true, isLatest: !signals.mayBeCreationDate };
-  return source !== 'content' && isPlausible(changed)
-    ? { text: changed, isOwn: false, isLatest: source === 'mtime' }
-    : undefined;
+  const own = prefersOwn ? plausibleDate(signals.modified, now, true, !signals.mayBeCreationDate) : undefined;
+  return own ?? (source === 'content' ? undefined : plausibleDate(changed, now, false, source === 'mtime'));
+}
+
+function plausibleDate(text: string | undefined, now: number, isOwn: boolean, isLatest: boolean): PageDate | undefined {
+  if (text === undefined) return undefined;
+  const instant = w3cInstant(text);
+  return instant >= DAY && instant <= now + DAY ? { text, instant, isOwn, isLatest } : undefined;
 }
 
 function imagesOf(page: Page): string[] | undefined {

@@ -11,8 +11,10 @@ import type { ListPiece, ListStream } from './list-piece';
 /** Of all the lists of one command. A sitemap at the protocol's size limit fits. */
 const MAX_KEPT_LENGTH = 52 * 2 ** 20;
 const MAX_PAGES_BESIDE_TEXT = 500_000;
-/** Writing a piece at a time would be slow. */
-const CHUNK_LENGTH = 2 ** 15;
+/** The collector copies a short text that is kept, twice, and leaves one of this length where it is. */
+const KEPT_CHUNK_LENGTH = 2 ** 18;
+/** But it finds memory sooner for a short one, as each copy on the way to the disk is. */
+const GIVEN_CHUNK_LENGTH = 2 ** 15;
 
 export interface ListSource {
   /** Gives the same pieces each time. */
@@ -92,7 +94,7 @@ export class ListText {
     for (let offset = start; offset < end;) {
       while (this.end <= offset) if (!(await this.readMore())) return;
       const chunk = this.chunks[lastAtMost(this.chunks, offset, ({ start }) => start)] as Chunk;
-      const text = chunk.text.slice(offset - chunk.start, end - chunk.start);
+      const text = textFrom(chunk, offset, end);
       offset += text.length;
       yield text;
     }
@@ -122,12 +124,13 @@ export class ListText {
 }
 
 export async function* textOf(list: ListStream): AsyncGenerator<string> {
-  const joiner = new Joiner();
-  for await (const pieces of list) {
-    joiner.add(joined(pieces));
-    yield* joiner.chunks.splice(0);
-  }
-  yield* joiner.finish();
+  for await (const pieces of list) yield joined(pieces);
+}
+
+/** The start of the chunk's text between two offsets. It cuts no character in two. */
+function textFrom({ start, text }: Chunk, from: number, to: number): string {
+  const stop = from - start + GIVEN_CHUNK_LENGTH;
+  return text.slice(from - start, Math.min(to - start, /[\udc00-\udfff]/.test(text.charAt(stop)) ? stop + 1 : stop));
 }
 
 function joined(pieces: readonly ListPiece[]): string {
@@ -136,13 +139,13 @@ function joined(pieces: readonly ListPiece[]): string {
 
 /** Joins many short texts into a few long ones. */
 class Joiner {
-  readonly chunks: string[] = [];
+  private readonly chunks: string[] = [];
   private waiting: string[] = [];
   private waitingLength = 0;
 
   add(text: string): void {
     this.waiting.push(text);
-    if ((this.waitingLength += text.length) >= CHUNK_LENGTH) this.finish();
+    if ((this.waitingLength += text.length) >= KEPT_CHUNK_LENGTH) this.finish();
   }
 
   finish(): string[] {

@@ -9,6 +9,8 @@ import { endTagFor, type ListPiece } from './list-piece';
 import type { ListSource, ListTexts } from './list-texts';
 import { MAX_ENTRIES, MAX_NEWS_ENTRIES } from './protocol';
 
+const SECONDS_END = '2024-03-05T09:30:00'.length;
+
 export interface Limits {
   readonly maxUrls: number;
   readonly maxBytes: number;
@@ -102,7 +104,10 @@ class PartSize {
   entryCount = 0;
   lastmod: string | undefined;
   private newsCount = 0;
-  private newestTime = -Infinity;
+  /** That of `lastmod`, once it is needed. Google refuses a date before 1970. */
+  private newestTime: number | undefined = -1;
+  /** What follows the seconds in `lastmod`: any fraction, and the zone. */
+  private newestEnding = '';
 
   constructor(
     /** Its offset in the list's text. */
@@ -135,11 +140,12 @@ class PartSize {
   private noteDate(lastmod: string): void {
     const newest = this.lastmod;
     // Two dates of one form and one zone compare as texts, which is far quicker.
-    if (lastmod.length === newest?.length && lastmod <= newest && lastmod.endsWith(newest.slice(19))) return;
-    const time = w3cInstant(lastmod);
-    // The index's schema wants a day or seconds, and Google refuses a date before 1970.
-    if (time < 0 || !(time > this.newestTime) || !isFullDate(lastmod)) return;
-    this.newestTime = time;
+    const isAlike = lastmod.length === newest?.length && lastmod.endsWith(this.newestEnding);
+    const isNewer = isAlike ? lastmod > newest : w3cInstant(lastmod) > (this.newestTime ??= w3cInstant(newest ?? ''));
+    // The index's schema wants a day or seconds.
+    if (!isNewer || !isFullDate(lastmod)) return;
     this.lastmod = lastmod;
+    this.newestTime = undefined;
+    if (!isAlike) this.newestEnding = lastmod.slice(SECONDS_END);
   }
 }

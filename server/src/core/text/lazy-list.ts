@@ -10,8 +10,11 @@ export function mapLazily<T, U>(list: LazyList<T>, map: (item: T, index: number)
 export function concatLazily<T>(lists: readonly LazyList<T>[]): LazyList<T> {
   let length = 0;
   const starts = lists.map((list) => (length += list.length) - list.length);
+  let place = 0;
   const at = (index: number): T | undefined => {
-    const place = lastAtMost(starts, index, (start) => start);
+    // Most reads follow the one before.
+    const isNear = index >= (starts[place] ?? Infinity) && index < (starts[place + 1] ?? length);
+    if (!isNear) place = lastAtMost(starts, index, (start) => start);
     return lists[place]?.at(index - (starts[place] as number));
   };
   return { length, at };

@@ -1,6 +1,5 @@
-import { concatBytes } from '../text/strings';
 import { UserError } from './errors';
-import type { Bytes } from './gzip';
+import { allBytesOf, type FileContent } from './file-content';
 import { nameUnder, pathOf, type Uri } from './uri';
 import type { FileStat, FileWriter, FolderEntry, StagedFile, Workspace } from './workspace';
 
@@ -39,11 +38,10 @@ export function memoryWorkspace(): MemoryWorkspace {
     yield file.bytes;
   }
 
-  async function stage(uri: Uri, pieces: Bytes): Promise<StagedFile> {
-    const bytes: Uint8Array[] = [];
-    for await (const piece of pieces) bytes.push(piece);
+  async function stage(uri: Uri, content: FileContent): Promise<StagedFile> {
+    const bytes = await allBytesOf(content);
     const commit = (): Promise<void> => {
-      set(uri, concatBytes(bytes));
+      set(uri, bytes);
       return Promise.resolve();
     };
     return { commit, discard: () => Promise.resolve() };

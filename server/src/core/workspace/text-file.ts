@@ -2,6 +2,7 @@
 import { concatBytes } from '../text/strings';
 import { formatNumber, megabytes } from '../text/words';
 import { UserError } from './errors';
+import { asBytes, type FileContent } from './file-content';
 import { gunzip, gzip } from './gzip';
 import { memoryWorkspace } from './memory';
 import { pacer } from './turns';
@@ -175,13 +176,9 @@ export async function readBeginning(workspace: Reader, uri: Uri, length: number)
   return text;
 }
 
-/** The bytes to store under this name. */
-export function encodeText(content: Content, uri: Uri): AsyncIterable<Uint8Array> {
-  async function* encoded(): AsyncGenerator<Uint8Array> {
-    const encoder = new TextEncoder();
-    for await (const piece of content) yield encoder.encode(piece);
-  }
-  return isGzipName(uri) ? gzip(encoded()) : encoded();
+/** What to store under this name. */
+export function storedAs(content: Content, uri: Uri): FileContent {
+  return isGzipName(uri) ? gzip(asBytes(content)) : content;
 }
 
 export async function collect<T>(items: AsyncIterable<T> | Iterable<T>): Promise<T[]> {

@@ -1,5 +1,5 @@
+import type { FileContent } from './file-content';
 import type { Git } from './git';
-import type { Bytes } from './gzip';
 import type { Http } from './http';
 import type { Uri } from './uri';
 
@@ -45,7 +45,7 @@ export interface FolderEntry {
 
 export interface FileWriter {
   /** The mode of an existing file, and a link to it, survive. */
-  stage(uri: Uri, bytes: Bytes, signal: AbortSignal): Promise<StagedFile>;
+  stage(uri: Uri, content: FileContent, signal: AbortSignal): Promise<StagedFile>;
   /** Where other runs may write too: waits until none is changing these files, and keeps them out until the result is called. */
   lock?(uris: readonly Uri[], signal: AbortSignal): Promise<(() => void) | undefined>;
   remove(uri: Uri): Promise<void>;

@@ -1,10 +1,8 @@
 /** The workspace over an editor's own file system: all that a browser has, and the only way into a virtual folder. */
 
-import { concatBytes } from '../../core/text/strings';
 import { megabytes } from '../../core/text/words';
 import { UserError } from '../../core/workspace/errors';
-import type { Bytes } from '../../core/workspace/gzip';
-import { collect } from '../../core/workspace/text-file';
+import { allBytesOf, type FileContent } from '../../core/workspace/file-content';
 import { pathOf, type Uri } from '../../core/workspace/uri';
 import type { FileStat, StagedFile, Workspace, WritableWorkspace } from '../../core/workspace/workspace';
 import type { FileSystemCall } from './file-system';
@@ -32,12 +30,12 @@ export function editorWorkspace(call: FileSystemCall): WritableWorkspace {
   }
 
   /** In memory: a temporary file would show in the editor, and renaming it over an open file would close that. */
-  async function stage(uri: Uri, pieces: Bytes, signal: AbortSignal): Promise<StagedFile> {
+  async function stage(uri: Uri, content: FileContent, signal: AbortSignal): Promise<StagedFile> {
     const { toBase64 } = await import('@exodus/bytes/base64.js');
     const replaced = await call('stat', uri).catch(refuse('write', uri));
     if (replaced?.isFolder) throw new UserError(`Cannot write ${pathOf(uri)}: it is a folder.`);
     if (replaced?.isReadOnly) throw new UserError(`Cannot write ${pathOf(uri)}: it is read-only.`);
-    const bytes = concatBytes(await collect(pieces));
+    const bytes = await allBytesOf(content);
     signal.throwIfAborted();
     refuseTooLarge(bytes.length, 'write', uri);
     return {
@@ -66,7 +64,7 @@ export function withEditorFiles(disk: WritableWorkspace, editor: WritableWorkspa
     list: (folder) => holding(folder).list(folder),
     realUri: (uri) => holding(uri).realUri(uri),
     writer: {
-      stage: (uri, bytes, signal) => holding(uri).writer.stage(uri, bytes, signal),
+      stage: (uri, content, signal) => holding(uri).writer.stage(uri, content, signal),
       lock: async (uris, signal) =>
         disk.writer.lock?.(
           uris.filter((uri) => holding(uri) === disk),

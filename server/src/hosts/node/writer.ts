@@ -1,10 +1,10 @@
-import { constants, createWriteStream, existsSync, type Stats } from 'node:fs';
+import { constants, existsSync, writeFileSync, type Stats } from 'node:fs';
 import { access, chmod, chown, mkdir, open, rename, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../core/workspace/errors';
-import type { Bytes } from '../../core/workspace/gzip';
+import type { FileContent } from '../../core/workspace/file-content';
+import { pacer } from '../../core/workspace/turns';
 import { pathOf, type Uri } from '../../core/workspace/uri';
 import type { FileWriter, StagedFile } from '../../core/workspace/workspace';
 import { errorCode, explainFailure } from './failures';
@@ -19,7 +19,7 @@ const IN_USE = new Set<string | undefined>(['EACCES', 'EBUSY', 'EPERM']);
 
 export const nodeWriter: Required<FileWriter> = { stage, lock, remove };
 
-async function stage(uri: Uri, bytes: Bytes, signal: AbortSignal): Promise<StagedFile> {
+async function stage(uri: Uri, content: FileContent, signal: AbortSignal): Promise<StagedFile> {
   const path = pathOf(uri);
   const target = pathOf(await nodeFiles.realUri(uri));
   await clearAbandoned(dirname(target));
@@ -40,16 +40,34 @@ async function stage(uri: Uri, bytes: Bytes, signal: AbortSignal): Promise<Stage
     // Windows refuses to make the root of a drive, though it is there.
     if (!existsSync(dirname(target))) firstNewFolder = await mkdir(dirname(target), { recursive: true });
 
-    // Opened before anything can fail, or the file could appear after it has been discarded.
-    const fd = await open(temporary, 'wx', replaced?.mode);
-    const output = createWriteStream(temporary, { fd, flush: true });
-    await pipeline(bytes, output, { signal });
+    await create(temporary, replaced?.mode, content, signal);
     if (replaced) await copyPermissions(replaced, temporary);
   } catch (error) {
     await fail(error);
   }
   const commit = (): Promise<void> => onceFree(() => rename(temporary, target), path);
   return { commit: () => commit().then(() => releaseTemporary(temporary), fail), discard };
+}
+
+/** Writes synchronously, a piece at a time: a stream would copy each piece, and wait for the thread pool to take it. */
+async function create(
+  path: string,
+  mode: number | undefined,
+  content: FileContent,
+  signal: AbortSignal,
+): Promise<void> {
+  const pause = pacer();
+  const file = await open(path, 'wx', mode);
+  try {
+    for await (const piece of content) {
+      signal.throwIfAborted();
+      writeFileSync(file.fd, piece);
+      await pause();
+    }
+    await file.sync();
+  } finally {
+    await file.close();
+  }
 }
 
 async function lock(uris: readonly Uri[], signal: AbortSignal): Promise<() => void> {

@@ -28,8 +28,9 @@ export function findNewDates(
     for (let position = 0; hasDates && position < entries.length; position++) {
       const page = pages[start + position];
       const date = page && dateOf(page);
+      if (!date) continue;
       const lastmod = entries.at(position)?.lastmod ?? '';
-      if (!date || date.text === lastmod || !replacesDate(lastmod, date)) continue;
+      if (date.text === lastmod || !replacesDate(lastmod, date)) continue;
       remember(dates, list, () => new Array<string | undefined>(entries.length))[position] = date.text;
       count++;
       hasOwn ||= date.isOwn;
@@ -40,10 +41,10 @@ export function findNewDates(
 }
 
 /** A day and a time on that day agree. A listed date may know of a change that git or a date of creation does not. */
-function replacesDate(written: string, { text, isLatest }: PageDate): boolean {
-  const [listed, actual] = [w3cInstant(written), w3cInstant(text)];
+function replacesDate(written: string, { text, instant, isLatest }: PageDate): boolean {
+  const listed = w3cInstant(written);
   if (Number.isNaN(listed)) return true;
   const isDay = precisionOf(written) === 'day' || precisionOf(text) === 'day';
-  const isSame = isDay ? written.slice(0, 10) === text.slice(0, 10) : listed === actual;
-  return !isSame && (isLatest || actual > listed);
+  const isSame = isDay ? written.slice(0, 10) === text.slice(0, 10) : listed === instant;
+  return !isSame && (isLatest || instant > listed);
 }

@@ -11,7 +11,7 @@ import type { Absence, Explained, PageSource } from '../../sources/page-source';
 import { Tally } from '../../text/tally';
 import { formatNumber } from '../../text/words';
 import type { Task } from '../../workspace/task';
-import { inTurns } from '../../workspace/turns';
+import { pacer } from '../../workspace/turns';
 
 /** Why a page gets no entry. */
 export type Exclusion =
@@ -19,6 +19,9 @@ export type Exclusion =
   | { readonly kind: 'excluded' }
   | { readonly kind: 'too-long' }
   | { readonly kind: 'private'; readonly reason: string };
+
+/** Looking at the clock takes nearly as long as judging a page. */
+const PAGES_PER_STEP = 256;
 
 export class Inventory {
   /** In the order of their URLs. */
@@ -44,7 +47,11 @@ export class Inventory {
     eachOnce(pages);
     const inventory = new Inventory(pages, source, robots, pageMatcher(site.settings.exclude, site), task);
     const { excluded } = inventory;
-    await inTurns(pages, task.signal, (page) => inventory.admits(page) || excluded.add(page));
+    const pause = pacer(() => task.signal.throwIfAborted());
+    for (let start = 0; start < pages.length; start += PAGES_PER_STEP) {
+      for (const page of pages.slice(start, start + PAGES_PER_STEP)) if (!inventory.admits(page)) excluded.add(page);
+      await pause();
+    }
     const chosen = excluded.size > 0 ? pages.filter((page) => !excluded.has(page)) : pages;
     const isInOrder = chosen.every(({ url }) => url.key === url.href);
     inventory.chosen = isInOrder ? chosen : chosen.toSorted((a, b) => (a.url.href < b.url.href ? -1 : 1));
@@ -99,7 +106,7 @@ export class Inventory {
   /** The page that belongs in the sitemap at just this URL, as is the case for nearly every entry. */
   chosenAt(href: string): Page | undefined {
     const page = this.pages[this.placeOf(href)];
-    return page?.url.href === href && !this.excluded.has(page) ? page : undefined;
+    return page && page.url.href === page.url.key && !this.excluded.has(page) ? page : undefined;
   }
 
   isChosen(page: Page): boolean {

@@ -9,7 +9,7 @@ import type { NewEntries } from '../../sitemap/new-entry';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
 import { compactUrl, type Url } from '../../sitemap/url';
-import { concatLazily, mapLazily, toArray, type LazyList } from '../../text/lazy-list';
+import { concatLazily, mapLazily, sliceLazily, toArray, type LazyList } from '../../text/lazy-list';
 import type { PlannedFile } from '../plan';
 import { alternatesOf, type Alternates } from './alternates';
 import { arrange, type Arrangement } from './arrange';
@@ -26,7 +26,9 @@ export interface Proposal extends Arrangement {
   readonly datesFile?: PlannedFile | undefined;
   /** The pages of the existing entries that stay. */
   readonly keptPages?: Reconciliation['pages'];
-  readonly summary: Omit<GenerateSummary, 'main' | 'baseUrl' | 'leftOut' | 'robots' | 'isCutShort'>;
+  readonly summary: Omit<GenerateSummary, 'main' | 'baseUrl' | 'added' | 'leftOut' | 'robots' | 'isCutShort'> & {
+    readonly added: LazyList<Change>;
+  };
 }
 
 /** All that has been decided, before any text is made. */
@@ -129,9 +131,11 @@ async function summarise(
     existed: existing.index !== undefined || (await tracked.exists(target.uri)),
     urlCount: (overwrite ? 0 : entries.length - dropped.size) + toWrite.length,
     addedCount: added.length,
-    added: added
-      .slice(0, MAX_ENTRIES)
-      .map((page) => ({ subject: page.url.href, reason: 'is not listed', glob: excludeGlob(page, site) })),
+    added: mapLazily(sliceLazily(added, 0, MAX_ENTRIES), (page) => ({
+      subject: page.url.href,
+      reason: 'is not listed',
+      glob: excludeGlob(page, site),
+    })),
     dropped: Array.from(dropped, explained),
     doubtful: Array.from(doubtful, explained),
     movedCount: moved.size,

@@ -8,6 +8,7 @@ import { SiteCache } from '../../site/site-cache';
 import { ListTexts } from '../../sitemap/list-texts';
 import type { Url } from '../../sitemap/url';
 import type { Explained } from '../../sources/page-source';
+import { toArray } from '../../text/lazy-list';
 import { list } from '../../text/words';
 import { ignoringUserError, UserError } from '../../workspace/errors';
 import { join, pathOf, type Uri } from '../../workspace/uri';
@@ -115,6 +116,10 @@ export async function planGenerate(
   const firstRun = firstRunNote(contentDates, request.previous);
   const report: GenerateSummary = {
     ...summary,
+    // Only a prompt and `--check` list the new pages, which in a first run are all of them.
+    get added() {
+      return toArray(summary.added);
+    },
     main: proposal.main,
     baseUrl: base.href,
     isStale: summary.isStale || copies.stale.length > 0,

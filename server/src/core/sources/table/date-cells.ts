@@ -64,6 +64,7 @@ export function cutOffDate(text: string, now: number): string[] {
 
 /** After a space. `/archive,2024-03-05` may be a URL, where a cell holds all of it. */
 export function endsInDate(cell: string, now: number): boolean {
-  const [before = ''] = /\s/.test(cell) ? cutOffDate(cell, now) : [cell];
+  if (!/\s/.test(cell)) return false;
+  const [before = ''] = cutOffDate(cell, now);
   return /^[,;|]*\s/.test(cell.slice(before.length));
 }

@@ -1,5 +1,5 @@
 import { isFullDate } from '../../sitemap/dates/w3c';
-import { detached } from '../../text/strings';
+import { compacted, detached } from '../../text/strings';
 import { quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import { DATE_ORDERS, readDate, type DateOrder, type DateReadings } from './date-cells';
@@ -7,6 +7,8 @@ import { rowError, rowLabel, type Row } from './rows';
 
 /** Most tables repeat their dates, and reading one loosely is slow. */
 const MAX_REMEMBERED = 10_000;
+
+export type CellDate = string | DateReadings;
 
 interface Example {
   readonly cell: string;
@@ -16,7 +18,7 @@ interface Example {
 
 /** Reads the cells of one column of dates, and learns from them whether the day or the month comes first. */
 export class DateColumn {
-  private readonly remembered = new Map<string, DateReadings | undefined>();
+  private readonly remembered = new Map<string, CellDate | undefined>();
   /** The first date that can be read in one order only, and the first that can be read in both. */
   private proof: Example | undefined;
   private open: Example | undefined;
@@ -33,13 +35,16 @@ export class DateColumn {
     return this.givenOrder ?? proven ?? (this.open ? undefined : 'dmy');
   }
 
-  read(cell: string, row: Row): DateReadings | undefined {
-    if (isFullDate(cell)) return { dmy: cell, mdy: cell };
+  /** A copy, which keeps none of the table's text alive. Only a date that depends on the order gives its readings. */
+  read(cell: string, row: Row): CellDate | undefined {
+    if (isFullDate(cell)) return compacted(cell);
     if (this.remembered.has(cell)) return this.remembered.get(cell);
     const readings = readDate(cell, this.now);
-    if (this.remembered.size < MAX_REMEMBERED) this.remembered.set(detached(cell), readings);
-    if (readings && readings.dmy !== readings.mdy) this.learnFrom({ cell, row, readings });
-    return readings;
+    const isOpen = readings && readings.dmy !== readings.mdy;
+    const date = isOpen ? readings : readings?.dmy && compacted(readings.dmy);
+    if (this.remembered.size < MAX_REMEMBERED) this.remembered.set(detached(cell), date);
+    if (isOpen) this.learnFrom({ cell, row, readings });
+    return date;
   }
 
   /** For the end of the table, when no later row can settle it. */

@@ -36,15 +36,16 @@ export async function* delimitedRows(
     const { data, errors, meta } = parser.parse(rest, 0, !isLast) as Papa.ParseResult<string[]>;
     // Only a quoted cell can run over several lines.
     const hasQuotes = rest.includes('"');
-    const misquoted = data.findIndex(
-      (cells, index) => errors[0]?.row === index || (hasQuotes && swallowsRows(cells, data[index - 1], delimiter)),
-    );
-    if ((misquoted >= 0 || rest.length - meta.cursor > MAX_ROW_LENGTH) && mayTakeQuotesAsText()) {
+    const swallowing = hasQuotes
+      ? data.findIndex((cells, index) => swallowsRows(cells, data[index - 1], delimiter))
+      : -1;
+    const misquoted = Math.min(errors[0]?.row ?? Infinity, swallowing < 0 ? Infinity : swallowing);
+    if ((misquoted < data.length || rest.length - meta.cursor > MAX_ROW_LENGTH) && mayTakeQuotesAsText()) {
       parser = plainParser;
       return takeRows(isLast);
     }
     const rows: Row[] = [];
-    for (const [index, written] of data.entries()) {
+    for (let index = 0; index < data.length; index++) {
       if (index === misquoted) {
         throw rowError(
           table,
@@ -52,11 +53,11 @@ export async function* delimitedRows(
           'a cell starts with a quote and does not end with one, so its end cannot be told.',
         );
       }
-      const trimmed = written.map((cell) => cell.trim());
-      const cells =
-        delimiter && trimmed.length > 1 ? trimmed : [...cutOffDate(trimmed[0] ?? '', now), ...trimmed.slice(1)];
-      if (cells.some((cell) => cell && !DECORATION.test(cell))) rows.push({ line, cells });
-      line += hasQuotes ? written.join('').split('\n').length : 1;
+      const written = data[index] as string[];
+      const lineCount = hasQuotes ? lineCountOf(written) : 1;
+      const cells = delimiter && written.length > 1 ? trim(written) : withDateApart(trim(written), now);
+      if (cells.some(isContent)) rows.push({ line, cells });
+      line += lineCount;
     }
     rest = rest.slice(meta.cursor);
     return { rows };
@@ -78,6 +79,24 @@ export async function* delimitedRows(
     }
   }
   yield takeRows(true);
+}
+
+function lineCountOf(cells: readonly string[]): number {
+  return cells.reduce((sum, cell) => (cell.includes('\n') ? sum + cell.split('\n').length - 1 : sum), 1);
+}
+
+/** In place. */
+function trim(cells: string[]): string[] {
+  for (let index = 0; index < cells.length; index++) cells[index] = (cells[index] as string).trim();
+  return cells;
+}
+
+function withDateApart(cells: readonly string[], now: number): string[] {
+  return cutOffDate(cells[0] ?? '', now).concat(cells.slice(1));
+}
+
+function isContent(cell: string): boolean {
+  return cell !== '' && !DECORATION.test(cell);
 }
 
 /**

@@ -7,7 +7,7 @@ import { count, formatNumber, list, quote } from '../../text/words';
 import { columnsOf, findDateColumn, findUrlColumn, isHalf, type Column } from './columns';
 import { notAPageTest } from './crawl-columns';
 import { endsInDate, readDate, type DateReadings } from './date-cells';
-import { DateColumn } from './date-column';
+import { DateColumn, type CellDate } from './date-column';
 import { isChangeName, isSameName } from './headers';
 import { rowLabel, TableError, type Row } from './rows';
 import { isNull, UrlColumn } from './url-cells';
@@ -35,6 +35,7 @@ export interface TableEntry {
 }
 
 const FREQUENCIES = Object.keys(CHANGE_FREQUENCIES) as ChangeFrequency[];
+const DECIMAL = /^\d(?:\.\d+)?$/;
 const MAX_NAMED = 5;
 
 /** What can be wrong with a row, worded to follow "2 rows". */
@@ -61,8 +62,10 @@ export class RowReader {
   private changefreqAt = -1;
   private priorityAt = -1;
   private hasEntry = false;
-  /** Entries that wait for a later row to show whether the day or the month comes first. */
-  private waiting: (Omit<TableEntry, 'lastmod'> & { readonly date: DateReadings | undefined })[] = [];
+  /** Entries wait for a later row to show whether the day or the month comes first. */
+  private waiting: TableEntry[] = [];
+  /** The dates that depend on that, each with its entry's place. */
+  private readonly openDates = new Map<number, DateReadings>();
   private readonly faults = new Tally<RowFault>();
   private readonly examples = new Map<RowFault, string[]>();
 
@@ -112,10 +115,10 @@ export class RowReader {
     if (!order) return [];
     const ready = this.waiting;
     this.waiting = [];
-    return ready.map(({ url, date, changefreq, priority, invalid }) => {
-      const lastmod = date?.[order];
-      return { url, lastmod: lastmod && compacted(lastmod), changefreq, priority, invalid };
-    });
+    for (const [place, { [order]: date }] of this.openDates)
+      ready[place] = { ...(ready[place] as TableEntry), lastmod: date && compacted(date) };
+    this.openDates.clear();
+    return ready;
   }
 
   end(): void {
@@ -161,9 +164,11 @@ export class RowReader {
       return;
     }
     this.hasEntry = true;
+    const date = this.valueAt(this.dateAt, row, 'date', this.dateIn);
+    if (typeof date === 'object') this.openDates.set(this.waiting.length, date);
     this.waiting.push({
       url,
-      date: this.valueAt(this.dateAt, row, 'date', (text) => this.dateIn(text, row)),
+      lastmod: typeof date === 'string' ? date : undefined,
       changefreq: this.valueAt(this.changefreqAt, row, 'changefreq', readFrequency),
       priority: this.valueAt(this.priorityAt, row, 'priority', readPriority),
       invalid: this.options.keepsDoubtfulValues ? this.invalidIn(row) : undefined,
@@ -178,16 +183,20 @@ export class RowReader {
     };
   }
 
-  private dateIn(cell: string, row: Row): DateReadings | undefined {
+  private readonly dateIn = (cell: string, row: Row): CellDate | undefined => {
     if (!this.options.keepsDoubtfulValues || isNull(cell)) return this.dates.read(cell, row);
     const { dmy, mdy } = readDate(cell, this.options.now) ?? {};
-    const date = dmy && mdy && dmy !== mdy ? cell : (dmy ?? mdy ?? cell);
-    return { dmy: date, mdy: date };
-  }
+    return dmy && mdy && dmy !== mdy ? cell : (dmy ?? mdy ?? cell);
+  };
 
-  private valueAt<T>(index: number, row: Row, fault: RowFault, read: (cell: string) => T | undefined): T | undefined {
+  private valueAt<T>(
+    index: number,
+    row: Row,
+    fault: RowFault,
+    read: (cell: string, row: Row) => T | undefined,
+  ): T | undefined {
     const cell = index < 0 ? undefined : row.cells[index];
-    const value = cell ? read(cell) : undefined;
+    const value = cell ? read(cell, row) : undefined;
     if (cell && value === undefined && !isNull(cell) && !this.options.keepsDoubtfulValues) this.note(fault, row, cell);
     return value;
   }
@@ -202,12 +211,17 @@ export class RowReader {
 }
 
 export function readFrequency(cell: string): ChangeFrequency | undefined {
-  return FREQUENCIES.find((frequency) => frequency === cell.toLowerCase());
+  const word = cell.toLowerCase();
+  return FREQUENCIES.find((frequency) => frequency === word);
+}
+
+function looseNumber(cell: string): number {
+  const [, digits = '', percent] = /^(.*?) ?(%)?$/.exec(cell.normalize('NFKC').replace(',', '.')) ?? [];
+  return digits ? Number(digits) / (percent ? 100 : 1) : NaN;
 }
 
 /** With a decimal point or comma, or as a percentage. */
 export function readPriority(cell: string): number | undefined {
-  const [, digits = '', percent] = /^(.*?) ?(%)?$/.exec(cell.normalize('NFKC').replace(',', '.')) ?? [];
-  const priority = digits ? Number(digits) / (percent ? 100 : 1) : NaN;
+  const priority = DECIMAL.test(cell) ? Number(cell) : looseNumber(cell);
   return priority >= 0 && priority <= 1 ? priority : undefined;
 }

@@ -1,6 +1,9 @@
+import { withoutByteOrderMark } from '../../text/strings';
 import { UserError } from '../../workspace/errors';
 import type { Bytes } from '../../workspace/gzip';
 import { MAX_FILE_BYTES } from '../../workspace/text-file';
+
+const MARK_BYTES = 3;
 
 /** A table's text in pieces, with `\n` for every line end. A byte order mark settles the encoding. */
 export async function* tableText(table: string, bytes: Bytes): AsyncGenerator<string> {
@@ -17,10 +20,14 @@ async function* decode(table: string, bytes: Bytes): AsyncGenerator<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let start: number[] = [];
   let size = 0;
-  const next = (chunk: Uint8Array, stream: boolean): string => {
-    decoder ??= new TextDecoder(encodingMarkedBy(chunk), { fatal: true });
+  const next = (chunk: Uint8Array, isLast: boolean): string => {
+    const isFirst = !decoder;
+    decoder ??= new TextDecoder(encodingMarkedBy(chunk), { fatal: true, ignoreBOM: true });
+    // UTF-8 that ends in ASCII cuts no character, and decodes several times faster outside a stream.
+    const isWhole = isLast || (decoder.encoding === 'utf-8' && (chunk.at(-1) ?? 0xff) <= 0x7f);
     try {
-      return decoder.decode(chunk, { stream });
+      const text = decoder.decode(chunk, { stream: !isWhole });
+      return isFirst ? withoutByteOrderMark(text) : text;
     } catch {
       throw notText(table);
     }
@@ -31,10 +38,10 @@ async function* decode(table: string, bytes: Bytes): AsyncGenerator<string> {
       throw new UserError(`${table} is over 1 GB. Export only its URLs and dates.`);
     }
     // A pipe may deliver the mark a byte at a time.
-    if (size < 2) start = [...start, ...chunk];
-    else yield next(start.length > 0 ? Uint8Array.from([...start.splice(0), ...chunk]) : chunk, true);
+    if (size < MARK_BYTES) start = [...start, ...chunk];
+    else yield next(start.length > 0 ? Uint8Array.from([...start.splice(0), ...chunk]) : chunk, false);
   }
-  yield next(Uint8Array.from(start), false);
+  yield next(Uint8Array.from(start), true);
 }
 
 function encodingMarkedBy([first, second]: Uint8Array): string {

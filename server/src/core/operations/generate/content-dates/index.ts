@@ -3,7 +3,7 @@
 import type { Page } from '../../../pages/page';
 import type { LocatedSite } from '../../../site/located-site';
 import type { PageDate } from '../../../site/new-entries';
-import { isW3cDate, today } from '../../../sitemap/dates/w3c';
+import { isW3cDate, today, w3cInstant } from '../../../sitemap/dates/w3c';
 import { keyOfText } from '../../../sitemap/url';
 import { UserError } from '../../../workspace/errors';
 import { basename, dirname, join, type Uri } from '../../../workspace/uri';
@@ -66,7 +66,7 @@ export class ContentDates {
     const record = this.records?.get(key);
     const hasChanged = record ? record.fingerprint !== fingerprint : !this.isFirstRun && !this.dates.has(key);
     const text = fingerprint && hasChanged ? this.today : (this.dates.get(key) ?? record?.lastmod);
-    return text === undefined ? undefined : { text, isOwn: true, isLatest: true };
+    return text === undefined ? undefined : { text, instant: w3cInstant(text), isOwn: true, isLatest: true };
   }
 
   /** It is public, so it names no URL but those that the sitemap lists. */
