@@ -1,17 +1,21 @@
 import type { Finding, Fix, Rule } from '../rules/rule';
-import { inOrder } from '../text/edits';
+import { inOrder, type Edit } from '../text/edits';
 import type { Span } from '../text/span';
-import { causeOf, kindOf, moved, Problem, type ProblemType } from './problem';
+import { causeOf, kindOf, moved, Problem, type ProblemDetails, type ProblemType } from './problem';
 import type { RuleFinding } from './run-rules';
 
 const NONE: readonly never[] = [];
+const NO_DETAILS: ProblemDetails = {};
 
 /** Makes problems of the findings in a document's blocks, and finds each again when it is to be shown or fixed. */
 export class BlockProblems {
   /** A rule's findings mostly have the type of its last. */
   private readonly latestTypes = new Map<Rule, ProblemType>();
 
-  constructor(private readonly checkAgain: (offset: number) => readonly RuleFinding[]) {}
+  constructor(
+    private readonly checkAgain: (offset: number) => readonly RuleFinding[],
+    private readonly keepsFixes: boolean,
+  ) {}
 
   /** In document order. */
   of(found: readonly RuleFinding[], block: Span): Problem[] {
@@ -19,26 +23,34 @@ export class BlockProblems {
     let isInOrder = true;
     for (let place = 0; place < found.length; place++) {
       const { rule, finding } = found[place] as RuleFinding;
-      const { at, fixes = NONE, unsafeFixes } = finding;
-      const listed = typeof fixes === 'function' || unsafeFixes ? undefined : fixes;
-      const safe = listed?.find(({ safe }) => safe);
-      // An edit outside the block would not move with it.
-      const hasLateFixes = typeof fixes === 'function' || (safe?.edits.some((edit) => isOutside(edit, block)) ?? false);
-      const edits = safe && !hasLateFixes ? moved(safe.edits, -block.start) : undefined;
-      const type = this.typeOf(rule, finding, listed, hasLateFixes);
+      const { at } = finding;
+      const edits = this.keepsFixes ? safeEditsIn(block, finding) : undefined;
+      const type = this.typeOf(rule, finding);
       problems[place] = new Problem(type, block, at.start - block.start, at.end - block.start, place, edits);
       isInOrder &&= place === 0 || inOrder(problems[place - 1] as Problem, problems[place] as Problem) <= 0;
     }
     return isInOrder ? problems : problems.sort(inOrder);
   }
 
-  private typeOf(rule: Rule, finding: Finding, fixes: readonly Fix[] | undefined, hasLateFixes: boolean): ProblemType {
-    const { severity = rule.severity, once } = finding;
+  private typeOf(rule: Rule, finding: Finding): ProblemType {
+    const { severity = rule.severity, once, fixes = NONE, unsafeFixes } = finding;
     const cause = causeOf(finding);
+    const hasSafeFix = typeof fixes === 'function' ? undefined : fixes.some(isSafe);
+    const listed = typeof fixes === 'function' || unsafeFixes ? undefined : fixes;
     const latest = this.latestTypes.get(rule);
-    const isAlike = latest?.cause === cause && latest.once === once && latest.hasLateFixes === hasLateFixes;
-    if (isAlike && hasKinds(fixes, latest.fixKinds)) return latest;
-    const type = { rule, severity, cause, once, fixKinds: fixes?.map(kindOf), hasLateFixes, findingOf: this.findingOf };
+    const isAlike = latest?.cause === cause && latest.once === once && latest.hasSafeFix === hasSafeFix;
+    if (isAlike && hasKinds(listed, latest.fixKinds)) return latest;
+    const { findingOf } = this;
+    const type = {
+      rule,
+      severity,
+      cause,
+      once,
+      fixKinds: listed?.map(kindOf),
+      hasSafeFix,
+      details: NO_DETAILS,
+      findingOf,
+    };
     this.latestTypes.set(rule, type);
     return type;
   }
@@ -50,8 +62,14 @@ export class BlockProblems {
   };
 }
 
-function isOutside({ start, end }: Span, block: Span): boolean {
-  return start < block.start || end > block.end;
+function isSafe({ safe }: Fix): boolean {
+  return safe;
+}
+
+/** Counted from the block's start. There are none if one is outside the block, as that would not move with it. */
+function safeEditsIn({ start, end }: Span, { fixes }: Finding): Edit[] | undefined {
+  const edits = typeof fixes === 'object' ? fixes.find(isSafe)?.edits : undefined;
+  return edits?.every((edit) => start <= edit.start && edit.end <= end) ? moved(edits, -start) : undefined;
 }
 
 function hasKinds(fixes: readonly Fix[] | undefined, kinds: readonly string[] | undefined): boolean {

@@ -22,6 +22,8 @@ import type { BlockChecks, RuleFinding, RuleRunner } from './run-rules';
 export interface Checker {
   readonly runner: RuleRunner;
   now(): number;
+  /** Whether problems keep their safe fixes. That makes a check a fifth slower, and Fix All twice as fast. */
+  readonly keepsFixes: boolean;
 }
 
 /** A block as it was read again, with the checks that its pattern has left it. */
@@ -215,7 +217,7 @@ export class SitemapDocument {
     const reader = new BlockReader(scannerFor(this.format), offset, scope, USUAL_ENTRY_LENGTH);
     const { source, root, list, patterns } = this;
     const now = this.checker.now();
-    const problems = new BlockProblems((start) => this.checkAgain(start, now));
+    const problems = new BlockProblems((start) => this.checkAgain(start, now), this.checker.keepsFixes);
     const checker = new BlockChecker({ reader, source, root, patterns, runner: this.checker.runner, problems, now });
     for (let count = 1; ; count++) {
       const block = checker.next(list.limitReached);

@@ -14,15 +14,14 @@ export interface ProblemType {
   readonly once: string | undefined;
   /** The `kindOf` each fix, unless a function gives them. */
   readonly fixKinds: readonly string[] | undefined;
-  /** Whether the rule has to be asked again for a safe fix. Else the problem keeps the edits of one, if there is one. */
-  readonly hasLateFixes: boolean;
+  /** Whether one of its fixes is safe, unless a function gives them. */
+  readonly hasSafeFix: boolean | undefined;
+  readonly details: ProblemDetails;
   /** The finding that a problem was made from, as the text stands now. */
   readonly findingOf: (problem: Problem) => Finding;
   /** The later problems that this one stands for. */
   readonly repeats?: Problem[];
 }
-
-const NO_DETAILS: ProblemDetails = {};
 
 /**
  * A file may have a million problems, of which people are shown a few. So a problem keeps little more than its place,
@@ -40,9 +39,8 @@ export class Problem implements Span {
     private readonly to: number,
     /** Its place among the findings in its block. */
     readonly index: number,
-    /** The edits of its safe fix, counted from `origin`. */
+    /** The edits of its safe fix, counted from `origin`, where they are kept. */
     private readonly keptEdits: readonly Edit[] | undefined,
-    readonly details = NO_DETAILS,
   ) {}
 
   get rule(): Rule {
@@ -55,6 +53,10 @@ export class Problem implements Span {
 
   get cause(): string {
     return this.type.cause;
+  }
+
+  get details(): ProblemDetails {
+    return this.type.details;
   }
 
   get repeats(): readonly Problem[] | undefined {
@@ -77,17 +79,13 @@ export class Problem implements Span {
     return this.worded().related;
   }
 
-  get hasKeptEdits(): boolean {
-    return this.keptEdits !== undefined;
-  }
-
   get safeEdits(): readonly Edit[] | undefined {
     return this.keptEdits && moved(this.keptEdits, this.origin.start);
   }
 
   with(changes: Partial<ProblemType>): Problem {
-    const { type, origin, from, to, index, keptEdits, details } = this;
-    return new Problem({ ...type, ...changes }, origin, from, to, index, keptEdits, details);
+    const { type, origin, from, to, index, keptEdits } = this;
+    return new Problem({ ...type, ...changes }, origin, from, to, index, keptEdits);
   }
 
   private worded(): NonNullable<Problem['words']> {
@@ -129,8 +127,9 @@ export function problemOfFile(rule: Rule, finding: Finding): Problem {
     cause: causeOf(finding),
     once,
     fixKinds: undefined,
-    hasLateFixes: true,
+    hasSafeFix: undefined,
+    details: finding,
     findingOf: () => finding,
   };
-  return new Problem(type, FILE_START, at.start, at.end, 0, undefined, finding);
+  return new Problem(type, FILE_START, at.start, at.end, 0, undefined);
 }

@@ -33,12 +33,14 @@ export class CheckResult {
   }
 
   hasSafeFix(problem: Problem): boolean {
-    return this.keepsItsFix(problem) ? problem.hasKeptEdits : this.ownFixes(problem).some(({ safe }) => safe);
+    const known = this.file.hasLostCharacters ? undefined : problem.type.hasSafeFix;
+    return known ?? this.ownFixes(problem).some(({ safe }) => safe);
   }
 
   safeEditsOf(problem: Problem): readonly Edit[] | undefined {
-    const isKnown = this.keepsItsFix(problem) && !problem.repeats?.length;
-    return isKnown ? problem.safeEdits : this.fixesOf(problem).find(({ safe }) => safe)?.edits;
+    if (problem.type.hasSafeFix === false) return undefined;
+    const kept = this.file.hasLostCharacters || problem.repeats?.length ? undefined : problem.safeEdits;
+    return kept ?? this.fixesOf(problem).find(({ safe }) => safe)?.edits;
   }
 
   fixesOf(problem: Problem): readonly Fix[] {
@@ -49,10 +51,6 @@ export class CheckResult {
       const edits = [fix, ...others.filter((other) => kindOf(other) === kindOf(fix))].flatMap((each) => each.edits);
       return { ...fix, edits: [...new Map(edits.map((edit) => [JSON.stringify(edit), edit])).values()] };
     });
-  }
-
-  private keepsItsFix({ type }: Problem): boolean {
-    return !type.hasLateFixes && !this.file.hasLostCharacters;
   }
 
   private ownFixes(problem: Problem): readonly Fix[] {

@@ -50,6 +50,7 @@ export function resolveOption(value: string | undefined, folder: Uri, project: P
   return value === undefined ? undefined : resolveLocation(baseFolderFor(folder, project), value);
 }
 
-export function checkerFor({ workspace, log }: Project): Checker {
-  return createChecker(() => workspace.now(), log);
+export function checkerFor({ workspace, log, workingFolder, options }: Project): Checker {
+  // In an editor, Fix All may follow any check.
+  return createChecker(() => workspace.now(), log, !workingFolder || options.fix === true);
 }

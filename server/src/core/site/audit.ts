@@ -94,12 +94,12 @@ async function findUnlisted(sitemap: CheckedSitemap, context: AuditContext, styl
     (page) => !listed.has(identityOf(page)) && page.url.path.startsWith(known.scope ?? '/'),
   );
   if (unlisted.length === 0 || index?.file.entries.some(({ loc = '' }) => !index.children.get(loc)?.exists)) return [];
-  const own = new Set([sitemap.uri, ...(known.parts?.order.keys() ?? [])]);
+  const own = new Set([sitemap.uri, ...(known.parts?.starts.keys() ?? [])]);
   const siblings = await siblingsOf(located, site, own, () => listed);
   const { main } = await located.sitemaps();
   // Of sitemaps that repeat each other, the main one takes new pages, or else the first.
   const comesFirst = (copy: Uri): boolean => (main ? copy === main : copy < sitemap.uri);
-  const isCopy = known.compared !== undefined && !known.compared.order.has(sitemap.uri);
+  const isCopy = known.compared !== undefined && !known.compared.starts.has(sitemap.uri);
   if (!siblings.isComplete || isCopy || siblings.copies.some(comesFirst)) return [];
   return unlisted.filter((page) => !siblings.hold(page));
 }

@@ -1,6 +1,7 @@
 /** How a site's sitemaps stand to each other: a copy repeats another, and a sibling has pages of its own. */
 import type { Page } from '../pages/page';
 import { FirstEntries } from '../sitemap/first-entries';
+import type { ListedEntry } from '../sitemap/listed-entry';
 import type { SitemapFile } from '../sitemap/sitemap-file';
 import { concatLazily } from '../text/lazy-list';
 import { memoised } from '../text/memo';
@@ -12,10 +13,10 @@ import { identityOf, type Site } from './site';
 import { isRecentOnly, readSitemaps } from './sitemaps';
 
 export interface ComparedSitemaps {
-  /** Each one's place among them. Copies, which are meant to repeat the others, have none. */
-  readonly order: ReadonlyMap<Uri, number>;
+  /** Where each one's entries start among those of all. Copies, which are meant to repeat the others, are left out. */
+  readonly starts: ReadonlyMap<Uri, number>;
   readonly files: readonly SitemapFile[];
-  readonly firstByKey: FirstEntries;
+  readonly firstByKey: FirstEntries<ListedEntry>;
 }
 
 export interface Siblings {
@@ -56,15 +57,20 @@ function compare(groups: readonly (readonly SitemapFile[])[], home: string | und
       for (const file of files) yield* keysOf(file);
     },
   };
+  const starts = new Map<Uri, number>();
   let end = 0;
   for (const lists of listGroups) {
     const start = end;
     for (const { lazyEntries } of lists) end += lazyEntries.length;
     if (files.length > 0 && isCopy(lists, lists.flatMap(keysOf), listed, home)) continue;
-    for (const file of lists) files.push(file);
-    for (let place = start; place < end; place++) firstByKey.add(place);
+    let place = start;
+    for (const file of lists) {
+      files.push(file);
+      starts.set(file.uri, place);
+      for (let left = file.lazyEntries.length; left > 0; left--) firstByKey.add(place++);
+    }
   }
-  return { files, order: new Map(files.map(({ uri }, place) => [uri, place])), firstByKey };
+  return { files, starts, firstByKey };
 }
 
 /** Among the parts of one index, a repeat is a fault, unless the part is for news, or gives the pages' images or videos. */

@@ -1,3 +1,6 @@
+import { mapLazily } from '../text/lazy-list';
+import { FirstEntries } from './first-entries';
+
 interface Keyed {
   readonly key: string | undefined;
   readonly origin: string | undefined;
@@ -54,7 +57,7 @@ export class EntriesByKey<Entry extends Keyed> {
     return this;
   }
 
-  /** Most files repeat no URL, and are checked only once. They need no map, which takes twice as long to fill as a set. */
+  /** Most files repeat no URL, and are checked only once. They need no map, which is slow to fill. */
   private filedIfRepeating(): this {
     const { unfiled } = this;
     if (this.byKey.size === 0 && unfiled.length !== this.distinctCount && areDistinct(unfiled))
@@ -87,6 +90,12 @@ export class EntriesByKey<Entry extends Keyed> {
 
 /** In more than a final slash. */
 function areDistinct(entries: readonly Keyed[]): boolean {
-  const keys = entries.map(({ key }, place) => (key?.endsWith('/') ? key.slice(0, -1) : (key ?? place)));
-  return new Set(keys).size === keys.length;
+  const firsts = new FirstEntries(mapLazily(entries, withoutFinalSlash));
+  for (let place = 0; place < entries.length; place++) if (!firsts.add(place)) return false;
+  return true;
+}
+
+function withoutFinalSlash(entry: Keyed): Pick<Keyed, 'key'> {
+  const { key } = entry;
+  return key?.[key.length - 1] === '/' ? { key: key.slice(0, -1) } : entry;
 }

@@ -1,33 +1,34 @@
 import type { LazyList } from '../text/lazy-list';
 import { hashOf } from '../text/strings';
-import type { ListedEntry } from './listed-entry';
 
 /**
  * The first entry with each `Url.key`, among the million that an index may have.
  * A `Map` would keep a string for each key, and takes two to four times as long to fill.
  */
-export class FirstEntries {
+export class FirstEntries<Entry extends { readonly key: string | undefined }> {
   /** An open hash table, at most half full. Each slot has a key's hash, and its entry's place from 1. */
   private readonly slots: Int32Array;
 
   /** An entry of the list counts once it is added. */
-  constructor(private readonly entries: LazyList<ListedEntry>) {
+  constructor(private readonly entries: LazyList<Entry>) {
     this.slots = new Int32Array(2 * 2 ** Math.ceil(Math.log2(2 * entries.length + 1)));
   }
 
-  /** Adds the entry at that place in the list, unless an earlier one has its key. */
-  add(place: number): void {
+  /** Adds the entry at that place in the list. Gives `false`, and leaves it out, if an earlier one has its key. */
+  add(place: number): boolean {
     const key = this.entries.at(place)?.key;
-    if (key === undefined) return;
+    if (key === undefined) return true;
     const hash = hashOf(key);
-    const slot = this.slotOf(key, hash);
-    if (this.slots[slot + 1] !== 0) return;
+    const slot = this.slotOf(key, hash, Infinity);
+    if (this.slots[slot + 1] !== 0) return false;
     this.slots[slot] = hash;
     this.slots[slot + 1] = place + 1;
+    return true;
   }
 
-  get(key: string): ListedEntry | undefined {
-    const place = this.slots[this.slotOf(key, hashOf(key)) + 1] as number;
+  /** Among the entries before the place `end`. */
+  get(key: string, end = Infinity): Entry | undefined {
+    const place = this.slots[this.slotOf(key, hashOf(key), end) + 1] as number;
     return place > 0 ? this.entries.at(place - 1) : undefined;
   }
 
@@ -36,12 +37,12 @@ export class FirstEntries {
   }
 
   /** The key's own slot, or else the empty one where it belongs. */
-  private slotOf(key: string, hash: number): number {
+  private slotOf(key: string, hash: number, end: number): number {
     const { slots, entries } = this;
     const mask = slots.length - 2;
     for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 2) & mask) {
       const place = slots[slot + 1] as number;
-      if (place === 0 || (slots[slot] === (hash | 0) && entries.at(place - 1)?.key === key)) return slot;
+      if (place === 0 || (slots[slot] === hash && place <= end && entries.at(place - 1)?.key === key)) return slot;
     }
   }
 }

@@ -1,9 +1,10 @@
 import type { LazyList } from '../text/lazy-list';
+import type { LineCounter } from '../text/lines';
 import { detached } from '../text/strings';
-import type { Position, TextBuffer } from '../text/text-buffer';
+import type { Position } from '../text/text-buffer';
 import type { Uri } from '../workspace/uri';
 import { textIn } from '../xml/nodes';
-import { factsOf, locSpan, type EntryFacts } from './facts';
+import { factsOf, markupFactsOf } from './facts';
 import type { ParsedBlock } from './parsed-block';
 
 /** What few entries have. */
@@ -13,14 +14,15 @@ type Extras = Pick<ListedEntry, 'hasNews' | 'hasComment' | 'alternates' | 'marku
 interface Batch {
   readonly uri: Uri;
   readonly text: string;
-  /** Where each entry's URL, key and date end in `text`, or the complement of that for one that it lacks. */
-  readonly ends: Int32Array;
-  /** Each entry's line and character. */
-  readonly positions: Int32Array;
+  /**
+   * For each entry: its line and character, and then where its URL, key and date end in `text`, or the complement of
+   * that for one that it lacks.
+   */
+  readonly numbers: Int32Array;
   readonly extras: readonly (Extras | undefined)[];
 }
 
-const [LOC, KEY, LASTMOD, TEXTS_PER_ENTRY] = [0, 1, 2, 3];
+const [LINE, CHARACTER, LOC, KEY, LASTMOD, NUMBERS_PER_ENTRY] = [0, 1, 2, 3, 4, 5];
 
 /** The little that is kept of an entry, of which a site may have millions. The position is that of its URL. */
 export class ListedEntry implements Position {
@@ -49,11 +51,11 @@ export class ListedEntry implements Position {
   }
 
   get line(): number {
-    return this.batch.positions[2 * this.index] as number;
+    return this.batch.numbers[NUMBERS_PER_ENTRY * this.index + LINE] as number;
   }
 
   get character(): number {
-    return this.batch.positions[2 * this.index + 1] as number;
+    return this.batch.numbers[NUMBERS_PER_ENTRY * this.index + CHARACTER] as number;
   }
 
   get hasNews(): boolean {
@@ -75,40 +77,44 @@ export class ListedEntry implements Position {
   }
 
   private textOf(field: number): string | undefined {
-    const { text, ends } = this.batch;
-    const place = TEXTS_PER_ENTRY * this.index + field;
-    const start = place > 0 ? (ends[place - 1] as number) : 0;
-    const end = ends[place] as number;
+    const { text, numbers } = this.batch;
+    const first = NUMBERS_PER_ENTRY * this.index;
+    // A URL starts where the last entry's date ends.
+    const before = field === LOC ? first - 1 : first + field - 1;
+    const start = before < 0 ? 0 : (numbers[before] as number);
+    const end = numbers[first + field] as number;
     return end < 0 ? undefined : text.slice(start < 0 ? ~start : start, end);
   }
 }
 
-/** Of the entries among these blocks of `source`. They keep none of its text alive. */
-export function listedEntries(uri: Uri, blocks: readonly ParsedBlock[], source: TextBuffer): LazyList<ListedEntry> {
-  const withEntry = blocks.filter(({ entry }) => entry);
+/** Of the entries among these blocks. They keep none of the file's text alive. */
+export function listedEntries(uri: Uri, blocks: readonly ParsedBlock[], lines: LineCounter): LazyList<ListedEntry> {
   const texts: string[] = [];
-  const ends = new Int32Array(TEXTS_PER_ENTRY * withEntry.length);
-  const positions = new Int32Array(2 * withEntry.length);
+  const numbers = new Int32Array(NUMBERS_PER_ENTRY * blocks.length);
   const extras: Extras[] = [];
-  let length = 0;
-  const keep = (text: string | undefined): void => {
-    ends[texts.push(text ?? '') - 1] = text === undefined ? ~length : (length += text.length);
+  let [count, length] = [0, 0];
+  const keep = (field: number, text: string | undefined): void => {
+    if (text) texts.push(text);
+    numbers[NUMBERS_PER_ENTRY * count + field] = text === undefined ? ~length : (length += text.length);
   };
-  withEntry.forEach((parsed, index) => {
-    const facts = factsOf(parsed) as EntryFacts;
-    keep(facts.loc);
+  for (const parsed of blocks) {
+    if (!parsed.entry) continue;
+    const { loc, lastmod } = parsed.entry;
+    const { line, character } = lines.positionAt((loc ?? parsed.entry).start);
+    numbers[NUMBERS_PER_ENTRY * count + LINE] = line;
+    numbers[NUMBERS_PER_ENTRY * count + CHARACTER] = character;
+    const key = loc?.url?.key;
+    keep(LOC, loc?.text);
     // Most URLs are their own key.
-    keep(facts.key && facts.key === facts.loc ? '' : facts.key);
-    keep(facts.lastmod);
-    const { line, character } = source.positionAt(locSpan(facts).start);
-    positions[2 * index] = line;
-    positions[2 * index + 1] = character;
-    const own = extrasOf(parsed, facts);
-    if (own) extras[index] = own;
-  });
+    keep(KEY, key && key === loc.text ? '' : key);
+    keep(LASTMOD, lastmod?.text);
+    const own = extrasOf(parsed);
+    if (own) extras[count] = own;
+    count++;
+  }
   // With two texts or more, `join` makes a copy.
-  const batch = { uri, text: [...texts, ' '].join(''), ends, positions, extras };
-  return entriesOf(batch, withEntry.length);
+  texts.push(' ');
+  return entriesOf({ uri, text: texts.join(''), numbers, extras }, count);
 }
 
 /** Apart, as a function made in `listedEntries` would keep its blocks alive. */
@@ -116,8 +122,12 @@ function entriesOf(batch: Batch, length: number): LazyList<ListedEntry> {
   return { length, at: (index) => (index < length ? new ListedEntry(batch, index) : undefined) };
 }
 
-function extrasOf({ block, root, entry }: ParsedBlock, { hasNews, alternates }: EntryFacts): Extras | undefined {
-  const hasComment = block.role !== 'line' && block.text.includes('<!--');
+function extrasOf(parsed: ParsedBlock): Extras | undefined {
+  const { block, root, entry } = parsed;
+  const { hasNews, links } = markupFactsOf(parsed);
+  const alternates = links.length > 0 ? factsOf(parsed)?.alternates : undefined;
+  // A search for `<!--` alone would stop at every tag.
+  const hasComment = block.role !== 'line' && block.text.includes('!--') && block.text.includes('<!--');
   const markup = root.kind === 'index' && entry && !block.damaged ? textIn(block, entry.start, entry.end) : undefined;
   const isBare = !hasNews && !hasComment && !alternates && !markup;
   return isBare ? undefined : { hasNews, hasComment, alternates: alternates?.keys.map(detached), markup };

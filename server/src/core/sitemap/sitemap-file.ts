@@ -1,16 +1,16 @@
 /** The one reader of sitemap files, in any form. Every command gets the same verdict on a file from it. */
 import { concatLazily, itemsOf, toArray, type LazyList } from '../text/lazy-list';
-import { TextBuffer } from '../text/text-buffer';
+import { LineCounter } from '../text/lines';
+import { byteLength } from '../text/strings';
 import { count, formatNumber, quote } from '../text/words';
 import { ErrorInFile, UserError } from '../workspace/errors';
 import type { Task } from '../workspace/task';
-import { EncodingError, loadText, readText } from '../workspace/text-file';
+import { EncodingError, readLossily, readText, type Content } from '../workspace/text-file';
 import { piecesInTurns } from '../workspace/turns';
 import { pathOf, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 import { listedEntries, type ListedEntry } from './listed-entry';
 import { streamBlocks } from './reader';
-import { SNIFF_LENGTH } from './recognise';
 import type { Kind, ParsedBlock, Value } from './parsed-block';
 
 /** Ten times the protocol's limit, for a file that is held in memory. */
@@ -34,32 +34,44 @@ export interface SitemapFile {
 
 /** Refuses only a file whose bytes cannot be had. */
 export async function readSitemap(workspace: Workspace, uri: Uri, signal?: AbortSignal): Promise<SitemapFile> {
-  const { pieces, encodingFault } = await loadText(workspace, uri, MAX_LOADED_BYTES);
-  const text = new TextBuffer(pieces);
-  const batches: LazyList<ListedEntry>[] = [];
-  const measures = {
-    uri,
-    bytes: text.bytes,
-    isBlank: text.length < SNIFF_LENGTH && !text.toString().trim(),
-    hasMediaThroughout: true,
-  };
-  let kind: Kind = 'unknown';
-  let readError: UserError | undefined = encodingFault && new EncodingError(uri, encodingFault);
+  const read = (pieces: Content): Promise<SitemapFile> => sitemapFrom(piecesInTurns(pieces, signal), uri, workspace);
+  try {
+    return await read(readText(workspace, uri, MAX_LOADED_BYTES));
+  } catch (error) {
+    if (!(error instanceof EncodingError)) throw error;
+    return { ...(await read(readLossily(workspace, uri))), readError: error };
+  }
+}
 
-  for await (const blocks of streamBlocks(uri, piecesInTurns(text.pieces(), signal))) {
+async function sitemapFrom(pieces: AsyncIterable<string>, uri: Uri, workspace: Workspace): Promise<SitemapFile> {
+  const lines = new LineCounter();
+  const batches: LazyList<ListedEntry>[] = [];
+  const traits = { bytes: 0, isBlank: true, hasMediaThroughout: true };
+  let kind: Kind = 'unknown';
+  let readError: UserError | undefined;
+  async function* counted(): AsyncGenerator<string> {
+    for await (const piece of pieces) {
+      lines.add(piece);
+      traits.bytes += byteLength(piece);
+      traits.isBlank &&= !piece.trim();
+      yield piece;
+    }
+  }
+
+  for await (const blocks of streamBlocks(uri, counted())) {
     for (const parsed of blocks) {
       kind = parsed.root.isTemplate ? 'template' : parsed.root.kind;
       if (!readError && mayHaveReadError(parsed)) readError = await readErrorIn(parsed, uri, workspace);
-      if (kind === 'unknown') return withEntries({ ...measures, kind, readError }, []);
-      if (parsed.entry) measures.hasMediaThroughout &&= parsed.values.some(isOfMedia);
+      if (parsed.entry) traits.hasMediaThroughout &&= parsed.values.some(isOfMedia);
     }
-    batches.push(listedEntries(uri, blocks, text));
+    if (kind === 'unknown') break;
+    batches.push(listedEntries(uri, blocks, lines));
   }
-  const entries = concatLazily(batches);
-  measures.hasMediaThroughout &&= entries.length > 0;
-  const isProse = kind === 'text' && entries.length > 0 && !hasUrl(entries);
+  const lazyEntries = concatLazily(batches);
+  traits.hasMediaThroughout &&= lazyEntries.length > 0;
+  const isProse = kind === 'text' && lazyEntries.length > 0 && !hasUrl(lazyEntries);
   if (isProse) readError ??= new UserError(`${pathOf(uri)} is not a sitemap: no line is a full URL.`);
-  return withEntries({ ...measures, kind, readError }, entries);
+  return withEntries({ ...traits, uri, kind, readError }, lazyEntries);
 }
 
 function withEntries(
@@ -117,15 +129,14 @@ export function templateError(uri: Uri): UserError {
 
 /** An error that starts with "PATH, line N". It reads the file again, so that a sound file never pays for counting lines. */
 export async function errorAt(uri: Uri, offset: number, fault: string, workspace: Workspace): Promise<ErrorInFile> {
-  let line = 1;
-  let position = 0;
-  let previous = '';
+  const lines = new LineCounter();
   for await (const piece of readText(workspace, uri)) {
-    line += piece.slice(0, offset - position).match(/\r\n?|\n/g)?.length ?? 0;
-    if (previous.endsWith('\r') && piece.startsWith('\n')) line--;
-    if ((position += piece.length) >= offset) break;
-    previous = piece;
+    lines.add(piece);
+    if (lines.length > offset) break;
+    // Lets go of the lines that are passed.
+    lines.positionAt(lines.length - 1);
   }
+  const line = lines.positionAt(offset).line + 1;
   return new ErrorInFile(`${pathOf(uri)}, line ${formatNumber(line)}: ${fault}`, { uri, line });
 }
 

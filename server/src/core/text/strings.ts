@@ -42,7 +42,7 @@ export function concatBytes(pieces: readonly Uint8Array[]): Uint8Array {
 
 /** FNV-1a, to tell texts apart without keeping them. */
 export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
+  let hash = 0x811c9dc5 | 0;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return hash;
 }

@@ -1,5 +1,6 @@
 import type { Edit } from './edits';
 import { lastAtMost, type Source } from './span';
+import { lineStartsIn } from './lines';
 import { byteLength, lineEndIn } from './strings';
 
 /** Zero-based, in UTF-16 units. */
@@ -9,7 +10,6 @@ export interface Position {
 }
 
 const CHUNK_LENGTH = 65_536;
-const LINE_BREAK = /\r\n?|\n/g;
 
 class Chunk {
   start = 0;
@@ -23,12 +23,9 @@ class Chunk {
     return (this.knownBytes ??= byteLength(this.text));
   }
 
-  /** The offset after each line break. Found on demand: checking a clean file needs no lines. */
+  /** Found on demand: checking a clean file needs no lines. */
   get lineStarts(): readonly number[] {
-    if (this.knownLineStarts) return this.knownLineStarts;
-    this.knownLineStarts = [];
-    while (LINE_BREAK.test(this.text)) this.knownLineStarts.push(LINE_BREAK.lastIndex);
-    return this.knownLineStarts;
+    return (this.knownLineStarts ??= lineStartsIn(this.text));
   }
 }
 

@@ -14,10 +14,9 @@ export const MAX_FILE_BYTES = 2 ** 30;
 
 /** Deflate packs at most this many bytes into one. */
 const MAX_PACKING_RATIO = 1032;
-/** Large pieces are quicker to read, but their texts wait for a full collection, so a large file would pile them up. */
-const PIECE_BYTES = 262_144;
-const SMALL_PIECE_BYTES = 32_768;
-const LARGE_FILE_BYTES = 16 * 2 ** 20;
+/** V8 makes and frees a small text at little cost, but moves it if it lasts. A large one gets fresh memory, and stays there. */
+const PASSING_PIECE_BYTES = 32_768;
+const KEPT_PIECE_BYTES = 262_144;
 const LARGE_PIECE_LENGTH = 2 ** 17;
 const LINE_FEED = 0x0a;
 
@@ -62,12 +61,16 @@ export function readBytes(workspace: Reader, uri: Uri, maxBytes?: number): Async
 }
 
 /** A piece of the bytes lasts only until the next is asked for. That saves as much fresh memory as the file is large. */
-function readInPlace(workspace: Reader, uri: Uri, maxBytes?: number): AsyncGenerator<Uint8Array> {
-  return readPieces(workspace, uri, maxBytes, (size) => {
-    // A pipe has no size.
-    if (size === 0) return undefined;
-    return new Uint8Array(size > LARGE_FILE_BYTES ? SMALL_PIECE_BYTES : Math.min(size + 1, PIECE_BYTES));
-  });
+function readInPlace(
+  workspace: Reader,
+  uri: Uri,
+  maxBytes: number | undefined,
+  pieceBytes: number,
+): AsyncGenerator<Uint8Array> {
+  // A pipe has no size.
+  return readPieces(workspace, uri, maxBytes, (size) =>
+    size > 0 ? new Uint8Array(Math.min(size + 1, pieceBytes)) : undefined,
+  );
 }
 
 async function* readPieces(
@@ -103,7 +106,12 @@ async function* readPieces(
 }
 
 /** In pieces, with any byte order mark. Throws an `EncodingError` where the bytes are not UTF-8. */
-export async function* readText(workspace: Reader, uri: Uri, maxBytes?: number): AsyncGenerator<string> {
+export async function* readText(
+  workspace: Reader,
+  uri: Uri,
+  maxBytes?: number,
+  pieceBytes = PASSING_PIECE_BYTES,
+): AsyncGenerator<string> {
   const given = workspace.textOf?.(uri);
   if (given) {
     yield* given;
@@ -112,7 +120,7 @@ export async function* readText(workspace: Reader, uri: Uri, maxBytes?: number):
   const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
   let isFirst = true;
   try {
-    for await (const bytes of readInPlace(workspace, uri, maxBytes)) {
+    for await (const bytes of readInPlace(workspace, uri, maxBytes, pieceBytes)) {
       const message = isFirst ? otherFormatOf(bytes, uri) : undefined;
       if (message) throw new EncodingError(uri, { message, isOtherFormat: true });
       isFirst = false;
@@ -135,7 +143,10 @@ export async function readWhole(workspace: Reader, uri: Uri): Promise<string> {
 /** The text as far as it can be read, for a check to report on. */
 export async function loadText(workspace: Reader, uri: Uri, maxBytes?: number): Promise<LoadedText> {
   try {
-    return { pieces: await inLargePieces(readText(workspace, uri, maxBytes)), encodingFault: undefined };
+    return {
+      pieces: await inLargePieces(readText(workspace, uri, maxBytes, KEPT_PIECE_BYTES)),
+      encodingFault: undefined,
+    };
   } catch (error) {
     if (!(error instanceof EncodingError)) throw error;
     return {
@@ -201,7 +212,8 @@ async function inLargePieces(pieces: AsyncIterable<string>): Promise<string[]> {
   return [...large, small.join('')];
 }
 
-async function* readLossily(workspace: Reader, uri: Uri): AsyncGenerator<string> {
+/** With U+FFFD for the bytes that are not UTF-8. */
+export async function* readLossily(workspace: Reader, uri: Uri): AsyncGenerator<string> {
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   for await (const bytes of readBytes(workspace, uri)) yield decoder.decode(bytes, { stream: true });
   yield decoder.decode();

@@ -53,9 +53,12 @@ export async function inTurns<T>(
 }
 
 /** The pieces of a text, with turns for other work between them. */
-export async function* piecesInTurns(pieces: Iterable<string>, signal?: AbortSignal): AsyncGenerator<string> {
+export async function* piecesInTurns(
+  pieces: Iterable<string> | AsyncIterable<string>,
+  signal?: AbortSignal,
+): AsyncGenerator<string> {
   const pause = pacer();
-  for (const piece of pieces) {
+  for await (const piece of pieces) {
     await pause();
     signal?.throwIfAborted();
     yield piece;

@@ -12,6 +12,8 @@ import type { CheckedFile, Related, ReportFinding } from '../rule';
 interface View {
   readonly parts: ComparedSitemaps;
   readonly own: Uri;
+  /** How many entries come before its own. A copy has none before it. */
+  readonly start: number;
 }
 
 const views = memoised<ComparedSitemaps, Map<Uri, View>>(() => new Map());
@@ -19,12 +21,12 @@ const views = memoised<ComparedSitemaps, Map<Uri, View>>(() => new Map());
 /** The same object for as long as the parts stay the same, so that the searches below can keep their finds. */
 function viewFrom({ site, uri: own }: CheckedFile): View | undefined {
   const parts = site?.compared;
-  return parts && remember(views(parts), own, () => ({ parts, own }));
+  return parts && remember(views(parts), own, () => ({ parts, own, start: parts.starts.get(own) ?? 0 }));
 }
 
-const repeatedEntries = incrementalSearch((entry: EntryFacts, { parts: { firstByKey, order }, own }: View) => {
-  const first = firstByKey.get(entry.key ?? '');
-  return first && (order.get(first.uri) ?? Infinity) < (order.get(own) ?? 0) ? { entry, first } : undefined;
+const repeatedEntries = incrementalSearch((entry: EntryFacts, { parts, start }: View) => {
+  const first = parts.firstByKey.get(entry.key ?? '', start);
+  return first && { entry, first };
 });
 
 const unreturnedLinks = incrementalSearch((entry: EntryFacts, { parts, own }: View) => {
@@ -40,7 +42,7 @@ const unreturnedLinks = incrementalSearch((entry: EntryFacts, { parts, own }: Vi
 /** Reports the entries that an earlier part lists too, but not those that repeat one of this file. */
 export function reportDuplicatesAcrossParts(file: CheckedFile, report: ReportFinding): void {
   const view = viewFrom(file);
-  if (!view?.parts.order.get(file.uri)) return;
+  if (!view?.start) return;
   const reported = new Set<string | undefined>();
   for (const { entry, first } of repeatedEntries(file.facts, file.entries, view)) {
     if (reported.has(entry.key)) continue;

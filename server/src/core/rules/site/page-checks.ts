@@ -120,7 +120,7 @@ export function hostRuleOf({ at }: Pick<Signal, 'at'>): string | undefined {
 export function useOrRemove(file: CheckedFile, entry: EntryFacts, target: Url, kind: string, isSure = true): Fix[] {
   const loc = locOf(file, entry);
   // A copy is meant to repeat what the site's other sitemaps list.
-  const compared = file.site?.compared?.order.has(file.uri) ? file.site.compared : undefined;
+  const compared = file.site?.compared?.starts.has(file.uri) ? file.site.compared : undefined;
   const isListed = target.key !== entry.key && (file.facts.has(target.key) || compared?.firstByKey.has(target.key));
   const belongs = entry.origin !== undefined && isSameSite(target.origin, entry.origin);
   if (!loc || !belongs || isListed) return removeEntry(file, entry);

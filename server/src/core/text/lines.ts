@@ -1,0 +1,38 @@
+import type { Position } from './text-buffer';
+
+/** The offset after each line break. */
+export function lineStartsIn(text: string): number[] {
+  // `indexOf` is five times as quick as a regular expression.
+  const even = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+  const starts: number[] = [];
+  for (let at = 0; (at = even.indexOf('\n', at) + 1) > 0;) starts.push(at);
+  return starts;
+}
+
+/** Gives positions in a text that streams by, without keeping it. They must be asked for in order. */
+export class LineCounter {
+  /** Of the text so far. */
+  length = 0;
+  private endsInReturn = false;
+  private line = 0;
+  /** The start of that line, at `index`, and of those that follow it. */
+  private starts = [0];
+  private index = 0;
+
+  add(piece: string): void {
+    if (piece === '') return;
+    this.starts = this.starts.slice(this.index);
+    this.index = 0;
+    // The two halves of a CRLF are one line break.
+    if (this.endsInReturn && piece.startsWith('\n')) this.starts.pop();
+    for (const start of lineStartsIn(piece)) this.starts.push(this.length + start);
+    this.length += piece.length;
+    this.endsInReturn = piece.endsWith('\r');
+  }
+
+  positionAt(offset: number): Position {
+    const { starts } = this;
+    for (; this.index + 1 < starts.length && (starts[this.index + 1] as number) <= offset; this.index++) this.line++;
+    return { line: this.line, character: offset - (starts[this.index] as number) };
+  }
+}
