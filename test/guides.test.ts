@@ -2,15 +2,14 @@
 import { execFile } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { site } from './online/support';
+import { listing, site } from './online/support';
 import { CLI, folderWith, read } from './support/files';
 import { NOINDEX } from './support/site';
-import { page, url, urlset } from './support/sitemaps';
+import { page } from './support/sitemaps';
 import { answer } from './support/web';
 
 const LOCAL = 'http://localhost:8080';
 
-const listing = (origin: string, ...paths: string[]) => urlset(paths.map((path) => url(origin + path)).join(''));
 const fernhill = (...paths: string[]) => listing('https://fernhill.example', ...paths);
 const ROBOTS = 'Sitemap: https://fernhill.example/sitemap.xml\n';
 

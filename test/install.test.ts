@@ -7,10 +7,9 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { createMessageConnection } from 'vscode-languageserver/node';
 import { folderWith, write } from './support/files';
-import { entryWith } from './support/sitemaps';
+import { BAD_DATE } from './support/sitemaps';
 
 const NOT_SOURCE = new Set(['node_modules', 'dist', '.git', '.editor', '.vscode-test']);
-const BAD_DATE = entryWith('<lastmod>2005-7-4</lastmod>');
 
 const run = (cwd: string, program: string, ...args: string[]) => promisify(execFile)(program, args, { cwd });
 

@@ -7,9 +7,9 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { site } from '../online/support';
 import { cli, CLI, folderWith, write } from '../support/files';
-import { numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { dated, indexOf, listing, numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { answer, redirect } from '../support/web';
-import { dated, diffIn, diffOf, indexOf, listing, under } from './support';
+import { diffIn, diffOf, under } from './support';
 
 const NO_CHANGES = { added: [], removed: [], redated: [] };
 

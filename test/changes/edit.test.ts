@@ -2,8 +2,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { contentsOf } from '../restructure/support';
 import { cli, folderWith } from '../support/files';
-import { EXTENSIONS, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
-import { dated, full, indexOf, listing, under } from './support';
+import { dated, EXTENSIONS, indexOf, listing, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { full, under } from './support';
 
 type Files = Record<string, string | Uint8Array>;
 

@@ -3,9 +3,9 @@
 import { expect, test } from 'vitest';
 import { site } from '../online/support';
 import { folderWith } from '../support/files';
-import { page } from '../support/sitemaps';
+import { listing, page } from '../support/sitemaps';
 import { answer, redirect } from '../support/web';
-import { diffIn, listing } from './support';
+import { diffIn } from './support';
 
 const outcomes = ({ removed }) => Object.fromEntries(removed.map(({ url, outcome }) => [url, outcome]));
 

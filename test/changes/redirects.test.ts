@@ -1,8 +1,8 @@
 import { pathToRegexp } from 'path-to-regexp';
 import { expect, test } from 'vitest';
 import { cli, folderWith, write } from '../support/files';
-import { page, SITE } from '../support/sitemaps';
-import { diffOf, listing } from './support';
+import { listing, page, SITE } from '../support/sitemaps';
+import { diffOf } from './support';
 
 test.each([
   ['netlify', '_redirects'],

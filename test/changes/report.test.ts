@@ -1,8 +1,8 @@
 /** How `diff` words its report. */
 
 import { expect, test } from 'vitest';
-import { SITE } from '../support/sitemaps';
-import { diffOf, listing, under } from './support';
+import { listing, SITE } from '../support/sitemaps';
+import { diffOf, under } from './support';
 
 test('gives a whole section one line', async () => {
   const { stdout } = await diffOf(

@@ -6,9 +6,9 @@ import { site } from '../online/support';
 import { overviewOf } from '../overview/support';
 import { read } from '../support/files';
 import { startServer } from '../support/lsp';
-import { page, SITE, url, urlset } from '../support/sitemaps';
+import { dated, indexOf, listing, page, SITE, url, urlset } from '../support/sitemaps';
 import { redirect } from '../support/web';
-import { dated, indexOf, listing, under } from './support';
+import { under } from './support';
 
 const ORDER = { column: 'position', isDescending: false };
 

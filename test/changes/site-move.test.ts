@@ -3,9 +3,8 @@ import { expect, test } from 'vitest';
 import { site } from '../online/support';
 import { cli, folderWith, read } from '../support/files';
 import { startServer } from '../support/lsp';
-import { page, SITE } from '../support/sitemaps';
+import { listing, page, SITE } from '../support/sitemaps';
 import { answer } from '../support/web';
-import { listing } from './support';
 
 const NEW = 'https://new.test';
 const FILES = {

@@ -1,10 +1,7 @@
 import { cli, folderWith } from '../support/files';
-import { SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { SITE } from '../support/sitemaps';
 
 export const full = (path: string) => (path.startsWith('/') ? SITE + path : path);
-export const listing = (...paths: string[]) => urlset(paths.map((path) => url(full(path))).join(''));
-export const indexOf = (...names: string[]) => sitemapIndex(...names.map((name) => `${SITE}/${name}`));
-export const dated = (path: string, date: string) => url(full(path), `<lastmod>${date}</lastmod>`);
 export const under = (folder: string, count: number) => Array.from({ length: count }, (_, i) => `${folder}page-${i}`);
 
 /** The JSON of `diff`, with the site's origin left off. */

@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { checkJson, cli, folderWith, read } from '../support/files';
-import { entryWith, SITE, url, urlset } from '../support/sitemaps';
+import { BAD_DATE, entryWith, SITE, url, urlset } from '../support/sitemaps';
 
 const CLEAN = entryWith('<lastmod>2005-07-04</lastmod>');
-const BAD_DATE = entryWith('<lastmod>2005-7-4</lastmod>');
 const levelsIn = async (root: string, ...args: string[]) =>
   (await checkJson(root, ...args)).flatMap(({ problems }) => problems.map(({ severity }) => severity));
 

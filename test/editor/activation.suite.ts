@@ -2,10 +2,8 @@
 import assert from 'node:assert/strict';
 import { ChildProcess } from 'node:child_process';
 import * as vscode from 'vscode';
-import { entryWith } from '../support/sitemaps';
+import { BAD_DATE } from '../support/sitemaps';
 import { diagnostics, openText, test, until, untilRules } from './support';
-
-const BAD_DATE = entryWith('<lastmod>2005-7-4</lastmod>');
 
 /** Suites run in the extension host, so the server is a child of this process. */
 function runningServer() {

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { listing, SITE, sitemapIndex } from '../support/sitemaps';
 import { setSetting, test, untilEqual, writeFiles } from './support';
 
 const { executeCommand } = vscode.commands;
-const listing = (...paths: string[]) => urlset(paths.map((path) => url(SITE + path)).join(''));
 const stored = async (uri: vscode.Uri) =>
   new TextDecoder('utf-8', { ignoreBOM: true }).decode(await vscode.workspace.fs.readFile(uri));
 

@@ -1,15 +1,14 @@
 /** Every way into the extension, each in a window that has opened nothing else. */
 
 import { gzipSync } from 'node:zlib';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { contributes } from '../../package.json';
-import { read } from '../support/files';
-import { entryWith, locsIn, numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
-import { startSite } from '../support/web';
+import { site } from '../online/support';
+import { pathsIn, read } from '../support/files';
+import { BAD_DATE, numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { freshWindows, type Files } from './fresh-windows';
 import { watchToasts, type Toasts } from './toasts';
 
-const BAD = entryWith('<lastmod>2005-7-4</lastmod>');
 const STALE = { 'a.html': page(), 'b.html': page(), 'sitemap.xml': urlset(url(`${SITE}/a.html`)) };
 
 const openWindow = freshWindows('node');
@@ -19,8 +18,6 @@ async function freshWindow(files: Files) {
   toasts = await watchToasts(editor.page);
   return editor;
 }
-const pathsIn = (folder: string, name = 'sitemap.xml') =>
-  locsIn(read(folder, name)).map((loc) => loc?.replace(SITE, ''));
 
 async function windowOn(name: string, files: Record<string, string | Uint8Array>) {
   const editor = await freshWindow(files);
@@ -28,18 +25,12 @@ async function windowOn(name: string, files: Record<string, string | Uint8Array>
   return editor;
 }
 
-async function site(routes = {}) {
-  const started = await startSite(routes);
-  onTestFinished(started.stop);
-  return started;
-}
-
 test.each([
-  ['pages.xml', BAD, 'date-format'],
+  ['pages.xml', BAD_DATE, 'date-format'],
   ['sitemap.txt', `${SITE}/a\n/b\n`, 'url-not-absolute'],
-  ['sitemap.xml.gz', gzipSync(BAD), 'date-format'],
-  ['sitemap.xml.erb', BAD.replace('/a<', '/<%= path %><'), 'date-format'],
-  ['sitemap.njk', `---\npermalink: /sitemap.xml\n---\n${BAD}`, 'date-format'],
+  ['sitemap.xml.gz', gzipSync(BAD_DATE), 'date-format'],
+  ['sitemap.xml.erb', BAD_DATE.replace('/a<', '/<%= path %><'), 'date-format'],
+  ['sitemap.njk', `---\npermalink: /sitemap.xml\n---\n${BAD_DATE}`, 'date-format'],
   ['robots.txt', 'Sitemap: /sitemap.xml\n', 'robots-sitemap-line'],
 ])('opening %s checks it', async (name, content, rule) => {
   const editor = await windowOn(name, { [name]: content });
@@ -96,12 +87,12 @@ const COMMANDS: Record<string, (title: string) => Promise<unknown>> = {
     await expect.poll(() => read(editor.folder, 'sitemap.txt')).toBe(`${SITE}/p0\n`);
   },
   async 'sitemap.fixAll'(title) {
-    const editor = await windowOn('sitemap.xml', { 'sitemap.xml': BAD });
+    const editor = await windowOn('sitemap.xml', { 'sitemap.xml': BAD_DATE });
     await editor.command(title);
     await editor.page.locator('.view-line', { hasText: '2005-07-04' }).waitFor();
   },
   async 'sitemap.checkWorkspace'(title) {
-    const editor = await freshWindow({ 'dist/sitemap.xml': BAD });
+    const editor = await freshWindow({ 'dist/sitemap.xml': BAD_DATE });
     await editor.command(title);
     await editor.problem('date-format');
   },
@@ -152,7 +143,7 @@ const COMMANDS: Record<string, (title: string) => Promise<unknown>> = {
     await editor.command(title);
   },
   async 'sitemap.exportReport'(title) {
-    const editor = await freshWindow({ 'sitemap.xml': BAD });
+    const editor = await freshWindow({ 'sitemap.xml': BAD_DATE });
     await editor.command(title);
     await editor.pick('Spreadsheet');
     await expect.poll(() => editor.page.locator('.quick-input-box input').inputValue()).toMatch(/report\.csv$/);

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { locsIn, page, SITE, url, urlset } from '../support/sitemaps';
+import { listing, locsIn, page, SITE, url } from '../support/sitemaps';
 import { open, pathOf, read, setSetting, test, until, untilEqual, writeFiles } from './support';
 
 const { executeCommand } = vscode.commands;
-const listing = (...paths: string[]) => urlset(paths.map((path) => url(SITE + path)).join(''));
 const pathsIn = async (uri: vscode.Uri) => locsIn(await read(uri)).map((loc) => loc?.slice(SITE.length));
 const tabs = () => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
 const STALE = { 'a.html': page(), 'b.html': page(), 'sitemap.xml': listing('/a.html') };

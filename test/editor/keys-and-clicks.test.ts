@@ -3,11 +3,9 @@
 import { execSync } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { entryWith, numbered, SITE, url, urlset } from '../support/sitemaps';
+import { BAD_DATE, numbered, SITE, url, urlset } from '../support/sitemaps';
 import { startSite } from '../support/web';
 import { freshWindows } from './fresh-windows';
-
-const BAD = entryWith('<lastmod>2005-7-4</lastmod>');
 
 const freshWindow = freshWindows('node');
 
@@ -40,7 +38,7 @@ test('Go to Symbol finds a whole URL past the end of the outline', async () => {
 });
 
 test('the problem of a closed gzip file leads to its line, its menu and its explanation', async () => {
-  const editor = await freshWindow({ 'sitemap.xml.gz': gzipSync(BAD) });
+  const editor = await freshWindow({ 'sitemap.xml.gz': gzipSync(BAD_DATE) });
   const { page } = editor;
   await editor.command('Sitemap: Check All');
   const problem = await editor.problem('date-format');
@@ -57,7 +55,7 @@ test('the problem of a closed gzip file leads to its line, its menu and its expl
 });
 
 test('a committed sitemap has its problems once, and another packed XML file is not ours to open', async () => {
-  const editor = await freshWindow({ 'sitemap.xml': BAD, 'backup.xml.gz': gzipSync('<notes/>') });
+  const editor = await freshWindow({ 'sitemap.xml': BAD_DATE, 'backup.xml.gz': gzipSync('<notes/>') });
   const { page, folder } = editor;
   execSync('git init -q && git add . && git -c user.name=Test -c user.email=test@shop.test commit -qm Start', {
     cwd: folder,
@@ -106,7 +104,7 @@ test('with the overview focused, a command is for its sitemap', async () => {
 });
 
 test('the palette offers a command only where it applies', async () => {
-  const editor = await freshWindow({ 'pom.xml': '<project/>', 'robots.txt': '', 'sitemap.xml': BAD });
+  const editor = await freshWindow({ 'pom.xml': '<project/>', 'robots.txt': '', 'sitemap.xml': BAD_DATE });
   const offered = async () =>
     (await editor.commandsOf('Sitemap')).map((title) => title.split(/[ …]/, 2).join(' ').trim());
   const anywhere = ['Check All', 'Export Report', 'Generate Sitemap', 'Open from', 'Update Sitemap'];

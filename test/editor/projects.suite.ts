@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { locsIn, SITE, url, urlset } from '../support/sitemaps';
+import { listing, locsIn, SITE } from '../support/sitemaps';
 import { open, read, test, until, untilEqual, untilRules, write, writeFiles } from './support';
 
 const { executeCommand } = vscode.commands;
-const listing = (...paths: string[]) => urlset(paths.map((path) => url(SITE + path)).join(''));
 const pathsIn = (text: string) => locsIn(text).map((loc) => loc?.slice(SITE.length));
 const NEXT = { 'package.json': '{ "dependencies": { "next": "*" } }', 'app/page.jsx': '', 'app/about/page.jsx': '' };
 

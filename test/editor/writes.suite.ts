@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import * as vscode from 'vscode';
-import { page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { listing, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { pathOf, test, until, untilEqual, writeFiles } from './support';
 
 const { executeCommand } = vscode.commands;
@@ -22,7 +22,6 @@ const FORMS: Record<string, (text: string) => string> = {
   gzipped: (text) => text,
 };
 
-const listing = (...paths: string[]) => urlset(paths.map((path) => url(SITE + path)).join(''));
 const PAGES = { 'a.html': page(), 'b.html': page(), 'c.html': page() };
 
 /** In names and arguments, `XML` is the ending of a sitemap of the form under test. */

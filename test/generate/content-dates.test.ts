@@ -4,13 +4,12 @@ import { expect, test } from 'vitest';
 import { site } from '../online/support';
 import { cli, folderWith, read, write } from '../support/files';
 import { startServer } from '../support/lsp';
-import { page, SITE, url, urlset } from '../support/sitemaps';
+import { dated, page, SITE, url, urlset } from '../support/sitemaps';
 import { answer, redirect, type Handler } from '../support/web';
 import { attempt, generate, modified, NOINDEX, refusal } from './support';
 
 const TODAY = new Date().toISOString().slice(0, 10);
 const BY_CONTENT = ['--lastmod', 'content'];
-const dated = (path: string, day: string) => url(SITE + path, `<lastmod>${day}</lastmod>`);
 
 const datesIn = (root: string, ...names: string[]) =>
   Object.fromEntries(

@@ -6,9 +6,9 @@ import { expect, test } from 'vitest';
 import { site } from '../online/support';
 import { read, write } from '../support/files';
 import { startServer } from '../support/lsp';
-import { page, SITE, url, urlset } from '../support/sitemaps';
+import { listing, page, SITE, url, urlset } from '../support/sitemaps';
 import { answer } from '../support/web';
-import { listing, modified, NOINDEX, pages, pathsIn, STALE } from './support';
+import { modified, NOINDEX, pages, pathsIn, STALE } from './support';
 
 const settings = { baseUrl: SITE };
 

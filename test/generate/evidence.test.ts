@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { cli, folderWith, read, write } from '../support/files';
-import { locsIn, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
-import { attempt, canonical, expectClean, generate, listing, NOINDEX, pages, pathsIn } from './support';
+import { listing, locsIn, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { attempt, canonical, expectClean, generate, NOINDEX, pages, pathsIn } from './support';
 
 const THREE = pages('index.html', 'a/index.html', 'b/index.html');
 const LISTED = ['/', '/a/', '/b/'];

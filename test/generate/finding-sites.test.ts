@@ -5,8 +5,8 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { read } from '../support/files';
 import { startServer } from '../support/lsp';
-import { page, SITE } from '../support/sitemaps';
-import { canonical, listing, pages, pathsIn } from './support';
+import { listing, page, SITE } from '../support/sitemaps';
+import { canonical, pages, pathsIn } from './support';
 
 const settings = { baseUrl: SITE };
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { cli, folderWith, read, write } from '../support/files';
-import { page, SITE } from '../support/sitemaps';
+import { listing, page, SITE } from '../support/sitemaps';
 import {
   attempt,
   canonical,
@@ -12,7 +12,6 @@ import {
   expectClean,
   generate,
   git,
-  listing,
   modified,
   NOINDEX,
   pages,

@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { COMPONENT, NEXT } from '../projects/support';
 import { checkJson, read, write } from '../support/files';
 import { startServer } from '../support/lsp';
-import { SITE } from '../support/sitemaps';
-import { listing, pages, pathsIn } from './support';
+import { listing, SITE } from '../support/sitemaps';
+import { pages, pathsIn } from './support';
 
 test('each site keeps its own answers', async () => {
   const { root, run, uriOf } = await startServer({

@@ -10,19 +10,8 @@ import { UNWATCHED } from '../../server/src/core/workspace/task';
 import { fileUri } from '../../server/src/core/workspace/uri';
 import { nodeWorkspace } from '../../server/src/hosts/node';
 import { folderWith, read, write } from '../support/files';
-import { page, SITE, sitemapIndex } from '../support/sitemaps';
-import {
-  canonical,
-  expectClean,
-  generate,
-  listing,
-  modified,
-  NOINDEX,
-  pages,
-  pathsIn,
-  reachable,
-  refusal,
-} from './support';
+import { listing, page, SITE, sitemapIndex } from '../support/sitemaps';
+import { canonical, expectClean, generate, modified, NOINDEX, pages, pathsIn, reachable, refusal } from './support';
 
 const host = { ...nodeWorkspace, git: undefined };
 const planIn = (root: string, settings: Partial<Settings> = {}, overwrite = false, task = UNWATCHED) =>

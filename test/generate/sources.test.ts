@@ -5,12 +5,11 @@ import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { CLI, cli, folderWith, read, write } from '../support/files';
 import { startServer } from '../support/lsp';
-import { locsIn, page, SITE, url, urlset } from '../support/sitemaps';
+import { listing, locsIn, page, SITE, url, urlset } from '../support/sitemaps';
 import {
   canonical,
   expectClean,
   generate,
-  listing,
   modified,
   NOINDEX,
   pages,

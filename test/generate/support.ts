@@ -3,13 +3,12 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { checkJson, cli, read } from '../support/files';
-import { locsIn, page, SITE, url, urlset } from '../support/sitemaps';
+import { listing, locsIn, page, SITE } from '../support/sitemaps';
 
 export const NOINDEX = '<meta name="robots" content="noindex">';
 export const canonical = (href: string) => `<link rel="canonical" href="${href}">`;
 export const modified = (date: string) => `<meta property="article:modified_time" content="${date}">`;
 export const pages = (...names: string[]) => Object.fromEntries(names.map((name) => [name, page()]));
-export const listing = (...paths: string[]) => urlset(paths.map((path) => url(SITE + path)).join(''));
 
 /** A site with one page that is not listed, and two entries that have no page. */
 export const STALE = { ...pages('a.html', 'b.html'), 'sitemap.xml': listing('/a.html', '/x/', '/y/') };

@@ -2,14 +2,13 @@ import { readdirSync } from 'node:fs';
 import { applyPatch } from 'diff';
 import { describe, expect, test } from 'vitest';
 import { cli, folderWith, read, write } from '../support/files';
-import { DECLARATION, EXTENSIONS, NS, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { DECLARATION, EXTENSIONS, listing, NS, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import {
   attempt,
   canonical,
   commitAll,
   expectClean,
   generate,
-  listing,
   modified,
   NOINDEX,
   pages,

@@ -4,9 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { write } from '../support/files';
 import { startServer, until } from '../support/lsp';
-import { entryWith, numbered, SITE, url, urlset } from '../support/sitemaps';
-
-const BAD_DATE = entryWith('<lastmod>2005-7-4</lastmod>');
+import { BAD_DATE, entryWith, numbered, SITE, url, urlset } from '../support/sitemaps';
 
 test('a problem comes with its rule, source and exact range, and goes as it is mended', async () => {
   const server = await startServer();

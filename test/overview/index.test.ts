@@ -9,11 +9,9 @@ import { GZIP_SCHEME } from '../../server/src/lsp/protocol';
 import { site } from '../online/support';
 import { write } from '../support/files';
 import { startServer, until } from '../support/lsp';
-import { numbered, SITE, sitemapIndex } from '../support/sitemaps';
+import { indexOf, numbered, SITE, sitemapIndex } from '../support/sitemaps';
 import { redirect } from '../support/web';
 import { overviewOf, SHOP } from './support';
-
-const indexOf = (...names: string[]) => sitemapIndex(...names.map((name) => `${SITE}/${name}`));
 
 test('takes the parts of an index together', async () => {
   const { server, summary, paths, rows } = await overviewOf({

@@ -7,8 +7,8 @@ import type { FromPage, ToPage } from '../../client/webview/messages';
 import { OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../server/src/lsp/protocol';
 import { closePage, openPage } from '../editor/browser';
 import { until } from '../support/lsp';
-import { numbered, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
-import { dated, overviewOf, SHOP } from './support';
+import { dated, numbered, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { overviewOf, SHOP } from './support';
 
 /** Never reached: the test answers every request itself. */
 const HOME = 'http://127.0.0.1/';

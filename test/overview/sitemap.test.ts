@@ -2,8 +2,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { write } from '../support/files';
 import { until } from '../support/lsp';
-import { numbered, SITE, url, urlset } from '../support/sitemaps';
-import { counts, dated, overviewOf, SHOP } from './support';
+import { dated, numbered, SITE, url, urlset } from '../support/sitemaps';
+import { counts, overviewOf, SHOP } from './support';
 
 const FERNS = '/shop/Ferns?size=a/b&pot=1';
 const CAFE = '/blog/caf%C3%A9';

@@ -2,10 +2,7 @@ import { expect } from 'vitest';
 import type { Column, Filter, Summary, TableRow } from '../../server/src/core/features/overview/model';
 import { OVERVIEW_CHANGED, OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../server/src/lsp/protocol';
 import { startServer, until } from '../support/lsp';
-import { SITE, url, urlset } from '../support/sitemaps';
-
-export const dated = (path: string, lastmod: string, rest = '') =>
-  url(SITE + path, `<lastmod>${lastmod}</lastmod>${rest}`);
+import { dated, SITE, url, urlset } from '../support/sitemaps';
 
 /** The fourth entry's date is wrong. */
 export const SHOP = urlset(

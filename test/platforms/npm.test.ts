@@ -10,7 +10,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { condaProgram } from '../../client/launcher/conda';
 import { EDITOR_HOME, temporaryFolder } from '../../client/launcher/environment';
 import { folderWith, read, write } from '../support/files';
-import { entryWith } from '../support/sitemaps';
+import { BAD_DATE, entryWith } from '../support/sitemaps';
 import { startSite } from '../support/web';
 import { codeBlocks } from './docs';
 
@@ -20,7 +20,6 @@ const [HOOK] = codeBlocks('docs/cli.md', 'A pre-commit hook');
 
 const NOT_SOURCE = new Set(['node_modules', 'dist', '.git', '.editor', '.vscode-test']);
 const GOOD = entryWith('');
-const BAD = entryWith('<lastmod>2005-7-4</lastmod>');
 const FINDS_THE_DATE = { code: 1, stdout: expect.stringContaining('date-format') };
 
 /** Without what the npm that runs these tests has set, which a user's shell would not have. */
@@ -81,11 +80,13 @@ describe.each(['10.9.11', '11.21.3', '12.2.3'])('npm %s', (version) => {
   }
 
   test('a global install runs anywhere', async () => {
-    await expect(run(folderWith({ 'sitemap.xml': BAD }), 'sitemap-tools check')).rejects.toMatchObject(FINDS_THE_DATE);
+    await expect(run(folderWith({ 'sitemap.xml': BAD_DATE }), 'sitemap-tools check')).rejects.toMatchObject(
+      FINDS_THE_DATE,
+    );
   });
 
   test('a committed package survives a clone, where the workflow fails on a bad sitemap or a lost URL', async () => {
-    const site = await siteAfter(COMMITTED, { 'source.xml': BAD });
+    const site = await siteAfter(COMMITTED, { 'source.xml': BAD_DATE });
     const checkout = folderWith();
     await run(checkout, `git clone ${site} . && rm -r ${site}/tools`);
     const production = await startSite({ '/sitemap.xml': GOOD });
@@ -102,7 +103,7 @@ describe.each(['10.9.11', '11.21.3', '12.2.3'])('npm %s', (version) => {
   });
 
   test('a dependency on the repository is built', async () => {
-    const site = await siteAfter(FROM_GIT, { 'sitemap.xml': BAD });
+    const site = await siteAfter(FROM_GIT, { 'sitemap.xml': BAD_DATE });
     await expect(run(site, 'node_modules/.bin/sitemap-tools check')).rejects.toMatchObject(FINDS_THE_DATE);
   });
 
@@ -120,11 +121,11 @@ describe.each(['10.9.11', '11.21.3', '12.2.3'])('npm %s', (version) => {
     const refusal = { stderr: expect.stringContaining('date-format') };
 
     await commit({ 'pom.xml': '<project/>' });
-    await commit({ 'notes.md': 'A note' }, { 'dist/sitemap.xml': BAD });
+    await commit({ 'notes.md': 'A note' }, { 'dist/sitemap.xml': BAD_DATE });
     const name = 'my café/sitemap.xml';
-    await expect(commit({ [name]: BAD }, { [name]: GOOD })).rejects.toMatchObject(refusal);
-    await commit({ [name]: GOOD, 'sitemap.txt': 'https://shop.test/b\n' }, { [name]: BAD });
-    await expect(commit({ [name]: GOOD, 'sitemap.xml.gz': gzipSync(BAD) })).rejects.toMatchObject(refusal);
+    await expect(commit({ [name]: BAD_DATE }, { [name]: GOOD })).rejects.toMatchObject(refusal);
+    await commit({ [name]: GOOD, 'sitemap.txt': 'https://shop.test/b\n' }, { [name]: BAD_DATE });
+    await expect(commit({ [name]: GOOD, 'sitemap.xml.gz': gzipSync(BAD_DATE) })).rejects.toMatchObject(refusal);
     await run(site, 'git rm -qf sitemap.xml.gz sitemap.txt && git commit -qm Remove');
   });
 });

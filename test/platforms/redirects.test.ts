@@ -1,8 +1,7 @@
 /** The redirects that `diff` prints, loaded into real servers on loopback. */
 import { expect, test } from 'vitest';
-import { listing } from '../changes/support';
 import { cli, folderWith, write } from '../support/files';
-import { page, SITE } from '../support/sitemaps';
+import { listing, page, SITE } from '../support/sitemaps';
 import { startApache, startNginx } from './web-servers';
 
 const MOVES = [

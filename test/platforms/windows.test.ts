@@ -8,10 +8,9 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createMessageConnection } from 'vscode-languageserver/node';
 import { CLI, read } from '../support/files';
 import { textEditsOf, until, withTextEdits } from '../support/lsp';
-import { entryWith, locsIn, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { BAD_DATE, entryWith, locsIn, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { driveWith, onWindows, setUpWine, shareWith, windowsNode, windowsShell } from './wine';
 
-const BAD = entryWith('<lastmod>2005-7-4</lastmod>');
 const FIXED = entryWith('<lastmod>2005-07-04</lastmod>');
 const PAGES = { 'index.html': page(), 'a.html': page(), 'blog/a b.html': page() };
 const DONE = { status: 0, stderr: expect.any(String) };
@@ -53,19 +52,22 @@ test('it is Node for Windows, in the folder that the test made', async () => {
 
 describe('paths', () => {
   test('a file is checked once, however its drive, its slashes and its letter case are written', async () => {
-    const drive = driveWith({ 'My Site/sitemap.xml': BAD });
+    const drive = driveWith({ 'My Site/sitemap.xml': BAD_DATE });
     const names = ['d:\\My Site\\sitemap.xml', 'D:/My Site/sitemap.xml', 'my site\\SITEMAP.XML', 'My Site\\'];
     expect(await check(drive, ...names)).toEqual([['My Site/sitemap.xml', 'date-format']]);
   });
 
   test('a pattern is expanded, with either slash', async () => {
-    const drive = driveWith({ 'a.xml': BAD, 'b.xml': FIXED, 'maps [old]/c.xml': BAD });
+    const drive = driveWith({ 'a.xml': BAD_DATE, 'b.xml': FIXED, 'maps [old]/c.xml': BAD_DATE });
     expect(await check(drive, '*.xml')).toEqual([['a.xml', 'date-format'], ['b.xml']]);
     expect(await check(drive, 'D:\\maps [old]\\*.xml')).toEqual([['maps [old]/c.xml', 'date-format']]);
   });
 
   test('a sitemap is read from standard input', async () => {
-    const { stdout } = await windowsShell(driveWith({ 'a.xml': BAD }), `type a.xml | %NODE% ${onWindows(CLI)} check -`);
+    const { stdout } = await windowsShell(
+      driveWith({ 'a.xml': BAD_DATE }),
+      `type a.xml | %NODE% ${onWindows(CLI)} check -`,
+    );
     expect(stdout).toContain('date-format');
   });
 
@@ -132,16 +134,16 @@ describe('a rename over an open file', () => {
     );
 
   test('succeeds once the file is let go', async () => {
-    const drive = driveWith({ 'sitemap.xml': BAD });
+    const drive = driveWith({ 'sitemap.xml': BAD_DATE });
     expect(await fixWhileHeld(drive, 'briefly')).toMatchObject(DONE);
     expect(read(drive, 'sitemap.xml')).toBe(FIXED);
   });
 
   test('is given up in the end, with the cause, and leaves the folder as it was', async () => {
-    const drive = driveWith({ 'sitemap.xml': BAD });
+    const drive = driveWith({ 'sitemap.xml': BAD_DATE });
     const failure = { status: 2, stderr: expect.stringContaining('another program has it open') };
     expect(await fixWhileHeld(drive, 'throughout')).toMatchObject(failure);
-    expect([readdirSync(drive), read(drive, 'sitemap.xml')]).toEqual([['sitemap.xml'], BAD]);
+    expect([readdirSync(drive), read(drive, 'sitemap.xml')]).toEqual([['sitemap.xml'], BAD_DATE]);
   });
 });
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { attempt, commitAll, expectClean, generate, listing, pathsIn, refusal } from '../generate/support';
+import { attempt, commitAll, expectClean, generate, pathsIn, refusal } from '../generate/support';
 import { folderWith, read, write } from '../support/files';
-import { page, SITE } from '../support/sitemaps';
+import { listing, page, SITE } from '../support/sitemaps';
 import { COMPONENT, each, manifest, NEXT, reactApp, reactRoutes, SHELL, under } from './support';
 
 const SITEMAP = 'public/sitemap.xml';

@@ -18,7 +18,7 @@ import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { cli, CLI, folderWith } from '../support/files';
-import { SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { indexOf, SITE, url, urlset } from '../support/sitemaps';
 import { contentsOf, listing, reachable } from './support';
 
 /** Even packed, a file with this page is over the 1,024 bytes of a "full" disk. */
@@ -26,7 +26,6 @@ const LONG = createHash('shake256', { outputLength: 1400 }).digest('base64url');
 const PAGES = [`${SITE}/a`, `${SITE}/${LONG}`];
 const whole = listing('a', LONG);
 const faulty = urlset(PAGES.map((page) => url(page, '<lastmod>2024-3-5</lastmod>')).join(''));
-const indexOf = (...names: string[]) => sitemapIndex(...names.map((name) => `${SITE}/${name}`));
 
 /** `top` is the file from which every page must be reachable, and `target` an existing one that is replaced. */
 const JOBS = [

@@ -4,11 +4,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { site } from '../online/support';
 import { cli, folderWith, read } from '../support/files';
-import { EXTENSIONS, locsIn, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { dated, EXTENSIONS, locsIn, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { convertIn } from './support';
 
 const valuesIn = (xml: string) => xml.match(/(?<=<(?:loc|lastmod|changefreq|priority)>)[^<]+/g);
-const dated = (path: string, date: string, rest = '') => url(SITE + path, `<lastmod>${date}</lastmod>${rest}`);
 const INDEXED = {
   'sitemap.xml': sitemapIndex(`${SITE}/one.xml`, `${SITE}/two.xml`),
   'one.xml': urlset(

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
+import { locsIn, SITE } from './sitemaps';
 
 export const CLI = resolve('dist/cli.js');
 
@@ -24,6 +25,10 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}) {
 }
 
 export const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
+
+/** What a sitemap in a folder lists, with the site's origin left off. */
+export const pathsIn = (root: string, name = 'sitemap.xml') =>
+  locsIn(read(root, name)).map((loc) => loc?.replace(SITE, '') ?? '');
 
 /** Runs the built CLI. */
 export async function cli(cwd: string, ...args: string[]) {

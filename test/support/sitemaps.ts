@@ -16,8 +16,17 @@ export const url = (loc: string, rest = '') => `  <url><loc>${loc}</loc>${rest}<
 export const sitemapIndex = (...locs: string[]) =>
   `${DECLARATION}<sitemapindex xmlns="${NS}">\n${locs.map((loc) => `  <sitemap><loc>${loc}</loc></sitemap>\n`).join('')}</sitemapindex>\n`;
 
+/** A sitemap of these paths or URLs. One may be marked as a whole: `⟦/a⟧`. */
+export const listing = (...paths: string[]) =>
+  urlset(paths.map((path) => url(path.replace(/^(⟦?)(?=\/)/, `$1${SITE}`))).join(''));
+export const indexOf = (...names: string[]) => sitemapIndex(...names.map((name) => `${SITE}/${name}`));
+export const dated = (path: string, lastmod: string, rest = '') =>
+  url(SITE + path, `<lastmod>${lastmod}</lastmod>${rest}`);
+
 /** A sitemap of one page with these further children, and every extension declared. */
 export const entryWith = (children: string) => urlset(url(`${SITE}/a`, children), EXTENSIONS);
+/** Its one problem is `date-format`, which has a safe fix. */
+export const BAD_DATE = entryWith('<lastmod>2005-7-4</lastmod>');
 export const numbered = (count: number, rest = '') =>
   urlset(Array.from({ length: count }, (_, i) => url(`${SITE}/p${i}`, rest)).join(''));
 export const page = (head = '', body = '') =>
