@@ -1,8 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import process from 'node:process';
 import { build } from 'esbuild';
+import { AS_SCRIPT, saveBytecode, withoutSubprocesses } from './quick-start.mjs';
 import { extensionPage } from './client/extension-page.mjs';
 
 // We only build markup with xmldom. Without its parser and its table of HTML entities, it loads 10 ms sooner.
@@ -12,13 +11,11 @@ const common = { bundle: true, outdir: 'dist', minify: true, metafile: true, log
 /** Bundled apart, so that a run which does not need one does not spend its start on parsing it. */
 const HEAVY = [
   '@babel/parser',
-  '@xmldom/xmldom',
   '@exodus/bytes/encoding.js',
   'encoding-sniffer/sniffer',
   'entities/decode',
   'ipaddr.js',
   'jsonc-parser',
-  'papaparse',
   'path-to-regexp',
   'smol-toml',
   'tinyglobby',
@@ -59,9 +56,14 @@ const results = await Promise.all([
       extension: 'client/src/hosts/node.ts',
       server: 'server/src/lsp/main.ts',
       cli: 'server/src/cli/start.ts',
-      commands: 'server/src/cli/main.ts',
     },
     plugins: [heavyApart],
+  }),
+  build({
+    ...forNode,
+    ...AS_SCRIPT,
+    entryPoints: { commands: 'server/src/cli/main.ts' },
+    plugins: [heavyApart, withoutSubprocesses],
   }),
   build({ ...forNode, entryPoints: Object.fromEntries(HEAVY.map((library) => [bundleName(library), library])) }),
   build({
@@ -74,22 +76,7 @@ const results = await Promise.all([
   build({ ...common, entryPoints: { overview: 'client/webview/main.ts' }, target: 'chrome130' }),
 ]);
 
-// V8 tells stale bytecode only by the length of its source.
-for (const name of readdirSync('dist', { recursive: true })) if (name.endsWith('.cache')) rmSync(join('dist', name));
-// The bytecode for cli/start.ts. It is taken after a run, as V8 compiles a function only when it is first called.
-const saveBytecode = `
-  const { script, bytecodeFile } = require('./dist/cli.js');
-  process.on('exit', () => script && require('node:fs').writeFileSync(bytecodeFile, script.createCachedData()));`;
-const entries = Array.from(
-  { length: 20 },
-  (_, page) => `<url><loc>https://example.com/${page}</loc><lastmod>2025-01-01</lastmod></url>`,
-);
-writeFileSync(
-  'dist/sitemap.xml',
-  `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entries.join('')}</urlset>`,
-);
-spawnSync(process.execPath, ['-', 'check', 'dist/sitemap.xml', 'test/example-site'], { input: saveBytecode });
-rmSync('dist/sitemap.xml');
+saveBytecode();
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 writeFileSync('dist/readme.md', extensionPage(readFileSync('README.md', 'utf8'), manifest));

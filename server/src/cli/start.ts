@@ -9,14 +9,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
-type Bundle = (load: NodeJS.Require, filename: string) => void;
-
 const filename = join(__dirname, 'commands.js');
+// Bytecode is loaded whole, so `check` has its own.
+const group = process.argv[2] === 'check' ? 'check' : 'others';
 // This is `node:module`, which takes a millisecond to load by that name.
 const { enableCompileCache } = module.constructor as { enableCompileCache?: () => unknown };
 
 /** The build reads these two, to save what V8 has compiled by the end of a run. */
-export const bytecodeFile = `${filename}.${process.platform}-${process.arch}-${process.version}.cache`;
+export const bytecodeFile = `${filename}.${group}.${process.platform}-${process.arch}-${process.version}.cache`;
 export let script: Script | undefined;
 
 if (enableCompileCache) {
@@ -25,9 +25,8 @@ if (enableCompileCache) {
   require(filename);
 } else {
   const cachedData = existsSync(bytecodeFile) ? readFileSync(bytecodeFile) : undefined;
-  script = new Script(`(function (require, __filename) {${readFileSync(filename, 'utf8')}\n})`, {
-    filename,
-    cachedData,
-  });
-  (script.runInThisContext() as Bundle)(require, filename);
+  script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
+  // A script is no module, and has neither of these.
+  Object.assign(globalThis, { require, __filename });
+  script.runInThisContext();
 }
