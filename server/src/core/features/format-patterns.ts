@@ -29,7 +29,11 @@ export class FormatPatterns {
     const match = this.patterns.take(reader);
     if (!match?.prepared) return match && [];
     const { prepared, groups, start } = match;
-    const text = prepared.reduce((text, piece, index) => text + (groups[index] as string) + piece);
+    // Joined, as the collector would have to carry each link of a concatenation until the end.
+    const pieces = new Array<string>(2 * prepared.length - 1);
+    for (let index = 0; index < pieces.length; index++)
+      pieces[index] = (index % 2 === 0 ? prepared[index / 2] : groups[(index + 1) / 2]) as string;
+    const text = pieces.join('');
     return [replace({ start, end: reader.offset }, text)];
   }
 }

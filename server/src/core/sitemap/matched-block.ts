@@ -45,6 +45,10 @@ export class MatchedBlock implements ParsedBlock {
     return this.pattern.facts;
   }
 
+  get model(): ParsedBlock {
+    return this.pattern.model;
+  }
+
   get nodes(): readonly Node[] {
     return (this.tree ??= this.pattern.buildNodes(this));
   }

@@ -73,6 +73,8 @@ export interface ParsedBlock {
   readonly entry: Entry | undefined;
   /** Where they are known already; see `markupFactsOf`. */
   readonly markupFacts?: MarkupFacts;
+  /** An earlier entry with the same markup, if one is known. Its `nodes` are at hand, where these have to be built. */
+  readonly model?: ParsedBlock;
 }
 
 /** What entries with the same markup have in common. */

@@ -1,9 +1,7 @@
 /** Convert alone reads other encodings, since it alone is asked to change one. */
 
-import { TextDecoder } from '@exodus/bytes/encoding.js';
-import { getEncoding } from 'encoding-sniffer/sniffer';
 import { ErrorInFile } from '../../workspace/errors';
-import { EncodingError, encodingFaultOf, readBytes, withTexts } from '../../workspace/text-file';
+import { EncodingError, encodingFaultOf, readBytes, readText, withTexts } from '../../workspace/text-file';
 import { pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 
@@ -19,35 +17,41 @@ export interface Recoded {
 /** Goes by the byte order mark or the declaration. Bytes that are UTF-8 already are believed over the declaration. */
 export async function asUtf8(uri: Uri, workspace: Workspace): Promise<Recoded> {
   const fault = await encodingFaultOf(workspace, uri);
-  let stated = 'UTF-8';
-  for await (const bytes of fault ? readBytes(workspace, uri) : []) {
-    stated = getEncoding(bytes, { defaultEncoding: stated });
-    break;
-  }
-  if (fault && stated === 'UTF-8') {
+  const encoding = fault && (await statedEncodingOf(uri, workspace));
+  if (fault && !encoding) {
     if (fault.line === undefined) throw new EncodingError(uri, fault);
     const advice = 'Open it in an editor under the encoding that shows its letters, and save it as UTF-8.';
-    throw new ErrorInFile(`${pathOf(uri)} is not UTF-8, and names no other encoding that is known. ${advice}`, {
-      uri,
-      line: fault.line,
-    });
+    throw new ErrorInFile(`${pathOf(uri)} is not UTF-8, and names no other encoding that is known. ${advice}`, {uri, line: fault.line});
   }
 
   async function* recoded(): AsyncGenerator<string> {
-    const decoder = new TextDecoder(stated, { fatal: true, ignoreBOM: stated === 'UTF-8' });
     let isFirst = true;
-    try {
-      for await (const bytes of readBytes(workspace, uri)) {
-        const piece = decoder.decode(bytes, { stream: true });
-        yield isFirst ? piece.replace(DECLARED_ENCODING, '$1UTF-8') : piece;
-        isFirst = false;
-      }
-      decoder.decode();
-    } catch (error) {
-      if (!(error instanceof TypeError)) throw error;
-      throw new ErrorInFile(`${pathOf(uri)} is not valid ${stated}, the encoding that it names.`, { uri });
+    for await (const piece of encoding ? decoded(uri, encoding, workspace) : readText(workspace, uri)) {
+      yield isFirst ? piece.replace(DECLARED_ENCODING, '$1UTF-8') : piece;
+      isFirst = false;
     }
   }
-  const overlay = withTexts(workspace, (other) => (other === uri ? recoded() : undefined));
-  return { workspace: overlay, encoding: fault && stated };
+  return { workspace: withTexts(workspace, (other) => (other === uri ? recoded() : undefined)), encoding };
+}
+
+/** `undefined` for UTF-8. */
+async function statedEncodingOf(uri: Uri, workspace: Workspace): Promise<string | undefined> {
+  const { getEncoding } = await import('encoding-sniffer/sniffer');
+  for await (const bytes of readBytes(workspace, uri)) {
+    const stated = getEncoding(bytes, { defaultEncoding: 'UTF-8' });
+    return stated === 'UTF-8' ? undefined : stated;
+  }
+  return undefined;
+}
+
+async function* decoded(uri: Uri, encoding: string, workspace: Workspace): AsyncGenerator<string> {
+  const { TextDecoder } = await import('@exodus/bytes/encoding.js');
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  try {
+    for await (const bytes of readBytes(workspace, uri)) yield decoder.decode(bytes, { stream: true });
+    decoder.decode();
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    throw new ErrorInFile(`${pathOf(uri)} is not valid ${encoding}, the encoding that it names.`, { uri });
+  }
 }

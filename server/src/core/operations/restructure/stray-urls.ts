@@ -1,7 +1,8 @@
 /** URLs that are no entry's address. A job that carries over only addresses would lose them without a word. */
 
 import { errorAt } from '../../sitemap/sitemap-file';
-import type { ParsedBlock } from '../../sitemap/parsed-block';
+import type { Node, ParsedBlock } from '../../sitemap/parsed-block';
+import { memoised } from '../../text/memo';
 import type { Span } from '../../text/span';
 import type { UserError } from '../../workspace/errors';
 import type { Uri } from '../../workspace/uri';
@@ -15,8 +16,16 @@ export interface StrayUrl {
 }
 
 /** Finds none in a feed, which has many links that are not its pages. */
-export function strayUrlIn({ block, root, node, entry }: ParsedBlock): StrayUrl | undefined {
-  if (root.kind === 'feed' || block.role === 'head') return undefined;
+/** Whether an entry's markup has one address, and no text beside it. */
+const hasNoPlaceForStray = memoised(({ block, node, entry }: ParsedBlock): boolean => {
+  const isSecondAddress = ({ spec, value }: Node): boolean => spec?.role === 'loc' && value !== entry?.loc;
+  return !block.hasText && !node?.children.some(isSecondAddress);
+});
+
+export function strayUrlIn(parsed: ParsedBlock): StrayUrl | undefined {
+  const { block, root, model } = parsed;
+  if (root.kind === 'feed' || block.role === 'head' || (model && hasNoPlaceForStray(model))) return undefined;
+  const { node, entry } = parsed;
   const urlAt = ({ start, end }: Span): number => textIn(block, start, end).indexOf('://');
 
   const before = { start: block.start, end: block.element?.start ?? block.endTag?.start ?? block.end };

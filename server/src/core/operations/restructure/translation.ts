@@ -5,7 +5,7 @@ import { blankList, type NewEntry } from '../../sitemap/new-entry';
 import { errorAt } from '../../sitemap/sitemap-file';
 import type { Entry, ParsedBlock, Value } from '../../sitemap/parsed-block';
 import { readFrequency, readPriority } from '../../sources/table/row-reader';
-import { remember } from '../../text/memo';
+import { memoised, remember } from '../../text/memo';
 import { lineEndIn } from '../../text/strings';
 import { count, list, quote } from '../../text/words';
 import type { Uri } from '../../workspace/uri';
@@ -16,6 +16,18 @@ import { strayUrlIn, strayUrlError } from './stray-urls';
 
 /** How many kinds of element a warning names. */
 const MAX_NAMED = 12;
+
+const FIELDS = ['loc', 'lastmod', 'changefreq', 'priority'] as const;
+type Field = (typeof FIELDS)[number];
+
+/** What an entry's markup holds. */
+interface Outline {
+  /** Among its values, or -1. */
+  readonly places: Readonly<Record<Exclude<Field, 'loc'>, number>>;
+  /** Its elements, each with the field that it gives, if any. */
+  readonly children: readonly { readonly label: string; readonly field: Field | undefined }[];
+  readonly hasComment: boolean;
+}
 
 export class Translation {
   private sourceLineEnd: string | undefined;
@@ -58,36 +70,62 @@ export class Translation {
       if (!entry) continue;
       const fault = faultOf(entry);
       if (fault) throw await errorAt(uri, entry.start, fault, this.workspace);
-      entries.push(this.translateEntry(entry, block.text.includes('<!--')));
+      entries.push(this.translateEntry(parsed, entry));
     }
     return entries;
   }
 
-  private translateEntry(entry: Entry, hasComment: boolean): NewEntry {
-    const kept = [entry.loc?.node];
-    const carry = <T>(value: Value | undefined, read: (text: string) => T | undefined): T | undefined => {
-      const result = value && this.format !== 'text' ? read(value.text) : undefined;
-      if (result !== undefined) kept.push(value?.node);
-      return result;
-    };
-    const valueOf = (name: string): Value | undefined =>
-      entry.node?.children.find(({ family, element }) => family === 'core' && element.localName === name)?.value;
+  private translateEntry(parsed: ParsedBlock, entry: Entry): NewEntry {
+    const { model, values } = parsed;
+    const { places, children, hasComment } = model ? outlineOfModel(model) : outlineOf(parsed);
+    const isKept = this.format !== 'text';
+    const read = <T>(place: number, convert: (text: string) => T | undefined): T | undefined =>
+      isKept && place >= 0 ? convert((values[place] as Value).text) : undefined;
     const translated = {
       loc: entry.loc?.text ?? '',
-      lastmod: carry(entry.lastmod, (text) => toW3c(text, this.workspace.now())),
-      changefreq: carry(valueOf('changefreq'), readFrequency),
-      priority: carry(valueOf('priority'), readPriority),
+      lastmod: read(places.lastmod, this.readDate),
+      changefreq: read(places.changefreq, readFrequency),
+      priority: read(places.priority, readPriority),
     };
-    const lost = (entry.node?.children ?? [])
-      .filter((node) => !kept.includes(node))
-      .map(({ element }) => `<${element.name}>`);
-    if (hasComment && entry.node) lost.push('comments');
-    if (lost.length > 0) this.entriesWithLoss++;
-    for (const name of lost) if (this.leftOut.size < MAX_NAMED) this.leftOut.add(name);
-
+    let hasLoss = hasComment;
+    for (const { label, field } of children) {
+      if (field && translated[field] !== undefined) continue;
+      hasLoss = true;
+      this.noteLeftOut(label);
+    }
+    if (hasComment) this.noteLeftOut('comments');
+    if (hasLoss) this.entriesWithLoss++;
     return translated;
   }
+
+  private readonly readDate = (text: string): string | undefined => toW3c(text, this.workspace.now());
+
+  private noteLeftOut(label: string): void {
+    if (this.leftOut.size < MAX_NAMED) this.leftOut.add(label);
+  }
 }
+
+function outlineOf({ block, node, values, entry }: ParsedBlock): Outline {
+  const valueOf = (name: string): Value | undefined =>
+    node?.children.find(({ family, element }) => family === 'core' && element.localName === name)?.value;
+  const fields = {
+    loc: entry?.loc,
+    lastmod: entry?.lastmod,
+    changefreq: valueOf('changefreq'),
+    priority: valueOf('priority'),
+  };
+  const placeOf = (field: Field): number => values.indexOf(fields[field] as Value);
+  return {
+    places: { lastmod: placeOf('lastmod'), changefreq: placeOf('changefreq'), priority: placeOf('priority') },
+    children: (node?.children ?? []).map((child) => ({
+      label: `<${child.element.name}>`,
+      field: FIELDS.find((field) => fields[field]?.node === child),
+    })),
+    hasComment: node !== undefined && block.text.includes('<!--'),
+  };
+}
+
+const outlineOfModel = memoised(outlineOf);
 
 /** Why an entry cannot be converted. Leaving it out would lose it, and writing it would make a file that no crawler reads. */
 function faultOf({ loc }: Entry): string | undefined {
