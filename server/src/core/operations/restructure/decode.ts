@@ -21,7 +21,10 @@ export async function asUtf8(uri: Uri, workspace: Workspace): Promise<Recoded> {
   if (fault && !encoding) {
     if (fault.line === undefined) throw new EncodingError(uri, fault);
     const advice = 'Open it in an editor under the encoding that shows its letters, and save it as UTF-8.';
-    throw new ErrorInFile(`${pathOf(uri)} is not UTF-8, and names no other encoding that is known. ${advice}`, {uri, line: fault.line});
+    throw new ErrorInFile(`${pathOf(uri)} is not UTF-8, and names no other encoding that is known. ${advice}`, {
+      uri,
+      line: fault.line,
+    });
   }
 
   async function* recoded(): AsyncGenerator<string> {

@@ -12,7 +12,7 @@ import { rewriteList } from '../../sitemap/rewrite-list';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
 import { Sections } from '../../sitemap/sections';
 import { readSitemapBlocks } from '../../sitemap/sitemap-file';
-import { detached, lineEndIn } from '../../text/strings';
+import { compacted, lineEndIn } from '../../text/strings';
 import { count, list } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import type { Task } from '../../workspace/task';
@@ -209,9 +209,9 @@ class AddressClues {
   private commonStart: string | undefined;
 
   add(loc: string): void {
-    let common = (this.commonStart ??= detached(loc));
-    const isWithin = loc.slice(0, common.length) === common;
-    if (!isWithin || this.entries.length < MAX_ENTRIES) this.entries.push({ loc: detached(loc) });
+    let common = (this.commonStart ??= compacted(loc));
+    const isWithin = loc.indexOf(common) === 0;
+    if (!isWithin || this.entries.length < MAX_ENTRIES) this.entries.push({ loc: compacted(loc) });
     if (!isWithin) while (!loc.startsWith(common)) this.commonStart = common = common.slice(0, -1);
   }
 }
