@@ -32,15 +32,18 @@ describe('a header', () => {
     ]);
   });
 
-  test('goes to the origin whose home page is listed, and nowhere if that leaves a doubt', async () => {
+  test('goes to the origin whose home page is listed with another, and nowhere if that leaves a doubt', async () => {
     const [ours, partner] = [await site(), await site()];
     const theirs = [`${partner.origin}/a`, `${partner.origin}/b`];
     const cwd = folderWith({
       'doubt.xml': listOf(...theirs, `${ours.origin}/a`),
-      'home.xml': listOf(...theirs, `${ours.origin}/`),
+      'link.xml': listOf(`${partner.origin}/`, `${ours.origin}/a`),
+      'home.xml': listOf(...theirs, `${ours.origin}/`, `${ours.origin}/a`),
     });
-    const refused = await cli(cwd, 'check', 'doubt.xml', '--online', ...HEADER);
-    expect([refused.status, refused.stderr, ours.requests]).toEqual([2, expect.stringContaining('--base-url'), []]);
+    for (const name of ['doubt.xml', 'link.xml']) {
+      const refused = await cli(cwd, 'check', name, '--online', ...HEADER);
+      expect([refused.status, refused.stderr, ours.requests]).toEqual([2, expect.stringContaining('--base-url'), []]);
+    }
     await cli(cwd, 'check', 'home.xml', '--online', ...HEADER);
     expect([gotHeader(ours), gotHeader(partner)]).toEqual([true, false]);
   });

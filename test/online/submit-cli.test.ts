@@ -83,6 +83,9 @@ test('--since takes the URLs changed from that day on, and tells what is left ou
     url(`${engine.origin}/x`),
   ];
   write(cwd, { 'sitemap.xml': urlset(entries.join('')) });
+  // Nothing in the sitemap tells which of its two origins is the site's.
+  expect([(await submit('--yes')).stderr, shop.requests]).toEqual([expect.stringContaining('--base-url'), []]);
+  write(cwd, { 'sitemap.config.json': JSON.stringify({ baseUrl: shop.origin }) });
   const { stdout } = await submit('--yes', '--since', '2024-03-01');
   expect(stdout).toContain('1 URL unchanged since 2024-03-01, 1 URL with no valid lastmod and 1 URL outside');
   expect((await submit('--yes', '--since', '2025')).status).toBe(0);

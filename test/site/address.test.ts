@@ -1,9 +1,13 @@
 /** Which address a site has, and which sitemap is its own. */
 
 import { expect, test } from 'vitest';
+import { DEFAULT_SETTINGS } from '../../server/src/core/settings/settings';
+import { SiteLoader } from '../../server/src/core/site/loader';
+import { nodeWorkspace } from '../../server/src/hosts/node';
 import { pathsIn } from '../generate/support';
-import { cli, folderWith, read } from '../support/files';
-import { listing, PAGES } from '../support/site';
+import { documentOf } from '../support/check';
+import { checkJson, cli, folderWith, read } from '../support/files';
+import { listing, PAGES, problemsIn } from '../support/site';
 import { page, SITE, url, urlset } from '../support/sitemaps';
 
 test.each([
@@ -49,17 +53,48 @@ test.each([
   expect(pathsIn(root)).toEqual(['/proj/sitemap-1.xml', '/proj/sitemap-2.xml']);
 });
 
-test('a few URLs of another host do not give the site its address', async () => {
-  const listed = ['https://partner.test/', 'https://partner.test/a.html', '/a.html', '/b/', '/c.html'];
-  const root = folderWith({ ...PAGES, 'c.html': page(), 'sitemap.xml': listing(...listed) });
+const PARTNER = ['https://partner.test/', 'https://partner.test/a.html'];
+test.each([
+  ['robots.txt names it', PARTNER, { 'robots.txt': `Sitemap: ${SITE}/sitemap.xml` }],
+  ['a canonical link names it', PARTNER, { 'a.html': page(`<link rel="canonical" href="${SITE}/a.html">`) }],
+  ['it lists its home page too', [...PARTNER, '/'], {}],
+  ['it alone has a page of its own', ['x', 'y', 'z', 'a.html'].map((name) => `https://partner.test/${name}`), {}],
+  ['the other is the same without https', ['http://shop.test/c.html'], {}],
+])('of two origins that lead to files, one is the site’s as %s', async (_, first, files) => {
+  const sitemap = listing(...first, '/a.html', '/b/');
+  const root = folderWith({ ...PAGES, 'c.html': page(), 'new.html': page(), ...files, 'sitemap.xml': sitemap });
   await cli(root, 'generate');
-  expect(read(root, 'sitemap.xml')).toBe(listing(...listed, '/'));
+  expect(read(root, 'sitemap.xml')).toContain(`${SITE}/new.html`);
 });
 
-test('a note that is called sitemap.txt is left alone', async () => {
-  const root = folderWith({ ...PAGES, 'sitemap.txt': 'Still to write:\n- careers\n' });
+test('where the facts point to two origins, Update asks, and Check calls no page unlisted', async () => {
+  const files = { ...PAGES, 'c.html': page(), 'sitemap.xml': listing(...PARTNER, '/a.html', '/b/', '/c.html') };
+  const root = folderWith(files);
+  expect(await cli(root, 'generate')).toMatchObject({ status: 2, stderr: expect.stringContaining('--base-url') });
+  expect((await problemsIn(files)).filter((each) => !each.startsWith('mixed-origin'))).toEqual([]);
   await cli(root, 'generate', '--base-url', SITE);
-  expect([pathsIn(root), read(root, 'sitemap.txt')]).toEqual([['/', '/a.html', '/b/'], 'Still to write:\n- careers\n']);
+  expect(read(root, 'sitemap.xml')).toBe(listing(...PARTNER, '/a.html', '/b/', '/c.html', '/'));
+});
+
+test('a check picks none of several origins that lead to no page, and says so', async () => {
+  const listed = listing('https://cdn.test/x.pdf', 'https://cdn.test/y.pdf', '/gone');
+  const [{ problems, coverage }] = await checkJson(
+    folderWith({ ...PAGES, 'sitemap.config.json': '{"root":"."}', 'sitemap.xml': listed }),
+  );
+  expect([problems.map(({ rule }) => rule), coverage]).toMatchObject([
+    ['mixed-origin'],
+    { checked: 0, reasons: [expect.stringContaining('several origins')] },
+  ]);
+});
+
+test.each(['ferns', 'café', 'ужин', 'a b', 'v1.2'])('a page in the folder %s alone finds the site', async (name) => {
+  const path = `/${encodeURI(name)}/a.html`;
+  const root = folderWith({ [`${name.normalize('NFD')}/a.html`]: page() });
+  const site = await new SiteLoader(nodeWorkspace).load(
+    documentOf(listing(path), `${root}/sitemap.xml`),
+    DEFAULT_SETTINGS,
+  );
+  expect(site?.address).toMatchObject({ url: { href: `${SITE}/` }, evidence: 'the existing sitemap' });
 });
 
 test.each([

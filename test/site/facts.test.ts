@@ -49,23 +49,30 @@ test('adding entries never changes what is said of another', async () => {
     },
     { requiredKeys: [] },
   );
+  const origin = fc.constantFrom('', '', 'http://shop.test', 'https://www.shop.test', 'https://partner.test');
+  const other = fc.tuple(origin, fc.oneof(path, fc.constantFrom('/', '/terms.html'))).map((parts) => parts.join(''));
   const seen = new Set<string>();
   await fc.assert(
     fc.asyncProperty(
       fc.array(file, { maxLength: 6 }),
       rest,
       path,
-      fc.uniqueArray(path, { maxLength: 40 }),
-      async (some, more, asked, others) => {
-        // The home page and one page settle the site and its address.
+      fc.uniqueArray(other, { maxLength: 40, size: 'max' }),
+      fc.boolean(),
+      async (some, more, asked, added, isDeclared) => {
+        // The home page and one page settle the site and its address. Only robots.txt outweighs another home page.
+        const others = added.filter((each) => isDeclared || /^\/|\.(html|pdf)$/.test(each));
         const files = {
           ...Object.fromEntries(some.map(([name, ending, text]) => [name + ending, text])),
           ...more,
+          ...(isDeclared && { 'robots.txt': `Sitemap: ${SITE}/sitemap.xml` }),
           'terms.html': page(),
         };
         const settled = ['/', '/terms.html', asked];
         const alone = await verdictOn(asked, settled, files);
-        expect(await verdictOn(asked, [...others.filter((each) => each !== asked), ...settled], files)).toEqual(alone);
+        expect(
+          await verdictOn(asked, [...others.filter((each) => !settled.includes(each)), ...settled], files),
+        ).toEqual(alone);
         expect(alone.isReported).toBe(alone.found?.kind === 'missing');
         seen.add(alone.found?.kind);
       },

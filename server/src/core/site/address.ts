@@ -29,6 +29,8 @@ export interface Address {
 export interface Placement {
   readonly root: Uri;
   readonly address: Address;
+  /** URLs on another origin lead to files here too, and nothing tells which of them is the site's. */
+  readonly isInDoubt?: boolean;
 }
 
 export type SiteSettings = Pick<Settings, 'root' | 'baseUrl'>;

@@ -81,6 +81,8 @@ const partForNewPages = memoised(({ files }: ComparedSitemaps) =>
 /** No page counts as unlisted while some sitemap of the site cannot be read, or is not here: it may list anything. */
 async function findUnlisted(sitemap: CheckedSitemap, context: AuditContext, style: FixedStyle): Promise<Page[]> {
   const { located, site, index, known } = context;
+  // Any of the origins may be the site's, and list the page.
+  if (!located.address && sitemap.facts.origins.distinct > 1) return [];
   const listed = new Set(resolvedEntries(sitemap, site).flatMap(({ identity }) => identity ?? []));
   for (const part of known.parts?.files ?? []) {
     if (part.uri !== sitemap.uri) for (const identity of pagesListedBy(part, site)) listed.add(identity);

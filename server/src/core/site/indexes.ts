@@ -7,7 +7,7 @@ import { UserError } from '../workspace/errors';
 import { ancestorsOf, basename, dirname, isWithin, join, pathOf, type Uri } from '../workspace/uri';
 import { addressFrom, configuredSite, type Placement, type SiteSettings } from './address';
 import { placeByRobots } from './locate/by-declaration';
-import { commonFolder, onUsualOrigin, type Locs } from './locate/listed-urls';
+import { possibleOrigins, spellingOfOneSite, type Locs } from './locate/listed-urls';
 import { possibleRoots } from './locate/roots';
 import { placeByParts } from './locate/by-files';
 import type { RobotsFile, SiteCache } from './site-cache';
@@ -169,8 +169,9 @@ export async function placeIndex(
   const placement =
     (await placeByRobots(cache, uri, roots, entries)) ?? (await placeByParts(cache, uri, roots, entries));
   if (placement) return placement;
-  const address = configured ?? addressFrom(commonFolder(onUsualOrigin(entries))?.origin, 'the sitemap’s URLs');
-  return address && { root: setRoot ?? dirname(uri), address };
+  const origins = configured ? [] : possibleOrigins(entries);
+  const address = configured ?? addressFrom(spellingOfOneSite(origins), 'the sitemap’s URLs');
+  return address && { root: setRoot ?? dirname(uri), address, isInDoubt: origins.length > 1 };
 }
 
 /** The folder, and those above it as far as its site may reach. */

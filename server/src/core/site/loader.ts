@@ -6,6 +6,7 @@ import type { Workspace } from '../workspace/workspace';
 import { auditOf, type CheckedSitemap } from './audit';
 import { foldersUpToRoot, indexAt, indexesListing, filesNamedInRobots } from './indexes';
 import { siteAt, siteOfSitemap } from './locate';
+import { possibleOrigins, spellingOfOneSite } from './locate/listed-urls';
 import type { LocatedSite } from './located-site';
 import { namedSitemaps, sitemapsBeside, withCorrectUrls } from './named-sitemaps';
 import { isSameSite } from './paths';
@@ -126,16 +127,21 @@ function basicsOf({ root, configured, address, project }: LocatedSite): SiteSnap
   return { root, base: configured.address?.url, address, framework: project?.name };
 }
 
-/** The root's address as the sitemap's own URLs have it. `outside-scope` reports one that differs from `baseUrl`. */
-function baseOfUrls(
-  { facts: { origins, entryCount } }: CheckedSitemap,
-  { configured, found, project }: LocatedSite,
-): Url | undefined {
+/**
+ * The root's address as the sitemap's own URLs have it. `outside-scope` reports one that differs from `baseUrl`.
+ * Where the address is in doubt, an origin whose URLs lead to pages will do. Among others, none is picked.
+ */
+function baseOfUrls({ entries, facts: { origins, entryCount } }: CheckedSitemap, site: LocatedSite): Url | undefined {
+  const { configured, project } = site;
   const set = configured.address?.url;
+  const own = (site.found ?? site.addressByPages)?.url;
   const isOnSetOrigin = set && (entryCount <= 1 || origins.count(set.origin) > 0);
-  const origin = (isOnSetOrigin ? set : found?.url)?.origin ?? origins.commonest() ?? set?.origin;
+  const origin =
+    (isOnSetOrigin ? set : own)?.origin ??
+    spellingOfOneSite(origins.distinct > 1 ? possibleOrigins(entries) : [...origins.values()]) ??
+    set?.origin;
   const path =
-    (configured.root || project ? set?.path : undefined) ?? found?.url.path ?? set?.path ?? project?.basePath ?? '/';
+    (configured.root || project ? set?.path : undefined) ?? own?.path ?? set?.path ?? project?.basePath ?? '/';
   return origin === undefined ? undefined : parseUrl(origin + path);
 }
 

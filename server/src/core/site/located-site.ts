@@ -23,7 +23,7 @@ export interface Location {
   readonly configured: ConfiguredSite;
   /** Where the site's own files place the root. The settings may name a newer address. */
   readonly found?: Address | undefined;
-  /** What to offer the user, where nothing settles which folder of its host the root is served as. */
+  /** What to offer the user, where nothing settles the root's origin, or which folder of its host it is served as. */
   readonly suggestion?: Address | undefined;
   readonly project?: Project | undefined;
 }
@@ -47,6 +47,11 @@ export class LocatedSite implements Location {
 
   get address(): Address | undefined {
     return this.configured.address ?? this.found;
+  }
+
+  /** The address under which the sitemap's URLs lead to pages, whether or not it is settled. */
+  get addressByPages(): Address | undefined {
+    return [this.found, this.suggestion].find((each) => each?.evidence === 'the existing sitemap');
   }
 
   /** With the address that a table or a crawl gives. A table tells no more of the folder than a sitemap's URLs have. */
@@ -131,8 +136,8 @@ export class LocatedSite implements Location {
 
   /** A glance that spares reading a folder, such as Downloads, in which a sitemap merely lies. */
   async mayHavePages(): Promise<boolean> {
-    const { cache, root, configured, found, project } = this;
-    if (configured.root || project || found?.evidence === 'the existing sitemap') return true;
+    const { cache, root, configured, project } = this;
+    if (configured.root || project || this.addressByPages) return true;
     return cache.tree.hasFile(root, 'index.html');
   }
 

@@ -1,5 +1,5 @@
 /** Which part of an index takes which new page. */
-import { commonFolder, onUsualOrigin } from '../../site/locate/listed-urls';
+import { commonFolder, onOrigin } from '../../site/locate/listed-urls';
 import type { LocalIndex } from '../../site/indexes';
 import { withoutCopies } from '../../site/siblings';
 import { basePathsOf } from '../../site/paths';
@@ -110,9 +110,11 @@ function byFolder(
   const usual = general.length === 1 ? general[0] : general.findLast(isNumbered);
   if (general.length === 1 || general.every(isNumbered) || additions.length === 0) return new Map([[usual, additions]]);
 
+  const origin = parseUrl(additions.at(0)?.loc ?? '')?.origin;
   const partsWithin = new Map<string, PartFolder[]>();
   for (const list of general) {
-    const folder = commonFolder(onUsualOrigin(toArray(urlsAfter(list, locs))));
+    const urls = toArray(urlsAfter(list, locs));
+    const folder = commonFolder(urls) ?? commonFolder(onOrigin(urls, origin));
     if (folder) for (const each of foldersAbove(folder)) remember(partsWithin, each, () => []).push({ list, folder });
   }
   const indexes = new Map<SitemapFile | undefined, number[]>();

@@ -5,6 +5,7 @@ import { hostOf, parseAddress, type TypedAddress } from '../../http/address';
 import type { Coverage } from '../../reports/totals';
 import { isPrivate } from '../../rules/values/origins';
 import type { Settings } from '../../settings/settings';
+import { possibleOrigins } from '../../site/locate/listed-urls';
 import { SiteCache } from '../../site/site-cache';
 import { readSitemaps } from '../../site/sitemaps';
 import { baseOf } from '../../site/paths';
@@ -77,13 +78,15 @@ export async function* withLiveResults<Other>(
 ): AsyncGenerator<CheckResult | Other> {
   const all = await collect(results);
   const sites = new Map<string, { settings: Settings; documents: SitemapDocument[] }>();
-  for (const result of all) {
-    if (!(result instanceof CheckResult) || !needsRequests(result.document)) continue;
-    const { document } = result;
+  const checked = all.flatMap((result) => (result instanceof CheckResult ? result.document : [])).filter(needsRequests);
+  const siteOrigins = context.options.crawl ? possibleOrigins(checked.flatMap(({ entries }) => entries)) : undefined;
+  for (const document of checked) {
     const typed = typedAddresses.get(document);
     const settings = await pipeline.settingsFor(typed ? undefined : document.uri);
     // A crawl covers one origin, and an address that was typed may have a password of its own.
-    const origin = context.options.crawl ? document.facts.origins.commonest() : undefined;
+    const { origins } = document.facts;
+    const candidates = siteOrigins ? [baseOf(settings)?.origin ?? '', ...siteOrigins, ...origins.values()] : [];
+    const origin = candidates.find((each) => origins.count(each) > 0);
     const key = [settings.baseUrl, settings.servedAt, typed?.url.origin, origin].join(' ');
     remember(sites, key, () => ({ settings, documents: [] as SitemapDocument[] })).documents.push(document);
   }

@@ -5,6 +5,7 @@ import type { LiveSite } from '../../http/live-site';
 import type { Coverage } from '../../reports/totals';
 import { coverageFrom } from '../../rules/site/coverage';
 import type { LiveResults } from '../../site/live';
+import { possibleOrigins } from '../../site/locate/listed-urls';
 import type { LinkedFile } from '../../sitemap/linked-files';
 import type { Url } from '../../sitemap/url';
 import { count, formatNumber, list } from '../../text/words';
@@ -108,7 +109,7 @@ export class OnlineCheck {
 
   /** Each once. Those on other hosts are not requested. */
   private ownFiles(files: readonly LinkedFile[]): LinkedFile[] {
-    const origins = [this.address?.origin, this.server?.origin];
+    const origins = this.address ? [this.address.origin, this.server?.origin] : possibleOrigins(this.pages);
     return [
       ...new Map(files.flatMap((file) => (origins.includes(file.url.origin) ? [[file.url.href, file]] : []))).values(),
     ];

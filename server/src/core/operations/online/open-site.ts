@@ -9,9 +9,9 @@ import { folderAt, ServedAt } from '../../http/served-at';
 import { readOptionsOf } from '../../pages/page';
 import { isPrivate } from '../../rules/values/origins';
 import type { Settings } from '../../settings/settings';
+import { possibleOrigins } from '../../site/locate/listed-urls';
 import { baseOf } from '../../site/paths';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { Tally } from '../../text/tally';
 import { someOf } from '../../text/words';
 import { UserError } from '../../workspace/errors';
 import type { Http } from '../../workspace/http';
@@ -91,30 +91,28 @@ export function settleHeaderOrigin(
 }
 
 /**
- * The address of the site that lists these URLs: `baseUrl` if any is under its origin, or else their only origin, or
- * the only one whose home page is among them. Past that it is the origin that `mixed-origin` takes for the site's,
- * which is a guess: no header is sent on it, and `servedAt` does not stand in for it.
+ * The address of the site that lists these URLs: `baseUrl` if any is under its origin, or else the one origin that they
+ * settle. Where they leave a doubt there is none, and the options that need one are refused.
  */
 export function siteAddressOf(urls: readonly Url[], settings: Settings, project: Project): Url | undefined {
   const base = baseOf(settings);
   const origins = new Set(urls.map(({ origin }) => origin));
   if (base && origins.has(base.origin)) return base;
-  const withHome = new Set(urls.flatMap(({ origin, key }) => (key === `${origin}/` ? origin : [])));
   // `servedAt` stands in for a public address, which a stray `localhost` is not.
   const publicOnes = settings.servedAt ? [...origins].filter((origin) => !isPrivate(origin)) : [];
-  const [only, rival] = publicOnes.length === 1 ? publicOnes : withHome.size > 0 ? withHome : origins;
-  if (rival !== undefined && (settings.servedAt || project.options.header)) {
-    const need = settings.servedAt
-      ? `${project.nameOption('servedAt')} stands in for`
-      : `${project.nameOption('header')} goes to`;
-    throw new UserError(
-      `The URLs are on ${someOf([...origins])}, and ${need} the site’s own address alone.`,
-      'baseUrl',
-      only,
-    );
-  }
-  const origin = rival === undefined ? only : Tally.of(urls.map((url) => url.origin)).commonest();
-  return origin === undefined ? undefined : folderOnServer(origin, urls, settings);
+  const [only, rival] = publicOnes.length === 1 ? publicOnes : possibleOrigins(urls);
+  if (rival === undefined) return only === undefined ? undefined : folderOnServer(only, urls, settings);
+  const { nameOption, options } = project;
+  const need =
+    (settings.servedAt && `${nameOption('servedAt')} stands in for`) ||
+    (Boolean(options.header) && `${nameOption('header')} goes to`) ||
+    (Boolean(options.crawl) && `${nameOption('crawl')} covers`);
+  if (!need) return undefined;
+  throw new UserError(
+    `The URLs are on ${someOf([...origins])}, and ${need} the site’s own address alone.`,
+    'baseUrl',
+    only,
+  );
 }
 
 /** The path of `servedAt` is the site's public one too, if all of the site's URLs have it. */

@@ -20,21 +20,11 @@ export interface Deployment {
   readonly sitemapUrl: string;
 }
 
-/**
- * URLs on several origins may leave open which is the site's. A command that `confirmsAddress` may start from the
- * suggested one, since it does nothing there until that origin has served a file of this folder.
- */
-export async function deploymentOf(
-  uri: Uri,
-  context: CommandContext,
-  { confirmsAddress = false } = {},
-): Promise<Deployment> {
+export async function deploymentOf(uri: Uri, context: CommandContext): Promise<Deployment> {
   const cache = new SiteCache(context.workspace);
   const settings = await settingsFor(dirname(uri), context);
   const files = await readWithParts(cache, uri, settings);
-  const located = await siteOfFile(cache, uri, settings);
-  const { address, suggestion } = located;
-  const site = confirmsAddress && !address && suggestion?.url.path === '/' ? located.foundAt(suggestion) : located;
+  const site = await siteOfFile(cache, uri, settings);
   const own = await indexAt(cache, uri, settings);
   const absent = own?.file.entries.find(({ loc, key }) => loc && key && !own.children.get(loc)?.exists)?.loc;
   const [index] = await indexesListing(cache, uri, settings);

@@ -70,8 +70,7 @@ export async function planSubmit(uri: Uri, context: CommandContext, changes?: Di
   if (options.key !== undefined && !KEY.test(options.key)) {
     throw new UserError(`${quote(options.key)} is not an IndexNow key, which is 8 to 128 letters, digits and hyphens.`);
   }
-  // The key file confirms the address: nothing is sent unless it is served there.
-  const { site, base, files, absent } = await deploymentOf(uri, context, { confirmsAddress: true });
+  const { site, base, files, absent } = await deploymentOf(uri, context);
   if (absent) {
     throw new UserError(`${pathOf(uri)} lists ${quote(absent)}, which is not on disk, so its URLs cannot be sent.`);
   }

@@ -1,6 +1,7 @@
 /** How many of a sitemap's pages were compared with the site. "No problems" means no more than that. */
 import { resolvedEntries } from '../../site/audit';
 import type { LiveResults } from '../../site/live';
+import { possibleOrigins, spellingOfOneSite } from '../../site/locate/listed-urls';
 import { CHECK_ONLINE, type Evidence } from '../../site/resolution';
 import type { Site } from '../../site/site';
 import { memoised, remember } from '../../text/memo';
@@ -55,8 +56,10 @@ function coverageOnline(file: CheckedFile, live: LiveResults, site: Site | undef
   return coverageFrom(file.entries.length - gaps.length, gaps);
 }
 
-function whyNoSite({ site }: CheckedFile): Evidence {
+function whyNoSite({ site, facts, entries }: CheckedFile): Evidence {
   if (!site) return { reason: 'cannot be looked up, as the sitemap is in no folder', remedy: CHECK_ONLINE };
+  if (!site.address && facts.origins.distinct > 1 && !spellingOfOneSite(possibleOrigins(entries)))
+    return { reason: 'cannot be looked up, as any of several origins may be the site’s', remedy: 'Set "baseUrl".' };
   if (site.framework) {
     const remedy = 'Set "baseUrl" if the site has a base path, or check online.';
     return { reason: `may be another site’s, as none leads to a route of this ${site.framework} project`, remedy };

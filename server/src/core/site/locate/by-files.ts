@@ -1,11 +1,12 @@
 /** Finds a site's root and address by where its URLs lead to files. Any one URL that does is enough. */
 import { parseUrl, splitAtQuery } from '../../sitemap/url';
-import { remember } from '../../text/memo';
+import { memoised, remember } from '../../text/memo';
 import { basename, decodeName, join, type Uri } from '../../workspace/uri';
 import { addressFrom, type Address, type Placement } from '../address';
-import { commonFolder, type Locs } from './listed-urls';
+import { addressByCanonicalLinks } from './by-declaration';
+import { commonFolder, keyOf, narrowed, onOwnOrigin, originOf, withoutInsecureTwins, type Locs } from './listed-urls';
 import { isBuildFolder } from './roots';
-import { basePathsOf, isPageName, nameOf, pageCandidates } from '../paths';
+import { basePathsOf, isPageName, isSameSite, nameOf, pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
 
 /** A folder that URLs lie in, at which a site may therefore begin. */
@@ -19,8 +20,6 @@ interface UrlFolder {
   readonly isListed: boolean;
   /** Every URL on its origin is in it. */
   readonly holdsAll: boolean;
-  /** How many URLs its origin has. The origin with the most is tried first, as the others are usually strays. */
-  readonly total: number;
 }
 
 /** The URLs directly in one folder. They stay text, as parsing 50,000 would slow every check. */
@@ -28,6 +27,13 @@ interface UrlGroup {
   readonly origin: string;
   readonly path: string;
   readonly hrefs: string[];
+}
+
+/** A way in which URLs may lead to files: `root` is served at `folder`. */
+interface Mapping {
+  readonly root: Uri;
+  readonly folder: UrlFolder;
+  readonly filesFor: (name: string) => readonly string[];
 }
 
 /**
@@ -42,52 +48,128 @@ export async function placeByPages(
 ): Promise<Placement | undefined> {
   const candidates = await rootsForPages(cache, roots);
   if (candidates.length === 0) return undefined;
-  const folders = foldersAbove(entries);
+  const folders = (await mayLeadInto(cache, candidates, entries)) ? foldersAbove(entries) : [];
   const [listed, unlisted] = [
     folders.filter(({ isListed }) => isListed),
     folders.filter((each) => each.holdsAll && !each.isListed),
   ];
-  const tries = [
-    ...listed.flatMap((folder) => candidates.map((candidate) => ({ ...candidate, folder }))),
-    ...candidates.flatMap((candidate) => unlisted.map((folder) => ({ ...candidate, folder }))),
-  ];
-  for (const { root, start, folder } of tries.sort((a, b) => b.folder.total - a.folder.total)) {
-    const filesFor = (name: string): string[] => (name.startsWith(start) ? pageCandidates(name) : []);
-    if (await leadsToFile(cache, root, folder, filesFor)) return placed(root, folder, 'the existing sitemap');
-  }
-  if (!isHomePageEnough) return undefined;
+  const mapping = ({ root, start }: PagesRoot, folder: UrlFolder): Mapping => ({
+    root,
+    folder,
+    filesFor: (name) => (name.startsWith(start) ? pageCandidates(name) : []),
+  });
+  const placement = await placeBy(cache, 'the existing sitemap', [
+    ...listed.flatMap((folder) => candidates.map((candidate) => mapping(candidate, folder))),
+    ...candidates.flatMap((candidate) => unlisted.map((folder) => mapping(candidate, folder))),
+  ]);
   const [nearest] = roots as [Uri];
-  const home = entries.length === 1 ? folderThatIsListed(entries) : listed.find(({ holdsAll }) => holdsAll);
-  return home && (await hasAny(cache, nearest, pageCandidates('')))
-    ? placed(nearest, home, 'the existing sitemap')
-    : undefined;
+  if (placement || !isHomePageEnough || !(await hasAny(cache, nearest, pageCandidates('')))) return placement;
+  const home =
+    entries.length === 1
+      ? folderThatIsListed(entries)
+      : foldersAbove(onOwnOrigin(entries)).find(({ isListed, holdsAll }) => isListed && holdsAll);
+  return home && placed(nearest, home, 'the existing sitemap');
 }
 
 /** For an index or a robots.txt, whose URLs name other files than itself. */
-export async function placeByParts(
+export function placeByParts(
   cache: SiteCache,
   lister: Uri,
   roots: readonly Uri[],
   entries: Locs,
 ): Promise<Placement | undefined> {
   const folders = foldersAbove(entries).sort((a, b) => Number(b.holdsAll) - Number(a.holdsAll));
-  for (const root of roots) {
-    const filesFor = (name: string): string[] => (join(root, name) === lister ? [] : [name]);
-    for (const folder of folders)
-      if (await leadsToFile(cache, root, folder, filesFor)) return placed(root, folder, 'the parts of the index');
+  const mappings = roots.flatMap((root) =>
+    folders.map((folder) => ({
+      root,
+      folder,
+      filesFor: (name: string) => (join(root, name) === lister ? [] : [name]),
+    })),
+  );
+  return placeBy(cache, 'the parts of the index', mappings);
+}
+
+/** Each origin has the first of the mappings that leads to a file. */
+async function placeBy(
+  cache: SiteCache,
+  evidence: Address['evidence'],
+  mappings: readonly Mapping[],
+): Promise<Placement | undefined> {
+  const byOrigin = new Map<string, Mapping>();
+  for (const mapping of mappings) {
+    const { origin } = mapping.folder;
+    if (!byOrigin.has(origin) && (await leadsToFile(cache, mapping))) byOrigin.set(origin, mapping);
   }
-  return undefined;
+  const all = [...byOrigin.values()];
+  const [own, rival] = all.length > 1 ? await likeliestOf(cache, all, evidence === 'the existing sitemap') : all;
+  const placement = own && placed(own.root, own.folder, evidence);
+  return placement && rival ? { ...placement, isInDoubt: true } : placement;
 }
 
 /**
- * Those of `roots` that may hold pages, with how the names of the pages that count `start`. A folder above the first
- * counts only for the way down to it, unless it looks like the top of a site: any folder may have an `about.html` above it.
+ * Of several origins that lead to files, the site's is the one that its robots.txt or its canonical links name. Or else
+ * it lists its home page, and a file that no other site does. Where those two facts point different ways, both origins remain.
  */
-export async function rootsForPages(
-  { tree }: SiteCache,
-  roots: readonly Uri[],
-): Promise<{ root: Uri; start: string }[]> {
-  const found: { root: Uri; start: string }[] = [];
+async function likeliestOf(cache: SiteCache, all: readonly Mapping[], arePages: boolean): Promise<readonly Mapping[]> {
+  const { root } = all[0] as Mapping;
+  const named = (await cache.robotsIn(root))?.rules.sitemaps.map(({ value }) => parseUrl(value)?.origin) ?? [];
+  const canonical = arePages && cache.hasPages ? addressByCanonicalLinks(await cache.pagesIn(root).files()) : undefined;
+  const inRobots = narrowed(all, ({ folder }) => named.includes(folder.origin));
+  const declared = narrowed(inRobots, ({ folder }) => folder.origin === canonical?.url.origin);
+  if (declared.length === 1) return declared;
+
+  // For each name, the origin that lists it, or none if several sites do.
+  const listers = new Map<string | undefined, string>();
+  for (const { origin, path, groups } of declared.map(({ folder }) => folder)) {
+    for (const name of groups.flatMap(({ hrefs }) => hrefs.map((href) => nameOf(href, origin + path))))
+      listers.set(name, isSameSite(listers.get(name) ?? origin, origin) ? origin : '');
+  }
+  const withOwnFile = new Set<Mapping>();
+  for (const each of declared) {
+    const filesFor = (name: string): readonly string[] => (listers.get(name) === '' ? [] : each.filesFor(name));
+    if (await leadsToFile(cache, { ...each, filesFor })) withOwnFile.add(each);
+  }
+  const withHome = narrowed(declared, ({ folder }) => folder.isListed);
+  const withBoth = withHome.filter((each) => withOwnFile.has(each));
+  const left = withBoth.length > 0 ? withBoth : [...withHome, ...withOwnFile];
+  const secure = new Set(withoutInsecureTwins(left.map(({ folder }) => folder.origin)));
+  return left.filter(({ folder }) => secure.has(folder.origin));
+}
+
+/** Past this, a search for all the names at once takes longer to prepare than it saves. */
+const MAX_SEARCHED_NAMES = 500;
+
+/**
+ * A URL can lead to a page only if it has the name of a folder or a page at the top of a root. Searching for those few
+ * names is ten times as fast as grouping the URLs, and rules out a sitemap that merely lies beside some folders.
+ */
+async function mayLeadInto({ tree }: SiteCache, roots: readonly PagesRoot[], entries: Locs): Promise<boolean> {
+  const beginnings = new Set<string>();
+  for (const { root } of roots) {
+    for (const [name, kind] of await tree.entriesOf(root)) {
+      // Only the plain beginning of a name is spelt alike in every URL.
+      const forms = kind === 'folder' || isPageName(name) ? [name.normalize(), name.normalize('NFD')] : [];
+      for (const form of forms)
+        beginnings.add(/^\.?[\w-]+/.exec(form)?.[0].replace('.', '\\.').concat('(?![\\w-])') ?? '[^\\w/-]');
+      if (beginnings.size > MAX_SEARCHED_NAMES) return true;
+    }
+  }
+  const pattern = new RegExp(`/(?:${[...beginnings].join('|')})`);
+  return entries.some((entry) => pattern.test(keyOf(entry) ?? ''));
+}
+
+/** A folder that may hold pages, and how the names of the pages that count `start`. */
+interface PagesRoot {
+  readonly root: Uri;
+  readonly start: string;
+}
+
+/**
+ * Those of `roots` that may hold pages. A folder above the first counts only for the way down to it, unless it looks
+ * like the top of a site: any folder may have an `about.html` above it.
+ */
+export async function rootsForPages({ tree }: SiteCache, roots: readonly Uri[]): Promise<PagesRoot[]> {
+  const found: PagesRoot[] = [];
   for (const [index, root] of roots.entries()) {
     const [entries, child] = [await tree.entriesOf(root), roots[index - 1]];
     const isTop = isBuildFolder(root) || [...pageCandidates(''), 'robots.txt'].some((name) => entries.has(name));
@@ -100,7 +182,7 @@ export async function rootsForPages(
   return found;
 }
 
-/** The folders above the URLs, by origin and then the shortest first. */
+/** The folders above the URLs, the shortest first. */
 function foldersAbove(entries: Locs): UrlFolder[] {
   const groups = groupsOf(entries);
   const byFolder = new Map<string, { origin: string; path: string; groups: UrlGroup[]; size: number }>();
@@ -117,19 +199,19 @@ function foldersAbove(entries: Locs): UrlFolder[] {
     const around = remember(sets, groups.get(folderOf(href)), (group) => new Set(group?.hrefs));
     const own = Number(around.has(href)) + Number(around.has(href.slice(0, -1)));
     const total = byFolder.get(`${folder.origin}/`)?.size ?? 0;
-    return { ...folder, total, isListed: own > 0, holdsAll: folder.size + own >= total };
+    return { ...folder, isListed: own > 0, holdsAll: folder.size + own >= total };
   });
-  return folders.sort((a, b) => b.total - a.total || a.path.split('/').length - b.path.split('/').length);
+  return folders.sort((a, b) => a.path.split('/').length - b.path.split('/').length);
 }
 
 function groupsOf(entries: Locs): Map<string, UrlGroup> {
   const groups = new Map<string, UrlGroup>();
-  for (const { loc = '', key = parseUrl(loc)?.key } of entries) {
+  for (const key of entries.map(keyOf)) {
     if (key === undefined) continue;
     const [href] = splitAtQuery(key);
     remember(groups, folderOf(href), (folder) => {
-      const pathStart = folder.indexOf('/', 'https://'.length);
-      return { origin: folder.slice(0, pathStart), path: folder.slice(pathStart), hrefs: [] };
+      const origin = originOf(folder);
+      return { origin, path: folder.slice(origin.length), hrefs: [] };
     }).hrefs.push(href);
   }
   return groups;
@@ -148,18 +230,11 @@ function folderThatIsListed(entries: Locs): Pick<UrlFolder, 'origin' | 'path'> |
 }
 
 /** A URL that has a file under a shorter address too shows nothing: `/en/a.html` is `en/a.html` before it is `a.html`. */
-async function leadsToFile(
-  cache: SiteCache,
-  root: Uri,
-  folder: UrlFolder,
-  filesFor: (name: string) => readonly string[],
-): Promise<boolean> {
+async function leadsToFile(cache: SiteCache, { root, folder, filesFor }: Mapping): Promise<boolean> {
   for (const { origin, path, hrefs } of folder.groups) {
     const onDisk = await cache.tree.entriesBelow(root, nameOf(path, folder.path) ?? '');
     if (onDisk.size === 0) continue;
-    const stems = new Set(
-      Array.from(onDisk.keys(), (name) => name.normalize()).flatMap((name) => [name, name.replace(/\.html?$/, '')]),
-    );
+    const stems = stemsIn(onDisk);
     for (const href of hrefs) {
       const last = href.slice(origin.length + path.length, href.endsWith('/') ? -1 : undefined);
       const isThere = stems.has(last.includes('%') ? decodeName(last).normalize() : last);
@@ -169,6 +244,12 @@ async function leadsToFile(
   }
   return false;
 }
+
+/** The names in a folder, with and without `.html`. */
+const stemsIn = memoised(
+  (onDisk: ReadonlyMap<string, unknown>) =>
+    new Set([...onDisk.keys()].flatMap((name) => [name.normalize(), name.normalize().replace(/\.html?$/, '')])),
+);
 
 async function shortestBasePath(
   cache: SiteCache,

@@ -13,7 +13,7 @@ import { isUnder } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, placeByRobots } from './by-declaration';
 import { placeByPages, rootsForPages } from './by-files';
-import { commonFolder, onOwnOrigin, onUsualOrigin, type Locs } from './listed-urls';
+import { commonFolder, onOrigin, onOwnOrigin, possibleOrigins, spellingOfOneSite, type Locs } from './listed-urls';
 import { isBuildFolder, possibleRoots } from './roots';
 
 /** What a file lists: pages, or for an index its sitemaps. */
@@ -43,7 +43,11 @@ export async function placeBySitemap(
   const placement =
     (cache.hasPages ? await placeByPages(cache, roots, entries) : undefined) ??
     (await placeByRobots(cache, uri, roots, entries));
-  return placement ? { root: placement.root, found: placement.address } : byUrls(cache, dirname(uri), roots, entries);
+  return placement ? placeFrom(placement) : byUrls(cache, dirname(uri), roots, entries);
+}
+
+function placeFrom({ root, address, isInDoubt }: Placement): OwnPlace {
+  return isInDoubt ? { root, suggestion: address } : { root, found: address };
 }
 
 /** An index and its parts are one site. The pages of its first and last parts may show that it begins above the index. */
@@ -67,7 +71,7 @@ function byIndex(
     const byPages = await placeByPages(cache, roots, lists.flat());
     const isInSetRoot = !setRoot || placement?.root === setRoot;
     const best = byPages && !isSectionOfDeclared(byPages, placement) ? byPages : isInSetRoot ? placement : undefined;
-    return { root: best?.root ?? setRoot ?? dirname(uri), found: best?.address };
+    return best ? placeFrom(best) : { root: setRoot ?? dirname(uri) };
   });
 }
 
@@ -81,7 +85,7 @@ function isSectionOfDeclared({ root, address: { url } }: Placement, declared: Pl
 async function byUrls(cache: SiteCache, folder: Uri, roots: readonly Uri[], entries: Locs): Promise<OwnPlace> {
   const [nearest] = roots as [Uri];
   const ofOwn = commonFolder(onOwnOrigin(entries));
-  const common = ofOwn ?? commonFolder(onUsualOrigin(entries));
+  const common = ofOwn ?? commonFolder(onOrigin(entries, spellingOfOneSite(possibleOrigins(entries))));
   if (!common) {
     const hasHomePage = cache.hasPages && (await cache.tree.hasFile(nearest, 'index.html'));
     if (hasHomePage) return { root: nearest, found: addressByCanonicalLinks(await cache.pagesIn(nearest).files()) };

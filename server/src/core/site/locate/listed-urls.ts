@@ -1,11 +1,10 @@
 /** What the URLs of a sitemap show by themselves, with no look at any file. */
 import { parseUrl, type Url } from '../../sitemap/url';
 import { memoised } from '../../text/memo';
-import { Tally } from '../../text/tally';
-import { basePathsOf, nameOf } from '../paths';
+import { basePathsOf, isSameSite, nameOf } from '../paths';
 
 /** Entries, of which only the URL matters. `key` saves parsing it again. */
-export type Locs = readonly { readonly loc: string | undefined; readonly key?: string | undefined }[];
+export type Locs = readonly { readonly loc?: string | undefined; readonly key?: string | undefined }[];
 
 export function hasUrlAmong(entries: Locs, test: (url: Url) => boolean = () => true): boolean {
   return entries.some(({ loc = '' }) => {
@@ -19,7 +18,7 @@ export const commonFolder = memoised((entries: Locs): Url | undefined => {
   let folder: Url | undefined;
   for (const { loc = '', key = loc } of entries) {
     // `startsWith` takes three times as long.
-    const url = folder && key.indexOf(folder.href) === 0 ? undefined : parseUrl(loc);
+    const url = folder && key.indexOf(folder.href) === 0 ? undefined : parseUrl(loc || key);
     if (!url) continue;
     if (folder && url.origin !== folder.origin) return undefined;
     const path = basePathsOf((folder ?? url).path).findLast((each) => nameOf(url.path, each) !== undefined);
@@ -29,35 +28,56 @@ export const commonFolder = memoised((entries: Locs): Url | undefined => {
 });
 
 /**
- * The entries on the site's own origin: the only one, or else the only one whose home page is listed with another page.
- * A home page by itself may be a link to another site. There are none if that leaves a doubt.
+ * The origins that may be the site's own: those whose home page is listed with another page, or else all. One alone is
+ * settled. A home page by itself may be a link to another site.
  */
-export function onOwnOrigin(entries: Locs): Locs {
-  if (commonFolder(entries)) return entries;
-  const homes = entries.map(homeOf);
-  const [listed, withPages] = [new Set<string>(), new Set<string>()];
-  for (const [index, entry] of entries.entries()) {
-    const home = homes[index];
-    if (home) (keyOf(entry) === home ? listed : withPages).add(home);
+export function possibleOrigins(entries: Locs): string[] {
+  const common = commonFolder(entries);
+  if (common) return [common.origin];
+  const [all, withHome, withPages] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  for (const key of entries.map(keyOf)) {
+    if (key === undefined) continue;
+    const origin = originOf(key);
+    all.add(origin);
+    (key === `${origin}/` ? withHome : withPages).add(origin);
   }
-  const [own, rival] = [...listed].filter((home) => withPages.has(home));
-  return own && !rival ? entries.filter((_, index) => homes[index] === own) : [];
+  return withoutInsecureTwins(narrowed([...all], (origin) => withHome.has(origin) && withPages.has(origin)));
 }
 
-/** The entries on the origin that most have, as `mixed-origin` sees it. That is a guess at the site's, good for a suggestion. */
-export function onUsualOrigin(entries: Locs): Locs {
-  if (commonFolder(entries)) return entries;
-  const homes = entries.map(homeOf);
-  const usual = Tally.of(homes).commonest();
-  return entries.filter((_, index) => usual !== undefined && homes[index] === usual);
+/** A host that is listed with both schemes is served over https. */
+export function withoutInsecureTwins(origins: readonly string[]): string[] {
+  const all = new Set(origins);
+  return origins.filter((origin) => origin.startsWith('https:') || !all.has(origin.replace('http:', 'https:')));
 }
 
-function keyOf({ loc = '', key }: Locs[number]): string | undefined {
+/** The items that pass the test, or all of them if none does. */
+export function narrowed<Item>(items: readonly Item[], test: (item: Item) => boolean): readonly Item[] {
+  const passed = items.filter(test);
+  return passed.length > 0 ? passed : items;
+}
+
+/** The first of the origins, if they differ only in their scheme or `www.`. Pages can be looked up by any of those. */
+export function spellingOfOneSite(origins: readonly string[]): string | undefined {
+  const [first = ''] = origins;
+  return origins.every((origin) => isSameSite(origin, first)) ? origins[0] : undefined;
+}
+
+/** The entries on the site's own origin. There are none if that is in doubt. */
+export function onOwnOrigin(entries: Locs): Locs {
+  const [own, rival] = possibleOrigins(entries);
+  return onOrigin(entries, rival ? undefined : own);
+}
+
+export function onOrigin(entries: Locs, origin: string | undefined): Locs {
+  if (commonFolder(entries)?.origin === origin) return origin ? entries : [];
+  return entries.filter((entry) => originOf(keyOf(entry) ?? '') === origin);
+}
+
+export function keyOf({ loc = '', key }: Locs[number]): string | undefined {
   return key ?? parseUrl(loc)?.key;
 }
 
-/** The key of the home page on an entry's origin. It is cut from the entry's own, as parsing 50,000 would slow a check. */
-function homeOf(entry: Locs[number]): string | undefined {
-  const key = keyOf(entry);
-  return key?.slice(0, key.indexOf('/', 'https://'.length) + 1);
+/** It is cut from the key, as parsing 50,000 would slow a check. */
+export function originOf(key: string): string {
+  return key.slice(0, key.indexOf('/', 'https://'.length));
 }

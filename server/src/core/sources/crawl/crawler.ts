@@ -2,10 +2,10 @@
 
 import type { LiveSite } from '../../http/live-site';
 import type { Download, PageBody } from '../../http/page-answer';
+import { followRedirects } from '../../http/visit';
 import { contentOf, isAttachmentPage, type Content } from '../../pages/content';
 import { linksIn } from '../../pages/links';
 import { resolveUrl, type PageSignals } from '../../pages/page';
-import { MAX_REDIRECTS } from '../../pages/redirects';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 import { parseUrl, requestKeyOf, type Url } from '../../sitemap/url';
 import { detached } from '../../text/strings';
@@ -142,11 +142,11 @@ export class Crawler {
 
   /** A server that gets no cookie may send us to the same URL with a session in it. */
   private async pastSession({ url }: Link, download: Download): Promise<Download> {
-    for (let hops = 0; hops < MAX_REDIRECTS; hops++) {
+    await followRedirects(url, async (next) => {
+      if (next !== url) download = await this.site.download(url, next);
       const { location } = download.answer;
-      if (!location || !this.sessions.isAddedBy(url, location)) break;
-      download = await this.site.download(url, location);
-    }
+      return location && this.sessions.isAddedBy(url, location) ? { location } : {};
+    });
     return download;
   }
 
