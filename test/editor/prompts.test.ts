@@ -48,7 +48,39 @@ test('a running site is remembered, and so is an addition that is declined', asy
   await editor.pick('Apply');
   await editor.notification('is remembered in "exclude"');
   expect(pathsIn(editor.folder, 'public/sitemap.xml')).toEqual(['/', '/a', '/b']);
-  expect(JSON.parse(read(editor.folder, '.vscode/settings.json'))['sitemap.exclude']).toEqual(['c']);
+  expect(JSON.parse(read(editor.folder, 'sitemap.config.json'))).toEqual({
+    root: 'public',
+    baseUrl: `${SITE}/`,
+    sources: [`http://127.0.0.1:${port}/`],
+    exclude: ['c'],
+  });
+  expect(existsSync(join(editor.folder, '.vscode'))).toBe(false);
+});
+
+test('the light bulb saves a route where CI reads it, and adds to a setting that the editor keeps', async () => {
+  const editor = await freshWindow({
+    'index.html': page(),
+    'a.html': page(),
+    'sitemap.xml': urlset(['/', '/a.html#top', '/cart.html'].map((path) => url(SITE + path)).join('')),
+    '.vscode/settings.json': '{\n  "sitemap.ignoreUrls": { "page-noindex": ["legal"] }\n}\n',
+  });
+  const fix = async (rule: string, title: string) => {
+    const problem = await editor.problem(rule);
+    await problem.dblclick();
+    await editor.page.locator('.codicon-light-bulb, .codicon-gutter-lightbulb, .lightBulbWidget').first().waitFor();
+    await editor.page.keyboard.press('ControlOrMeta+.');
+    await editor.page.locator('.action-widget').getByText(title).waitFor();
+    await editor.page.mouse.move(1, 1);
+    await editor.page.locator('.action-widget').getByText(title).click();
+    await problem.waitFor({ state: 'hidden' });
+  };
+  await fix('url-fragment', 'Ignore url-fragment');
+  expect(JSON.parse(read(editor.folder, '.vscode/settings.json'))).toEqual({
+    'sitemap.ignoreUrls': { 'page-noindex': ['legal'], 'url-fragment': ['a.html'] },
+  });
+  await fix('missing-page', 'save in "routes"');
+  await editor.notification('Saved in sitemap.config.json.');
+  expect(read(editor.folder, 'sitemap.config.json')).toBe('{\n  "routes": [\n    "cart.html"\n  ]\n}\n');
 });
 
 test('a staging site whose robots.txt blocks all is crawled at the press of a button', async () => {

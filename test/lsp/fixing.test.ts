@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { cli, folderWith, read } from '../support/files';
 import { startServer, textEditsOf, until } from '../support/lsp';
 import { listing } from '../support/site';
-import { entryWith, SITE, url, urlset } from '../support/sitemaps';
+import { entryWith, page, SITE, url, urlset } from '../support/sitemaps';
 
 const dated = (...dates: string[]) =>
   urlset(dates.map((date, index) => url(`${SITE}/${index}`, `<lastmod>${date}</lastmod>`)).join(''));
@@ -107,5 +107,19 @@ test('an exception goes into a new config file, where the command line sees it',
   const files = { 'sitemap.xml': listing('/a#x') };
   const server = await startServer({ files, initializationOptions: { hasCommands: true } });
   await server.run('remember', 'sitemap.xml', { ignoreUrls: { 'url-fragment': ['a'] } });
+  expect(await cli(server.root, 'check', '--max-warnings', '0')).toMatchObject({ status: 0 });
+});
+
+test('an answer about the site goes into a new config file, unless the editor keeps that setting', async () => {
+  const files = { 'index.html': page(), 'a.html': page(), 'sitemap.xml': listing('/', '/a.html', '/cart.html') };
+  const settings = { exclude: ['drafts'], routes: [], baseUrl: '' };
+  const server = await startServer({ files, settings, initializationOptions: { hasCommands: true } });
+  const rules = { 'url-fragment': 'off' };
+  expect(await server.run('remember', 'sitemap.xml', { rules })).toMatchObject({ written: [], forEditor: { rules } });
+  expect(await cli(server.root, 'check', '--max-warnings', '0')).toMatchObject({ status: 1 });
+
+  const { forEditor } = await server.run('remember', 'sitemap.xml', { routes: ['cart.html'], exclude: ['tmp'] });
+  expect(forEditor).toEqual({ exclude: ['drafts', 'tmp'] });
+  expect(read(server.root, 'sitemap.config.json')).toBe('{\n  "routes": [\n    "cart.html"\n  ]\n}\n');
   expect(await cli(server.root, 'check', '--max-warnings', '0')).toMatchObject({ status: 0 });
 });

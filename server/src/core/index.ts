@@ -62,8 +62,8 @@ export interface SitemapService {
   /** Prepares a sitemap's URLs, or only its `changes`, for IndexNow. The plan writes the key file, and sends only when told to. */
   submit: (sitemap: Uri, run: Run, changes?: T.Diff) => Promise<T.SubmitPlan>;
 
-  /** Saves the options as settings, in the config file. Without `mayCreate`, only in one that exists. */
-  remember: (target: Uri, run: Run, mayCreate: boolean) => Promise<T.RememberPlan>;
+  /** Saves the options as settings, in the config file. With `mayUseEditor`, some may be left to the editor's own. */
+  remember: (target: Uri, run: Run, mayUseEditor: boolean) => Promise<T.RememberPlan>;
 
   /** What a plan would change, file by file. */
   preview: (plan: T.Plan, run: Run) => AsyncIterable<T.FileDiff>;

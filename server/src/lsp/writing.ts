@@ -23,8 +23,8 @@ const COMMANDS: Record<string, (call: CommandCall, server: LanguageServer) => Pr
   fixAll: ({ uri, context }, { features }) => features.fixAll(uri, context),
   moveToPublic: ({ file, context }, { service }) => service.moveToPublic(file(), context),
   addRobotsLine: ({ file, context }, { service }) => service.addRobotsLine(file(), context),
-  // With no config file, our own client keeps the settings in the editor's.
-  remember: ({ file, context }, { service, hasCommands }) => service.remember(file(), context, !hasCommands),
+  // Only our own client can change the editor's settings.
+  remember: ({ file, context }, { service, hasCommands }) => service.remember(file(), context, hasCommands),
   exportReport: ({ uri, context }, { features }) => features.exportReport(uri, context),
   exportRows: ({ uri = '', context }, { features }) =>
     features.exportRows(uri, context.options.rows as RowChoice, context),

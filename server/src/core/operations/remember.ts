@@ -1,7 +1,13 @@
 /** Keeps the user's answers in the settings, so that the next command need not ask. */
 import { withoutSignIn } from '../http/address';
 import { findConfig } from '../settings/config';
-import type { GivenSettings, NamedSource, Settings, TableAnswers } from '../settings/settings';
+import {
+  DEFAULT_SETTINGS,
+  type GivenSettings,
+  type NamedSource,
+  type Settings,
+  type TableAnswers,
+} from '../settings/settings';
 import { answersFor, mayBeTable, parseSource } from '../settings/sources';
 import { validateSettings } from '../settings/validate';
 import { isBuildFolder } from '../site/locate/roots';
@@ -9,7 +15,16 @@ import { CONFIG_NAME } from '../sitemap/recognise';
 import { BYTE_ORDER_MARK } from '../text/strings';
 import { UserError } from '../workspace/errors';
 import { readWhole } from '../workspace/text-file';
-import { dirname, isWithin, join, pathOf, relativePath, resolveLocation, type Uri } from '../workspace/uri';
+import {
+  dirname,
+  innermostFolder,
+  isWithin,
+  join,
+  pathOf,
+  relativePath,
+  resolveLocation,
+  type Uri,
+} from '../workspace/uri';
 import { baseFolderFor, resolveOption, type CommandContext } from './context';
 import type { CommandPlan } from './plan';
 import { CONFIG_SCHEMA, settingsFor } from './settings';
@@ -19,8 +34,8 @@ import { refuseOutside } from './stray-writes';
 export type Answers = GivenSettings;
 
 export type RememberPlan = CommandPlan<{
-  /** Where there is no config file to take them: the settings for the editor's own, with paths from its folder. */
-  readonly forEditor?: GivenSettings;
+  /** The settings that the editor is to keep in its own, with paths from its folder. */
+  readonly forEditor?: GivenSettings | undefined;
 }>;
 
 /** Settings that hold paths, or are about one site, and so mean nothing in another site's config file. */
@@ -29,9 +44,9 @@ const SITE_KEYS = ['baseUrl', 'exclude', 'routes', 'pages', 'ignoreUrls'];
 
 /**
  * Writes the command's options into the nearest config file, keeping its comments and layout. A site among others gets
- * a file of its own. Where there is none otherwise, one is made only for `ignoreUrls`, or if `mayCreate`.
+ * a file of its own. With `mayUseEditor`, and no config file yet, the options that `splitForEditor` picks are handed back.
  */
-export async function planRemember(uri: Uri, context: CommandContext, mayCreate: boolean): Promise<RememberPlan> {
+export async function planRemember(uri: Uri, context: CommandContext, mayUseEditor: boolean): Promise<RememberPlan> {
   const { workspace, options, nameOption } = context;
   const answers = validateSettings(options, CONFIG_SCHEMA, nameOption);
   const folder = (await workspace.stat(uri))?.isFolder ? uri : dirname(uri);
@@ -79,9 +94,12 @@ export async function planRemember(uri: Uri, context: CommandContext, mayCreate:
         ]),
       ),
   };
-  // An exception is made for CI's sake, and CI does not read the editor's settings.
-  if (home === top && !nearest && !mayCreate && !answers.ignoreUrls) {
-    const outcome = { summary: 'Saved in the editor’s settings.', warnings: [], forEditor: values };
+  // Outside the workspace the editor has only global settings, where one site's answers would hold for every site.
+  const ofFolder = innermostFolder(context.folders, folder) ? settings : DEFAULT_SETTINGS;
+  const { forConfig, forEditor } =
+    mayUseEditor && home === top && !nearest ? splitForEditor(values, ofFolder) : { forConfig: values };
+  if (!forConfig) {
+    const outcome = { summary: 'Saved in the editor’s settings.', warnings: [], forEditor };
     return { writes: [], removals: [], seen: new Map(), summarise: () => outcome };
   }
 
@@ -91,9 +109,30 @@ export async function planRemember(uri: Uri, context: CommandContext, mayCreate:
   const seen = new Map([[config, await workspace.stat(config)]]);
   // Only the nearest file counts, so a new one starts as a copy of the one that it hides.
   const dropped = home === top ? [] : [...PATH_KEYS, ...(isOtherSite ? SITE_KEYS : [])];
-  const text = await withSettings(nearest ? await readWhole(workspace, nearest) : '{}\n', dropped, values);
-  const summarise: RememberPlan['summarise'] = () => ({ summary: `Saved in ${pathOf(config)}.`, warnings: [] });
+  const text = await withSettings(nearest ? await readWhole(workspace, nearest) : '{}\n', dropped, forConfig);
+  const summarise: RememberPlan['summarise'] = () => ({
+    summary: `Saved in ${pathOf(config)}.`,
+    warnings: [],
+    forEditor,
+  });
   return { writes: [{ uri: config, content: () => [text], entryCount: undefined }], removals: [], seen, summarise };
+}
+
+/**
+ * The command line does not read the editor's settings, so what is true of the site goes into a config file. The editor
+ * gets a rule's level, which may be one person's taste, and any setting that the user keeps there already.
+ */
+function splitForEditor(
+  values: GivenSettings,
+  inEditor: Settings,
+): Partial<Record<'forConfig' | 'forEditor', GivenSettings>> {
+  const split: ReturnType<typeof splitForEditor> = {};
+  for (const [key, value] of Object.entries(values) as [keyof Settings, unknown][]) {
+    const isKept = JSON.stringify(inEditor[key]) !== JSON.stringify(DEFAULT_SETTINGS[key]);
+    const place = isKept || key === 'rules' ? 'forEditor' : 'forConfig';
+    if (value !== undefined) split[place] = { ...split[place], [key]: value };
+  }
+  return split;
 }
 
 /**
