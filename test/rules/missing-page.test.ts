@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/files';
-import { expectAudit, listing, NOINDEX, PAGES, pagesAnd } from '../support/site';
+import { expectAudit, listing, NOINDEX, PAGES, pagesAnd, problemsIn } from '../support/site';
 import { page, SITE } from '../support/sitemaps';
 
 const RULE = 'missing-page';
@@ -37,6 +37,15 @@ test.each([
   const { fixes } = await expectAudit(RULE, pagesAnd(`⟦${path}⟧`), { files: { ...PAGES, [name]: page() } });
   expect(fixes[0]).toMatchObject({ safe: false, result: pagesAnd(meant) });
 });
+
+test.each(['/undefined', '/blog/:slug', '/en/en/a.html'])(
+  '%s is left to url-build-artifact, while that is on',
+  async (path) => {
+    const files = { ...PAGES, 'sitemap.xml': pagesAnd(path) };
+    expect(await problemsIn(files)).toEqual([`url-build-artifact ${path}`]);
+    expect(await problemsIn(files, '--rule', 'url-build-artifact=off')).toEqual([`missing-page ${path}`]);
+  },
+);
 
 test('a program’s routes are one problem, whose fix saves them', async () => {
   const { message, fixes } = await expectAudit(RULE, pagesAnd('⟦/shop⟧', '/shop/ferns', '/shop/moss', '/b/new'));

@@ -14,6 +14,7 @@ import { change, removeEntry } from '../fixes';
 import { ignoresUrl } from '../ignored-urls';
 import { rootSpan } from '../root-span';
 import type { CheckedFile, Finding, Fix, ReportFinding, Rule } from '../rule';
+import { missingValueIn, placeholderIn, repeatedLanguageIn } from '../values/build-leftovers';
 import { locOf } from '../values/origins';
 import { reportLinksTo } from './link-targets';
 import { moveUrls, pageAuditOf, pageSearch, useOrRemove } from './page-checks';
@@ -61,13 +62,20 @@ export const missingPage: Rule = {
     for (const each of missingEntries(file)) if (each.isRefused) report(refusedByHost(file, each));
 
     const withoutPage = missingEntries(file).filter(
-      ({ isRefused, url }) => !isRefused && !ignoresUrl(file, 'missing-page', url),
+      ({ isRefused, url }) => !isRefused && !ignoresUrl(file, 'missing-page', url) && !isBuildFault(file, url),
     );
     const folded = new Set(entriesToFold(file, site, withoutPage));
     if (folded.size > 0) report(manyMissing(file, site, [...folded]));
     for (const each of withoutPage) if (!folded.has(each)) report(oneMissing(file, audit, each));
   },
 };
+
+/** A URL such as `/undefined` has no page because of the build's fault, and `url-build-artifact` says so already. */
+function isBuildFault(file: CheckedFile, url: Url): boolean {
+  const rule = 'url-build-artifact';
+  const leftover = missingValueIn(url.href) ?? placeholderIn(url.href) ?? repeatedLanguageIn(url.href);
+  return leftover !== undefined && file.settings.rules[rule] !== 'off' && !ignoresUrl(file, rule, url);
+}
 
 /**
  * The missing entries that have one cause, and so are one problem: a build that lost much of the site, or a program whose routes are
