@@ -83,9 +83,8 @@ export class Problem implements Span {
     return this.keptEdits && moved(this.keptEdits, this.origin.start);
   }
 
-  with(changes: Partial<ProblemType>): Problem {
-    const { type, origin, from, to, index, keptEdits } = this;
-    return new Problem({ ...type, ...changes }, origin, from, to, index, keptEdits);
+  as(type: ProblemType): Problem {
+    return new Problem(type, this.origin, this.from, this.to, this.index, this.keptEdits);
   }
 
   private worded(): NonNullable<Problem['words']> {

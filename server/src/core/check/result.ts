@@ -4,8 +4,9 @@ import { coverageOf, type PageCoverage } from '../rules/site/coverage';
 import { REASONS_NOT_TO_READ } from '../rules/structure/unreadable';
 import { wrongEncoding } from '../rules/structure/wrong-encoding';
 import { inOrder, type Edit } from '../text/edits';
+import { remember } from '../text/memo';
 import type { SitemapDocument } from './document';
-import { kindOf, problemOfFile, type Problem } from './problem';
+import { kindOf, problemOfFile, type Problem, type ProblemType } from './problem';
 import type { RuleFinding } from './run-rules';
 
 /** The problems of a document under its settings, and their fixes. It holds until the next edit. */
@@ -80,25 +81,28 @@ export class CheckResult {
   }
 
   /** With the user's levels and exceptions, and with one problem for all that a rule reports once. */
-  private underSettings(problems: readonly Problem[]): Problem[] {
+  private underSettings(problems: readonly Problem[]): readonly Problem[] {
     const levels = new Map(Object.entries(this.file.settings.rules));
     const hasExceptions = Object.keys(this.file.settings.ignoreUrls).length > 0;
+    if (levels.size === 0 && !hasExceptions && problems.every(({ type }) => type.once === undefined)) return problems;
+    const typesAtLevel = new Map<ProblemType, ProblemType>();
     const repeatsByKey = new Map<string, Problem[]>();
     const shown = new Array<Problem>(problems.length);
     let count = 0;
     for (let index = 0; index < problems.length; index++) {
       let problem = problems[index] as Problem;
-      const { rule, once } = problem.type;
-      const severity = levels.size > 0 ? levels.get(rule.id) : undefined;
+      const { type } = problem;
+      const { rule, once } = type;
+      const severity = levels.get(rule.id);
       if (severity === 'off') continue;
-      if (hasExceptions && !problem.details.isSummary && ignoresProblemAt(this.file, rule.id, problem)) continue;
-      if (severity) problem = problem.with({ severity });
+      if (hasExceptions && !type.details.isSummary && ignoresProblemAt(this.file, rule.id, problem)) continue;
+      if (severity) problem = problem.as(remember(typesAtLevel, type, () => ({ ...type, severity })));
       if (once !== undefined) {
         const key = `${rule.id} ${once}`;
         if (repeatsByKey.get(key)?.push(problem)) continue;
         const repeats: Problem[] = [];
         repeatsByKey.set(key, repeats);
-        problem = problem.with({ repeats });
+        problem = problem.as({ ...problem.type, repeats });
       }
       shown[count++] = problem;
     }

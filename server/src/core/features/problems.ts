@@ -36,11 +36,11 @@ export function shownProblem({ start, end, rule, severity, message, related }: P
 export function problemsToShow({ problems }: CheckResult): ShownProblem[] {
   const shown: ShownProblem[] = [];
   const tallies = new Map<Rule, RuleTally>();
-  for (const group of groupByCause(problems)) {
-    const tally: RuleTally = remember(tallies, group[0].rule, () => ({ groups: 0, total: 0 }));
-    tally.total += group.length;
+  for (const group of groupByCause(problems, MAX_RELATED)) {
+    const tally: RuleTally = remember(tallies, group.first.rule, () => ({ groups: 0, total: 0 }));
+    tally.total += group.size;
     if (++tally.groups <= MAX_PER_RULE) shown.push(shownGroup(group));
-    else tally.firstHidden ??= group[0];
+    else tally.firstHidden ??= group.first;
   }
   for (const [{ id }, { total, firstHidden }] of tallies) {
     const message = `This file has ${formatNumber(total)} ${id} problems. The first ${MAX_PER_RULE} are shown; a fix for all covers the rest too.`;
@@ -50,12 +50,12 @@ export function problemsToShow({ problems }: CheckResult): ShownProblem[] {
 }
 
 function shownGroup(group: ProblemGroup): ShownProblem {
-  const first = shownProblem(group[0]);
-  if (group.length === 1) return first;
+  const first = shownProblem(group.first);
+  if (group.size === 1) return first;
   return {
     ...first,
     // The count comes first, as the Problems panel cuts a long message short.
-    message: `${formatNumber(group.length)} times, such as: ${first.message}`,
-    related: [...first.related, ...group.slice(1, MAX_RELATED + 1).map((at) => ({ at, message: at.message }))],
+    message: `${formatNumber(group.size)} times, such as: ${first.message}`,
+    related: [...first.related, ...group.examples.map((at) => ({ at, message: at.message }))],
   };
 }

@@ -47,14 +47,14 @@ export function htmlReport(now: number): Reporter {
       const site = facts.origins.commonest();
       if (site) sites.add(hostOf(site));
       files.push(tableRow(text(name), kind === 'robots' ? undefined : facts.entryCount, result.problems.length));
-      for (const group of groupByCause(result.problems)) {
-        const { rule } = group[0];
+      for (const group of groupByCause(result.problems, MAX_ROWS_PER_CAUSE - 1)) {
+        const { rule } = group.first;
         const section = remember(sections, rule, (): Section => ({ items: [], rows: 0, covered: 0 }));
         if (section.rows >= MAX_ROWS_PER_RULE) continue;
         const [rows, total] = rowsOf(group, result, name);
         section.items.push(item(group, rows, total));
         section.rows += rows.length;
-        section.covered += group.length;
+        section.covered += group.size;
       }
       return [];
     },
@@ -141,23 +141,23 @@ ${unlisted > 0 ? `<p class="aside">${theRest(unlisted)}</p>` : ''}
 
 /** The first rows, and how many there are in all. */
 function rowsOf(group: ProblemGroup, result: CheckResult, name: string): [Row[], number] {
-  const { urls } = group[0].details;
-  if (urls && group.length === 1) return [urls.slice(0, MAX_ROWS_PER_RULE).map((url) => ({ url })), urls.length];
-  const rows = group.slice(0, MAX_ROWS_PER_CAUSE).map(({ start, details: { target } }) => {
+  const { urls } = group.first.details;
+  if (urls && group.size === 1) return [urls.slice(0, MAX_ROWS_PER_RULE).map((url) => ({ url })), urls.length];
+  const rows = [group.first, ...group.examples].map(({ start, details: { target } }) => {
     const [line] = lineAndColumn(result.document.text, start);
     return { url: entryUrlAt(start, result), target, place: `${name}, line ${formatNumber(line)}` };
   });
-  return [rows, group.length];
+  return [rows, group.size];
 }
 
 function item(group: ProblemGroup, rows: readonly Row[], total: number): string {
-  const lead = group.length > 1 ? `<strong>${formatNumber(group.length)} times, such as:</strong> ` : '';
+  const lead = group.size > 1 ? `<strong>${formatNumber(group.size)} times, such as:</strong> ` : '';
   const lines = rows.map(({ url, target, place }) => {
     const address = [url, target].flatMap((each) => (each === undefined ? [] : link(each))).join(' → ');
     return `<li>${address && `<span>${address}</span> `}${place ? `<span class="aside">${text(place)}</span>` : ''}</li>`;
   });
   if (total > rows.length) lines.push(`<li class="aside">${theRest(total - rows.length)}</li>`);
-  return `<article><p>${lead}${text(group[0].message)}</p><ul>${lines.join('\n')}</ul></article>`;
+  return `<article><p>${lead}${text(group.first.message)}</p><ul>${lines.join('\n')}</ul></article>`;
 }
 
 function theRest(amount: number): string {

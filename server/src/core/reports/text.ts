@@ -22,9 +22,10 @@ export function textReport(display: Display): Reporter {
   return {
     add(result, name) {
       const { uri, text } = result.document;
-      if (uri.startsWith('file:')) fixable += result.problems.filter((problem) => result.hasSafeFix(problem)).length;
-      return joined(groupByCause(result.problems), (group) => {
-        const [problem] = group;
+      if (uri.startsWith('file:'))
+        fixable = result.problems.reduce((sum, problem) => sum + Number(result.hasSafeFix(problem)), fixable);
+      return joined(groupByCause(result.problems, MAX_LISTED_LINES), (group) => {
+        const problem = group.first;
         const [line, column] = lineAndColumn(text, problem.start);
         const place = paint('bold', `${printable(name)}:${line}:${column}:`);
         const label = paint(COLOURS[problem.severity], `${problem.severity}[${problem.rule.id}]`);
@@ -39,11 +40,11 @@ export function textReport(display: Display): Reporter {
   };
 }
 
-function otherPlaces(group: ProblemGroup, text: TextBuffer): string {
-  if (group.length === 1) return '';
-  const lines = new Set(group.slice(1, MAX_LISTED_LINES + 1).map(({ start }) => lineAndColumn(text, start)[0]));
-  const rest = group.length > MAX_LISTED_LINES + 1 && lines.size > 1 ? ', …' : '.';
-  return `  The same in ${count(group.length - 1, 'more place')}: ${lines.size > 1 ? 'lines' : 'line'} ${[...lines].join(', ')}${rest}\n`;
+function otherPlaces({ examples, size }: ProblemGroup, text: TextBuffer): string {
+  if (size === 1) return '';
+  const lines = new Set(examples.map(({ start }) => lineAndColumn(text, start)[0]));
+  const rest = size > examples.length + 1 && lines.size > 1 ? ', …' : '.';
+  return `  The same in ${count(size - 1, 'more place')}: ${lines.size > 1 ? 'lines' : 'line'} ${[...lines].join(', ')}${rest}\n`;
 }
 
 /** The table of counts by rule, which a lone problem does not need. */

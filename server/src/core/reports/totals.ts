@@ -1,6 +1,9 @@
+import type { ProblemType } from '../check/problem';
 import type { CheckResult } from '../check/result';
 import type { Rule } from '../rules/rule';
 import type { Severity } from '../settings/settings';
+import { remember } from '../text/memo';
+import { Tally } from '../text/tally';
 import { count, list } from '../text/words';
 import { CheckExtent } from './extent';
 
@@ -52,12 +55,14 @@ export class Totals {
     this.extent.add(result);
     this.files++;
     this.entries += document.facts.entryCount;
-    for (const { rule, severity } of problems) {
-      this.problems[severity]++;
-      let total = this.rules.get(rule);
-      if (!total) this.rules.set(rule, (total = { rule, severity, count: 0 }));
-      if (bySeverity({ severity }, total) < 0) total.severity = severity;
-      total.count++;
+    const types = new Tally<ProblemType>();
+    problems.forEach(({ type }) => types.add(type));
+    for (const type of types.values()) {
+      const { rule, severity } = type;
+      this.problems[severity] += types.count(type);
+      const total = remember(this.rules, rule, () => ({ rule, severity, count: 0 }));
+      if (bySeverity(type, total) < 0) total.severity = severity;
+      total.count += types.count(type);
     }
   }
 
