@@ -20,7 +20,11 @@ function checkWith(checks: Checks, text: string) {
     ...checks,
   } as const;
   const runner = new RuleRunner([rule, ...RULES], ({ id }) => failed.push(id));
-  const document = new SitemapDocument(fileUri('/site/sitemap.xml'), [text], { runner, now: () => NOW });
+  const document = new SitemapDocument(fileUri('/site/sitemap.xml'), [text], {
+    runner,
+    now: () => NOW,
+    keepsFixes: true,
+  });
   return { problems: judge(document).problems, failed, document };
 }
 

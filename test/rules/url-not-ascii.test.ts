@@ -36,3 +36,11 @@ test.each([
 test.each(['SÃO', 'VÝŠKA', 'größe', 'Россия', 'Ελλάδα'])('%s is a word, and is encoded safely', (word) => {
   expect(fixed(withLoc(`${SITE}/${word}`))).toBe(withLoc(`${SITE}/${encodeURI(word)}`));
 });
+
+test('no blank, control character or closing punctuation is encoded by Fix All', () => {
+  const unseen = Array.from({ length: 0xff80 }, (_, code) => String.fromCharCode(0x80 + code)).filter((character) =>
+    /[\p{Z}\p{Cc}\u00AD\u200B\u200E\u2060\uFFFD]/u.test(character),
+  );
+  const paths = [...unseen.map((character) => `é${character}a`), ...[...'”’»…。，、；'].map((mark) => `é${mark}`)];
+  for (const path of paths) expect(fixed(withLoc(`${SITE}/${path}`))).toBe(withLoc(`${SITE}/${path}`));
+});

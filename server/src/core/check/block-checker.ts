@@ -42,12 +42,17 @@ export class BlockChecker {
 
   private asOrdinary(): CheckedBlock | undefined {
     const { ordinary } = this;
-    const { reader, root, now } = this.job;
+    const { reader, root, runner, problems, now } = this.job;
     const start = reader.offset;
     const groups = ordinary?.take(reader, now);
     if (!ordinary || !groups) return undefined;
     const { checksLeft, pattern } = ordinary;
-    return checksLeft ? this.check(pattern.parse(groups, start, root), checksLeft) : ordinary.keep(groups, start);
+    if (checksLeft) {
+      const parsed = pattern.parse(groups, start, root);
+      const found = runner.checkBlock(parsed, now, checksLeft);
+      if (found.length > 0) return checkedBlock(parsed, found, problems, this.latest);
+    }
+    return ordinary.keep(groups, start);
   }
 
   private byPattern(): CheckedBlock | undefined {

@@ -24,19 +24,25 @@ export class BlockProblems {
     for (let place = 0; place < found.length; place++) {
       const { rule, finding } = found[place] as RuleFinding;
       const { at } = finding;
-      const edits = this.keepsFixes ? safeEditsIn(block, finding) : undefined;
-      const type = this.typeOf(rule, finding);
+      const listed = this.listedFixes(finding);
+      const edits = this.keepsFixes ? safeEditsIn(block, listed) : undefined;
+      const type = this.typeOf(rule, finding, listed);
       problems[place] = new Problem(type, block, at.start - block.start, at.end - block.start, place, edits);
       isInOrder &&= place === 0 || inOrder(problems[place - 1] as Problem, problems[place] as Problem) <= 0;
     }
     return isInOrder ? problems : problems.sort(inOrder);
   }
 
-  private typeOf(rule: Rule, finding: Finding): ProblemType {
-    const { severity = rule.severity, once, fixes = NONE, unsafeFixes } = finding;
+  /** `undefined` for fixes that are left until they are asked for. */
+  private listedFixes({ fixes = NONE, safeFix, unsafeFixes }: Finding): readonly Fix[] | undefined {
+    if (safeFix) return this.keepsFixes ? [safeFix()] : undefined;
+    return typeof fixes === 'function' || unsafeFixes ? undefined : fixes;
+  }
+
+  private typeOf(rule: Rule, finding: Finding, listed: readonly Fix[] | undefined): ProblemType {
+    const { severity = rule.severity, once, fixes, safeFix } = finding;
     const cause = causeOf(finding);
-    const hasSafeFix = typeof fixes === 'function' ? undefined : fixes.some(isSafe);
-    const listed = typeof fixes === 'function' || unsafeFixes ? undefined : fixes;
+    const hasSafeFix = typeof fixes === 'function' ? undefined : safeFix !== undefined || listed?.some(isSafe) === true;
     const latest = this.latestTypes.get(rule);
     const isAlike = latest?.cause === cause && latest.once === once && latest.hasSafeFix === hasSafeFix;
     if (isAlike && hasKinds(listed, latest.fixKinds)) return latest;
@@ -67,8 +73,8 @@ function isSafe({ safe }: Fix): boolean {
 }
 
 /** Counted from the block's start. There are none if one is outside the block, as that would not move with it. */
-function safeEditsIn({ start, end }: Span, { fixes }: Finding): Edit[] | undefined {
-  const edits = typeof fixes === 'object' ? fixes.find(isSafe)?.edits : undefined;
+function safeEditsIn({ start, end }: Span, fixes: readonly Fix[] | undefined): Edit[] | undefined {
+  const edits = fixes?.find(isSafe)?.edits;
   return edits?.every((edit) => start <= edit.start && edit.end <= end) ? moved(edits, -start) : undefined;
 }
 

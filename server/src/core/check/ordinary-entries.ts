@@ -36,6 +36,7 @@ const FORMS: Partial<Record<ValueType, string>> = {
   changefreq: Object.keys(CHANGE_FREQUENCIES).join('|'),
   priority: String.raw`0(?:\.\d+)?|1(?:\.0+)?`,
 };
+const NO_PROBLEMS: readonly never[] = [];
 const LASTMOD = { type: 'date', form: 'w3c' } as const;
 
 type CheckedEntry = CheckedBlock & { readonly entry: EntryFacts };
@@ -94,7 +95,7 @@ export class OrdinaryEntries {
     return match;
   }
 
-  /** What is kept of an entry that `take` has matched at `start`. */
+  /** What is kept of an entry with no problem, which `take` has matched at `start`. */
   keep(match: RegExpExecArray, start: number): CheckedBlock {
     const written = match[this.loc] as string;
     const from = this.pattern.offsetOf(match, this.loc);
@@ -151,7 +152,7 @@ class OrdinaryEntry implements CheckedBlock, EntryFacts {
   }
 
   get problems(): CheckedBlock['problems'] {
-    return this.like.problems;
+    return NO_PROBLEMS;
   }
 
   get origin(): EntryFacts['origin'] {

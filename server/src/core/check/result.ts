@@ -58,7 +58,7 @@ export class CheckResult {
     const { rule, findingOf } = problem.type;
     // Any other edit would save the text without the characters that it lost.
     if (this.file.hasLostCharacters && rule !== wrongEncoding) return [];
-    const { unsafeFixes, fixes = unsafeFixes ?? [] } = findingOf(problem);
+    const { safeFix, unsafeFixes, fixes = safeFix ? () => [safeFix()] : (unsafeFixes ?? []) } = findingOf(problem);
     return typeof fixes === 'object' ? fixes : (this.document.checker.runner.guard(rule, () => fixes(this.file)) ?? []);
   }
 

@@ -50,8 +50,10 @@ export interface Finding {
   readonly isSummary?: boolean;
   /** Another place in this file, or a place in another. */
   readonly related?: Related;
-  /** A list is the quicker. A function can look at the rest of the file, and is called when a report counts the fixes. */
+  /** A function can look at the rest of the file. It is called when a report counts the fixes, so a list is quicker. */
   readonly fixes?: readonly Fix[] | ((file: CheckedFile) => readonly Fix[]) | undefined;
+  /** In place of `fixes`, where there is just one and it is safe. A report counts it without calling it. */
+  readonly safeFix?: (() => Fix) | undefined;
   /** In place of `fixes`, where none is safe. It is called only when the user asks. */
   readonly unsafeFixes?: ((file: CheckedFile) => readonly Fix[]) | undefined;
 }

@@ -69,7 +69,7 @@ function wrongWord(value: Value): Finding {
       at,
       cause: fault,
       message: () => `${quote(text)} is not a change frequency.${fault} Write "${word}".`,
-      fixes: [change(value, word, 'safe', 'Write the word exactly')],
+      safeFix: () => change(value, word, 'safe', 'Write the word exactly'),
     };
   }
   const meant = SYNONYMS.find(([pattern]) => pattern.test(word))?.[1] ?? nearest(word, FREQUENCIES);

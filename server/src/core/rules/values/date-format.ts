@@ -46,13 +46,14 @@ export const dateFormat: Rule = {
       const loose = readLoosely(text, now);
       const sure = loose.isSure ? loose.readings[0] : undefined;
       const isInSchema = sure && !isFeedForm(spec.form) && DAY_WITH_ZONE.test(text);
+      const isWhole = sure && !lacksZone(sure) && (sure.time !== undefined || !isFeedForm(spec.form));
       report({
         at: shownSpan(value),
         severity: isInSchema ? 'warning' : undefined,
         cause: causeOf(text, loose),
         message: () => describe(value, loose),
-        fixes: sure && rewritings(value, sure),
-        unsafeFixes: sure ? undefined : (file) => guesses(file, value, loose),
+        safeFix: isWhole ? () => rewriting(value, sure, 'safe', `Write as ${FORMS[spec.form].name}`) : undefined,
+        unsafeFixes: isWhole ? undefined : (file) => (sure ? completions(value, sure) : guesses(file, value, loose)),
       });
     },
   },
@@ -96,35 +97,30 @@ function guesses(file: CheckedFile, value: DateValue, { readings, impossibility 
   return each.length > 0 && !impossibility ? each : [...each, ...removeOrRenew(file, value)];
 }
 
-/** For a date whose day is certain. */
-function rewritings(value: DateValue, reading: Reading): Fix[] {
-  const { form } = value.spec;
-  const isFeed = isFeedForm(form);
-  const written = writeIn(form, reading);
-  if (lacksZone(reading)) {
-    const asUtc = change(
-      value,
-      written,
-      isFeed && !reading.hasOtherZone ? 'preferred' : 'unsafe',
-      'Take the time as UTC',
-      `Take the time as UTC: ${written}`,
-    );
-    const dateAlone = change(
-      value,
-      reading.date,
-      'preferred',
-      'Keep the date alone',
-      `Keep the date alone: ${reading.date}`,
-    );
-    const inZones = inPossibleZones(value, reading);
-    // The one meaning of a name keeps more than the date alone does.
-    if (inZones.length === 1) return isFeed ? inZones : [...inZones, { ...dateAlone, preferred: false }];
-    const withTime = inZones.length > 0 ? inZones : [asUtc];
-    return isFeed ? withTime : [dateAlone, ...withTime];
-  }
-  const needsTime = isFeed && reading.time === undefined;
-  const kind = needsTime ? 'Add midnight UTC as the time' : `Write as ${FORMS[form].name}`;
-  return [change(value, written, needsTime ? 'preferred' : 'safe', kind, `Change to ${written}`)];
+function rewriting(value: DateValue, reading: Reading, safety: 'safe' | 'preferred', kind: string): Fix {
+  const written = writeIn(value.spec.form, reading);
+  return change(value, written, safety, kind, `Change to ${written}`);
+}
+
+/** For a date whose day is certain, but that lacks a zone, or the time that a feed needs. */
+function completions(value: DateValue, reading: Reading): Fix[] {
+  if (!lacksZone(reading)) return [rewriting(value, reading, 'preferred', 'Add midnight UTC as the time')];
+  const isFeed = isFeedForm(value.spec.form);
+  const written = writeIn(value.spec.form, reading);
+  const safety = isFeed && !reading.hasOtherZone ? 'preferred' : 'unsafe';
+  const asUtc = change(value, written, safety, 'Take the time as UTC', `Take the time as UTC: ${written}`);
+  const dateAlone = change(
+    value,
+    reading.date,
+    'preferred',
+    'Keep the date alone',
+    `Keep the date alone: ${reading.date}`,
+  );
+  const inZones = inPossibleZones(value, reading);
+  // The one meaning of a name keeps more than the date alone does.
+  if (inZones.length === 1) return isFeed ? inZones : [...inZones, { ...dateAlone, preferred: false }];
+  const withTime = inZones.length > 0 ? inZones : [asUtc];
+  return isFeed ? withTime : [dateAlone, ...withTime];
 }
 
 function inPossibleZones(value: DateValue, reading: Reading): Fix[] {

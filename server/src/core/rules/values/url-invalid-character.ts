@@ -62,7 +62,9 @@ function unencoded(value: UrlValue): Finding | undefined {
   const names = list(characters.slice(0, 3).map(nameOfCharacter), 'and');
   // The end of the markup that the URL was copied from.
   const bare = /[">]/.test(text) ? /^([^<>"]*)(?:"\/?>?|>)$/.exec(text)?.[1] : undefined;
-  const encode = rewrite(value, encodeForbidden(text), bare || IN_DOUBT.test(text) ? 'unsafe' : 'safe', ENCODE);
+  const isSafe = !bare && !IN_DOUBT.test(text);
+  const encode = (): Fix => rewrite(value, encodeForbidden(text), isSafe ? 'safe' : 'unsafe', ENCODE);
+  const cut = (): Fix[] => (bare ? [rewrite(value, bare, 'preferred', 'Remove the markup after the URL')] : []);
   return {
     at: spanInValue(value, from, to),
     cause: names,
@@ -70,7 +72,8 @@ function unencoded(value: UrlValue): Finding | undefined {
       characters.length > 1
         ? `${quote(text)} holds ${names}, which are not allowed in a URL. Percent-encode them.`
         : `${quote(text)} holds ${names}, which is not allowed in a URL. Write it as ${encodeURIComponent(text.charAt(from))}.`,
-    fixes: bare ? [rewrite(value, bare, 'preferred', 'Remove the markup after the URL'), encode] : [encode],
+    safeFix: isSafe ? encode : undefined,
+    unsafeFixes: isSafe ? undefined : () => [...cut(), encode()],
   };
 }
 

@@ -20,7 +20,8 @@ const DEBRIS = /[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]
 const PUNCTUATION = /[”’»…。，、；]+$/;
 /** Blanks and control characters, which are seldom meant as part of a name. */
 const UNSEEN = /[^\P{Z} ]|\p{Cc}/u;
-const ENCODE = 'Encode the URL as ASCII';
+/** Outside the blocks of common letters. Each of the four above needs one, and most URLs have none. */
+const ODD = /[^ -~\u00C0-\u167F\u1681-\u1FFF\u3003-\uD7FF]/;
 
 export const urlNotAscii: Rule = {
   id: 'url-not-ascii',
@@ -45,59 +46,67 @@ export const urlNotAscii: Rule = {
       if (from < 0 || !checkableUrl(value)) return;
       let to = text.length;
       while (text.charCodeAt(to - 1) < 0x80) to--;
-      report(explain(value, spanInValue(value, from, to), from));
+      const at = spanInValue(value, from, to);
+      const hasOddCharacter = ODD.test(text);
+      report(damage(value, at, hasOddCharacter) ?? unencoded(value, at, from, hasOddCharacter));
     },
   },
 };
 
-function explain(value: UrlValue, at: Span, from: number): Finding {
+/** Encoding the URL would only hide these faults. */
+function damage(value: UrlValue, at: Span, hasOddCharacter: boolean): Finding | undefined {
   const { text } = value;
-  if (LOST.test(text)) {
+  if (hasOddCharacter && LOST.test(text)) {
     return { at, cause: 'lost', message: `${quote(text)} has lost a character to a wrong encoding. Type it again.` };
   }
-  const orEncode = (fix: Fix): Fix[] => [fix, rewrite(value, inAscii(value), 'unsafe', ENCODE)];
-
   const original = originalOf(text);
   if (original !== undefined && parseUrl(original)) {
     return {
       at,
       cause: 'wrongly decoded',
       message: `${quote(text)} looks wrongly decoded. Did you mean ${quote(original)}?`,
-      unsafeFixes: () => orEncode(change(value, original, 'preferred', 'Restore the wrongly decoded text')),
+      unsafeFixes: () => [change(value, original, 'preferred', 'Restore the wrongly decoded text'), encoding(value)],
     };
   }
-  const debris = text.search(DEBRIS);
-  if (debris >= 0) {
-    return {
-      at,
-      cause: 'invisible',
-      message: `${quote(text)} holds ${nameOfCharacter(text.slice(debris))}, which is not ASCII. Remove it.`,
-      unsafeFixes: () =>
-        orEncode(rewrite(value, text.replace(DEBRIS, ''), 'preferred', 'Remove the invisible characters')),
-    };
-  }
-  const end = trailingTextIn(text)?.from ?? text.search(PUNCTUATION);
+  const debris = hasOddCharacter ? text.search(DEBRIS) : -1;
+  if (debris < 0) return undefined;
+  return {
+    at,
+    cause: 'invisible',
+    message: `${quote(text)} holds ${nameOfCharacter(text.slice(debris))}, which is not ASCII. Remove it.`,
+    unsafeFixes: () => [
+      rewrite(value, text.replace(DEBRIS, ''), 'preferred', 'Remove the invisible characters'),
+      encoding(value),
+    ],
+  };
+}
+
+function unencoded(value: UrlValue, at: Span, from: number, hasOddCharacter: boolean): Finding {
+  const { text } = value;
+  const end = trailingTextIn(text)?.from ?? (hasOddCharacter ? text.search(PUNCTUATION) : -1);
+  const isSafe = end < 0 && !(hasOddCharacter && UNSEEN.test(text)) && !wouldBeTooLong(value);
+  const cut = (): Fix[] =>
+    end < 0 ? [] : [rewrite(value, text.slice(0, end), 'unsafe', 'Remove the text after the URL')];
   return {
     at,
     cause: 'unencoded',
     message: () =>
       `${quote(text)} holds ${nameOfCharacter(text.slice(from))}, which is not ASCII. ${from < originLength(text) ? 'Write the host in Punycode' : 'Percent-encode it'}.`,
-    fixes:
-      end >= 0
-        ? orEncode(rewrite(value, text.slice(0, end), 'unsafe', 'Remove the text after the URL'))
-        : [encoding(value, inAscii(value))],
+    safeFix: isSafe ? () => encoding(value, 'safe') : undefined,
+    unsafeFixes: isSafe ? undefined : () => [...cut(), encoding(value)],
   };
+}
+
+/** Fix All must not turn this warning into an error. No character takes over nine to encode. */
+function wouldBeTooLong(value: UrlValue): boolean {
+  return 9 * value.text.length > MAX_URL_LENGTH && encodeForbidden(inAscii(value)).length > MAX_URL_LENGTH;
+}
+
+function encoding(value: UrlValue, safety: 'safe' | 'unsafe' = 'unsafe'): Fix {
+  return rewrite(value, inAscii(value), safety, 'Encode the URL as ASCII');
 }
 
 /** Mostly the parser has encoded the URL already. Spaces are left to `url-invalid-character`. */
 function inAscii({ text, url }: UrlValue): string {
   return url && !text.includes(' ') && lacksOnlyEscapes(text) ? url.href : encodeNonAscii(text);
-}
-
-function encoding(value: UrlValue, encoded: string): Fix {
-  // Fix All must not turn this warning into the error of a URL that is too long.
-  const isSafe =
-    !UNSEEN.test(value.text) &&
-    (3 * encoded.length <= MAX_URL_LENGTH || encodeForbidden(encoded).length <= MAX_URL_LENGTH);
-  return rewrite(value, encoded, isSafe ? 'safe' : 'unsafe', ENCODE);
 }

@@ -82,9 +82,14 @@ export function withoutSpaceInHost(url: string): string {
 export function visiblePart(text: string): { from: number; to: number } {
   let from = 0;
   let to = text.length;
-  while (from < to && BLANK.test(text.charAt(from))) from++;
-  while (from < to && BLANK.test(text.charAt(to - 1))) to--;
+  while (from < to && isBlank(text.charAt(from))) from++;
+  while (from < to && isBlank(text.charAt(to - 1))) to--;
   return { from, to };
+}
+
+function isBlank(character: string): boolean {
+  const code = character.charCodeAt(0);
+  return (code <= 0x20 || code > 0x7e) && BLANK.test(character);
 }
 
 function gapIn({ text, syntax }: UrlValue): ExtraText | undefined {
