@@ -1,5 +1,5 @@
 import { chromium, type Page } from 'playwright-core';
-import { findProgram, temporaryFolder, Unavailable } from '../../client/launcher/environment';
+import { findProgram, Unavailable } from '../../client/launcher/environment';
 
 const NAMES = [
   'chromium',
@@ -24,8 +24,8 @@ export interface Screen {
 
 /** Opens a blank page, in a headless Chromium of its own, that can reach loopback only. */
 export async function openPage({ width = 1280, height = 800, scale = 1 }: Screen = {}): Promise<Page> {
-  // Only a profile on disk keeps the workbench's compiled code from one window to the next.
-  const context = await chromium.launchPersistentContext(temporaryFolder(), {
+  // Only a profile on disk, here a temporary one, keeps the workbench's compiled code from one window to the next.
+  const context = await chromium.launchPersistentContext('', {
     executablePath: findChromium(),
     args: [
       '--disable-background-networking',
