@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { checkJson, cli, folderWith, read } from '../support/files';
-import { listing, NOINDEX, PAGES, pagesAnd, problemsIn } from '../support/site';
-import { page } from '../support/sitemaps';
+import { NOINDEX, PAGES, pagesAnd, problemsIn } from '../support/site';
+import { listing, page } from '../support/sitemaps';
 
 const config = (ignoreUrls: object, more = {}) => ({ 'sitemap.config.json': JSON.stringify({ ignoreUrls, ...more }) });
 

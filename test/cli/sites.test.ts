@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { checkJson, cli, folderWith, read } from '../support/files';
-import { listing, NOINDEX, PAGES, pagesAnd } from '../support/site';
-import { page, SITE, sitemapIndex } from '../support/sitemaps';
+import { NOINDEX, PAGES, pagesAnd } from '../support/site';
+import { listing, page, SITE, sitemapIndex } from '../support/sitemaps';
 
 const FEED = '<rss version="2.0"><channel><item><link>/a</link></item></channel></rss>';
 const under = (folder: string, files: Record<string, string>) =>

@@ -2,10 +2,11 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
+import { site } from '../online/support';
 import { NEXT } from '../projects/support';
-import { read, write } from '../support/files';
-import { locsIn, numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { pathsIn, read, write } from '../support/files';
+import { numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { answer, startSite } from '../support/web';
 import { freshWindows } from './fresh-windows';
 
@@ -15,16 +16,8 @@ const freshWindow = freshWindows('node', {
   'workbench.editorLargeFileConfirmation': 1,
   'sitemap.indexNow.endpoint': engine.origin,
 });
-const pathsIn = (folder: string, name = 'sitemap.xml') =>
-  locsIn(read(folder, name)).map((loc) => loc?.replace(SITE, ''));
 const linking = (...paths: string[]) =>
   answer(200, { 'content-type': 'text/html' }, page('', paths.map((path) => `<a href="${path}">A link</a>`).join('')));
-
-async function site(routes = {}) {
-  const started = await startSite(routes);
-  onTestFinished(started.stop);
-  return started;
-}
 
 test('a running site is remembered, and so is an addition that is declined', async () => {
   const { port, routes, paths } = await site({ '/': linking('/a'), '/a': linking(), '/b': linking(), '/c': linking() });

@@ -5,8 +5,7 @@ import { urlMatcher } from '../../server/src/core/site/globs';
 import { parseUrl } from '../../server/src/core/sitemap/url';
 import { Globs, literalGlob } from '../../server/src/core/text/globs';
 import { checkJson, folderWith } from '../support/files';
-import { listing } from '../support/site';
-import { SITE } from '../support/sitemaps';
+import { listing, SITE } from '../support/sitemaps';
 
 const joined = (...segments: string[]) =>
   fc.array(fc.constantFrom(...segments), { minLength: 1, maxLength: 3 }).map((each) => each.join('/'));

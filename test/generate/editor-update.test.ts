@@ -4,11 +4,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { site } from '../online/support';
-import { read, write } from '../support/files';
+import { pathsIn, read, write } from '../support/files';
 import { startServer } from '../support/lsp';
 import { listing, page, SITE, url, urlset } from '../support/sitemaps';
 import { answer } from '../support/web';
-import { modified, NOINDEX, pages, pathsIn, STALE } from './support';
+import { modified, NOINDEX, pages, STALE } from './support';
 
 const settings = { baseUrl: SITE };
 

@@ -4,9 +4,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { cli, folderWith, read, write } from '../support/files';
+import { cli, folderWith, pathsIn, read, write } from '../support/files';
 import { listing, locsIn, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
-import { attempt, canonical, expectClean, generate, NOINDEX, pages, pathsIn } from './support';
+import { attempt, canonical, expectClean, generate, NOINDEX, pages } from './support';
 
 const THREE = pages('index.html', 'a/index.html', 'b/index.html');
 const LISTED = ['/', '/a/', '/b/'];

@@ -3,10 +3,10 @@
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { read } from '../support/files';
+import { pathsIn, read } from '../support/files';
 import { startServer } from '../support/lsp';
 import { listing, page, SITE } from '../support/sitemaps';
-import { canonical, pages, pathsIn } from './support';
+import { canonical, pages } from './support';
 
 const settings = { baseUrl: SITE };
 

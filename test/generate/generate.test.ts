@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { cli, folderWith, read, write } from '../support/files';
+import { cli, folderWith, pathsIn, read, write } from '../support/files';
 import { listing, page, SITE } from '../support/sitemaps';
 import {
   attempt,
@@ -15,7 +15,6 @@ import {
   modified,
   NOINDEX,
   pages,
-  pathsIn,
   refusal,
   snapshot,
 } from './support';

@@ -3,10 +3,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMPONENT, NEXT } from '../projects/support';
-import { checkJson, read, write } from '../support/files';
+import { checkJson, pathsIn, read, write } from '../support/files';
 import { startServer } from '../support/lsp';
 import { listing, SITE } from '../support/sitemaps';
-import { pages, pathsIn } from './support';
+import { pages } from './support';
 
 test('each site keeps its own answers', async () => {
   const { root, run, uriOf } = await startServer({

@@ -9,9 +9,9 @@ import { DEFAULT_SETTINGS, type Settings } from '../../server/src/core/settings/
 import { UNWATCHED } from '../../server/src/core/workspace/task';
 import { fileUri } from '../../server/src/core/workspace/uri';
 import { nodeWorkspace } from '../../server/src/hosts/node';
-import { folderWith, read, write } from '../support/files';
+import { folderWith, pathsIn, read, write } from '../support/files';
 import { listing, page, SITE, sitemapIndex } from '../support/sitemaps';
-import { canonical, expectClean, generate, modified, NOINDEX, pages, pathsIn, reachable, refusal } from './support';
+import { canonical, expectClean, generate, modified, NOINDEX, pages, reachable, refusal } from './support';
 
 const host = { ...nodeWorkspace, git: undefined };
 const planIn = (root: string, settings: Partial<Settings> = {}, overwrite = false, task = UNWATCHED) =>

@@ -3,21 +3,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { CLI, cli, folderWith, read, write } from '../support/files';
+import { CLI, cli, folderWith, pathsIn, read, write } from '../support/files';
 import { startServer } from '../support/lsp';
 import { listing, locsIn, page, SITE, url, urlset } from '../support/sitemaps';
-import {
-  canonical,
-  expectClean,
-  generate,
-  modified,
-  NOINDEX,
-  pages,
-  pathsIn,
-  reachable,
-  refusal,
-  snapshot,
-} from './support';
+import { canonical, expectClean, generate, modified, NOINDEX, pages, reachable, refusal, snapshot } from './support';
 
 const table = (...rows: string[]) => ['url,updated', ...rows].join('\n');
 const datesIn = (root: string, name = 'sitemap.xml') => read(root, name).match(/(?<=<lastmod>)[^<]+/g);

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { checkJson, cli, read } from '../support/files';
-import { listing, locsIn, page, SITE } from '../support/sitemaps';
+import { checkJson, cli, pathsIn, read } from '../support/files';
+import { listing, page, SITE } from '../support/sitemaps';
 
 export const NOINDEX = '<meta name="robots" content="noindex">';
 export const canonical = (href: string) => `<link rel="canonical" href="${href}">`;
@@ -29,9 +29,6 @@ export async function refusal(root: string, ...args: string[]) {
   expect(snapshot(root)).toEqual(before);
   return stderr;
 }
-
-export const pathsIn = (root: string, name = 'sitemap.xml') =>
-  locsIn(read(root, name)).map((loc) => loc?.replace(SITE, '') ?? '');
 
 /** The pages that a crawler finds, starting from sitemap.xml. */
 export const reachable = (root: string) =>

@@ -3,10 +3,10 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { site } from '../online/support';
-import { folderWith, read } from '../support/files';
+import { folderWith, pathsIn, read } from '../support/files';
 import { startServer } from '../support/lsp';
 import { SITE } from '../support/sitemaps';
-import { commitAll, pages, pathsIn, STALE } from './support';
+import { commitAll, pages, STALE } from './support';
 
 const settings = { baseUrl: SITE };
 

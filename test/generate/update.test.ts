@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { applyPatch } from 'diff';
 import { describe, expect, test } from 'vitest';
-import { cli, folderWith, read, write } from '../support/files';
+import { cli, folderWith, pathsIn, read, write } from '../support/files';
 import { DECLARATION, EXTENSIONS, listing, NS, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import {
   attempt,
@@ -12,7 +12,6 @@ import {
   modified,
   NOINDEX,
   pages,
-  pathsIn,
   reachable,
   refusal,
   snapshot,

@@ -4,8 +4,8 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { folderWith, write } from '../support/files';
 import { startServer, until } from '../support/lsp';
-import { listing, NOINDEX, PAGES, pagesAnd } from '../support/site';
-import { page, SITE, sitemapIndex } from '../support/sitemaps';
+import { NOINDEX, PAGES, pagesAnd } from '../support/site';
+import { listing, page, SITE, sitemapIndex } from '../support/sitemaps';
 
 type Server = Awaited<ReturnType<typeof startServer>>;
 

@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli, folderWith, read } from '../support/files';
 import { startServer, textEditsOf, until } from '../support/lsp';
-import { listing } from '../support/site';
-import { entryWith, page, SITE, url, urlset } from '../support/sitemaps';
+import { entryWith, listing, page, SITE, url, urlset } from '../support/sitemaps';
 
 const dated = (...dates: string[]) =>
   urlset(dates.map((date, index) => url(`${SITE}/${index}`, `<lastmod>${date}</lastmod>`)).join(''));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { startServer, withTextEdits } from '../support/lsp';
-import { listing, PAGES, pagesAnd } from '../support/site';
-import { EXTENSIONS, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { PAGES, pagesAnd } from '../support/site';
+import { EXTENSIONS, listing, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 
 type Files = Record<string, string | Buffer>;
 

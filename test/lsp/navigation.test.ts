@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import type { CompletionItem, TextEdit } from 'vscode-languageserver';
 import { startServer } from '../support/lsp';
-import { listing, NOINDEX, PAGES, pagesAnd } from '../support/site';
-import { EXTENSIONS, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { NOINDEX, PAGES, pagesAnd } from '../support/site';
+import { EXTENSIONS, listing, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 
 const titled = (title: string) => `<title>${title}</title>`;
 

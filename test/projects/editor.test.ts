@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { read, write } from '../support/files';
 import { startServer, until, withTextEdits } from '../support/lsp';
-import { listing } from '../support/site';
-import { SITE, url, urlset } from '../support/sitemaps';
+import { listing, SITE, url, urlset } from '../support/sitemaps';
 import { COMPONENT, each, manifest, NEXT, reactRoutes, under } from './support';
 
 const SITEMAP = 'public/sitemap.xml';

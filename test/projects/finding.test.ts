@@ -2,8 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { nameUnder } from '../../server/src/core/workspace/uri';
 import { CLI, folderWith } from '../support/files';
-import { listing } from '../support/site';
-import { page } from '../support/sitemaps';
+import { listing, page } from '../support/sitemaps';
 import { each, expectAnswers, manifest, NEXT, projectIn, reactRoutes, ROOT, SHELL, under, type Files } from './support';
 
 const angular = (assets: unknown[]) => ({

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { attempt, commitAll, expectClean, generate, pathsIn, refusal } from '../generate/support';
-import { folderWith, read, write } from '../support/files';
+import { attempt, commitAll, expectClean, generate, refusal } from '../generate/support';
+import { folderWith, pathsIn, read, write } from '../support/files';
 import { listing, page, SITE } from '../support/sitemaps';
 import { COMPONENT, each, manifest, NEXT, reactApp, reactRoutes, SHELL, under } from './support';
 

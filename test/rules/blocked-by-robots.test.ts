@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { expectAudit, listing, PAGES } from '../support/site';
-import { SITE } from '../support/sitemaps';
+import { expectAudit, PAGES } from '../support/site';
+import { listing, SITE } from '../support/sitemaps';
 
 const RULE = 'blocked-by-robots';
 const ruledBy = (robots: string) => ({ files: { 'robots.txt': robots } });

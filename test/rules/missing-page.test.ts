@@ -2,8 +2,8 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/files';
-import { expectAudit, listing, NOINDEX, PAGES, pagesAnd, problemsIn } from '../support/site';
-import { page, SITE } from '../support/sitemaps';
+import { expectAudit, NOINDEX, PAGES, pagesAnd, problemsIn } from '../support/site';
+import { listing, page, SITE } from '../support/sitemaps';
 
 const RULE = 'missing-page';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { expectAudit, listing } from '../support/site';
-import { SITE, sitemapIndex } from '../support/sitemaps';
+import { expectAudit } from '../support/site';
+import { listing, SITE, sitemapIndex } from '../support/sitemaps';
 
 const RULE = 'missing-sitemap';
 const [ONE, GONE] = [`${SITE}/one.xml`, `${SITE}/gone.xml`];

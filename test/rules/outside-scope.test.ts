@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { expectAudit, listing } from '../support/site';
-import { page, SITE, sitemapIndex } from '../support/sitemaps';
+import { expectAudit } from '../support/site';
+import { listing, page, SITE, sitemapIndex } from '../support/sitemaps';
 
 const RULE = 'outside-scope';
 const FILES = { 'blog/a.html': page(), 'about.html': page() };

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { parseUrl } from '../../server/src/core/sitemap/url';
 import { expectProblems } from '../support/check';
 import { folderWith } from '../support/files';
-import { amid, expectAudit, listing, NOINDEX, PAGES, pagesAnd } from '../support/site';
-import { page, SITE } from '../support/sitemaps';
+import { amid, expectAudit, NOINDEX, PAGES, pagesAnd } from '../support/site';
+import { listing, page, SITE } from '../support/sitemaps';
 
 const RULE = 'page-noindex';
 const withPage = (content: string | Uint8Array) => ({ files: { ...PAGES, 'c.html': content } });

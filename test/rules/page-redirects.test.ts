@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { parseUrl, type Url } from '../../server/src/core/sitemap/url';
 import { expectProblems } from '../support/check';
-import { expectAudit, listing, PAGES, pagesAnd } from '../support/site';
-import { page, SITE } from '../support/sitemaps';
+import { expectAudit, PAGES, pagesAnd } from '../support/site';
+import { listing, page, SITE } from '../support/sitemaps';
 
 const RULE = 'page-redirects';
 const refreshing = (content: string, more = '') => ({

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { expectAudit, listing } from '../support/site';
-import { SITE, sitemapIndex } from '../support/sitemaps';
+import { expectAudit } from '../support/site';
+import { listing, SITE, sitemapIndex } from '../support/sitemaps';
 
 const RULE = 'robots-missing-sitemap';
 const LINE = `Sitemap: ${SITE}/sitemap.xml`;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { expectAudit, listing } from '../support/site';
-import { SITE } from '../support/sitemaps';
+import { expectAudit } from '../support/site';
+import { listing, SITE } from '../support/sitemaps';
 
 const RULE = 'robots-sitemap-line';
 const PLACE = { files: { 'sitemap.xml': listing('/') }, name: 'robots.txt' };

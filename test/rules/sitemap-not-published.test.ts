@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { manifest, NEXT, reactRoutes, SHELL, type Files } from '../projects/support';
-import { expectAudit, listing, markRoot } from '../support/site';
+import { expectAudit, markRoot } from '../support/site';
+import { listing } from '../support/sitemaps';
 
 const RULE = 'sitemap-not-published';
 const HOME = listing('/');

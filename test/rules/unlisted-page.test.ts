@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fixed } from '../support/check';
-import { amid, expectAudit, listing, markRoot, NOINDEX, PAGES, pagesAnd } from '../support/site';
-import { locsIn, page, SITE, sitemapIndex } from '../support/sitemaps';
+import { amid, expectAudit, markRoot, NOINDEX, PAGES, pagesAnd } from '../support/site';
+import { listing, locsIn, page, SITE, sitemapIndex } from '../support/sitemaps';
 
 const RULE = 'unlisted-page';
 

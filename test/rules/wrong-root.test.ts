@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { check, documentOf, expectProblems } from '../support/check';
-import { listing } from '../support/site';
-import { DECLARATION, SITE, sitemapIndex } from '../support/sitemaps';
+import { DECLARATION, listing, SITE, sitemapIndex } from '../support/sitemaps';
 import { BASE, expectSilent, withLoc } from '../support/values';
 
 const GOOD = withLoc(`${SITE}/a`);

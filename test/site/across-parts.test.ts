@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { cli, folderWith, read } from '../support/files';
-import { expectAudit, listing, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
-import { EXTENSIONS, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { expectAudit, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
+import { EXTENSIONS, listing, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 
 const INDEX = { 'sitemap.xml': sitemapIndex(`${SITE}/one.xml.gz`, `${SITE}/two.xml`) };
 const after = (first: string) => ({ files: { ...INDEX, 'one.xml.gz': gzipSync(first) }, name: 'two.xml' });

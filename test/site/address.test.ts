@@ -4,11 +4,10 @@ import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../server/src/core/settings/settings';
 import { SiteLoader } from '../../server/src/core/site/loader';
 import { nodeWorkspace } from '../../server/src/hosts/node';
-import { pathsIn } from '../generate/support';
 import { documentOf } from '../support/check';
-import { checkJson, cli, folderWith, read } from '../support/files';
-import { listing, PAGES, problemsIn } from '../support/site';
-import { page, SITE, url, urlset } from '../support/sitemaps';
+import { checkJson, cli, folderWith, pathsIn, read } from '../support/files';
+import { PAGES, problemsIn } from '../support/site';
+import { listing, page, SITE, url, urlset } from '../support/sitemaps';
 
 test.each([
   ['a stray URL above it', ['/a.html', '/repo/', '/repo/a.html', '/repo/b/']],

@@ -7,11 +7,10 @@ import { SiteLoader } from '../../server/src/core/site/loader';
 import { parseUrl } from '../../server/src/core/sitemap/url';
 import { memoryWorkspace } from '../../server/src/core/workspace/memory';
 import { fileUri } from '../../server/src/core/workspace/uri';
-import { pathsIn } from '../generate/support';
 import { check, documentOf } from '../support/check';
-import { checkJson, cli, folderWith, read, write } from '../support/files';
-import { listing, NOINDEX, PAGES, pagesAnd, problemsIn } from '../support/site';
-import { page, SITE, url, urlset } from '../support/sitemaps';
+import { checkJson, cli, folderWith, pathsIn, read, write } from '../support/files';
+import { NOINDEX, PAGES, pagesAnd, problemsIn } from '../support/site';
+import { listing, page, SITE, url, urlset } from '../support/sitemaps';
 
 const SHELL = page('<script type="module" src="/assets/app.js"></script>', '<div id="root"></div>');
 const config = (settings: object) => ({ 'sitemap.config.json': JSON.stringify(settings) });

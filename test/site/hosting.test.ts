@@ -1,10 +1,10 @@
 /** What each host does with a listed URL, through the command line. */
 
 import { describe, expect, test } from 'vitest';
-import { attempt, canonical, expectClean, pathsIn } from '../generate/support';
-import { cli, folderWith, read } from '../support/files';
-import { listing, PAGES, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
-import { locsIn, page, SITE } from '../support/sitemaps';
+import { attempt, canonical, expectClean } from '../generate/support';
+import { cli, folderWith, pathsIn, read } from '../support/files';
+import { PAGES, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
+import { listing, locsIn, page, SITE } from '../support/sitemaps';
 
 describe('the spellings of a.html and b/index.html', () => {
   const sitemapAt = (origin: string, paths: string[]) => listing(...['/', ...paths].map((path) => origin + path));

@@ -2,10 +2,10 @@
 
 import { describe, expect, test } from 'vitest';
 import { parseUrl, type Url } from '../../server/src/core/sitemap/url';
-import { attempt, expectClean, pathsIn } from '../generate/support';
-import { cli, folderWith, read } from '../support/files';
-import { listing, PAGES, pagesAnd, problemsIn, siteOf } from '../support/site';
-import { locsIn, page, SITE } from '../support/sitemaps';
+import { attempt, expectClean } from '../generate/support';
+import { cli, folderWith, pathsIn, read } from '../support/files';
+import { PAGES, pagesAnd, problemsIn, siteOf } from '../support/site';
+import { listing, locsIn, page, SITE } from '../support/sitemaps';
 
 /** What each path gets: a kind, or a redirect's status and target. */
 async function expectAnswers(files: Record<string, string>, expected: Record<string, string>, origin = SITE) {

@@ -4,8 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { canonical, expectClean, pages, snapshot } from '../generate/support';
 import { cli, folderWith, read } from '../support/files';
-import { listing } from '../support/site';
-import { page, SITE, sitemapIndex } from '../support/sitemaps';
+import { listing, page, SITE, sitemapIndex } from '../support/sitemaps';
 
 const PATHS = ['/', '/a/', '/b/', '/c/'];
 const at = (address: string) => listing(...PATHS.map((path) => address + path));

@@ -6,8 +6,8 @@ import { fileUri, nameUnder } from '../../server/src/core/workspace/uri';
 import { nodeWorkspace } from '../../server/src/hosts/node';
 import { documentOf } from '../support/check';
 import { folderWith, write } from '../support/files';
-import { listing, NOINDEX, PAGES, pagesAnd } from '../support/site';
-import { page } from '../support/sitemaps';
+import { NOINDEX, PAGES, pagesAnd } from '../support/site';
+import { listing, page } from '../support/sitemaps';
 
 function watchedLoader(sitemap: string, files = PAGES) {
   const root = folderWith(files);

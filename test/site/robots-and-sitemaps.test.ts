@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { attempt, refusal } from '../generate/support';
 import { cli, folderWith, read, write } from '../support/files';
-import { listing, PAGES, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
-import { page, SITE, sitemapIndex } from '../support/sitemaps';
+import { PAGES, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
+import { listing, page, SITE, sitemapIndex } from '../support/sitemaps';
 
 const NAMED = `Sitemap: ${SITE}/sitemap.xml\n`;
 

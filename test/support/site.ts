@@ -10,16 +10,12 @@ import { fileUri, pathOf } from '../../server/src/core/workspace/uri';
 import { nodeWorkspace } from '../../server/src/hosts/node';
 import { check, documentOf, expectProblems, unmarked } from './check';
 import { checkJson, folderWith, write } from './files';
-import { page, SITE, url, urlset } from './sitemaps';
+import { listing, page, SITE } from './sitemaps';
 
 export const NOINDEX = page('<meta name="robots" content="noindex">');
 
 /** Just enough pages for an audit. */
 export const PAGES = { 'index.html': page(), 'a.html': page(), 'b/index.html': page() };
-
-/** A sitemap of these paths. One may be marked as a whole: `⟦/a⟧`. */
-export const listing = (...paths: string[]) =>
-  urlset(paths.map((path) => url(path.replace(/^(⟦?)(?=\/)/, `$1${SITE}`))).join(''));
 
 /** A sitemap of `PAGES` and these further paths. */
 export const pagesAnd = (...paths: string[]) => listing('/', '/a.html', '/b/', ...paths);
