@@ -35,7 +35,7 @@ export class EditorWindow {
     this.folders = workspaceFolders?.map(({ uri }) => toUri(uri)) ?? (rootUri ? [toUri(rootUri)] : []);
   }
 
-  /** The host's files, with the texts of open documents. Git and the network wait for the user's trust. */
+  /** A workspace that reads an open document in place of its file. Git and the network wait for the user's trust. */
   workspaceOver(host: Workspace, textOf: Workspace['textOf']): Workspace {
     const { http: direct } = host;
     const http: Http | undefined = direct && {
@@ -70,7 +70,7 @@ export class EditorWindow {
     this.subscribe(features);
   }
 
-  /** Leaves out the documents that have no file behind them. */
+  /** The files behind these documents, for those that have one. */
   filesOf(uris: readonly string[]): Uri[] {
     return uris.flatMap((uri) => fileOf(uri, this.folders) ?? []);
   }

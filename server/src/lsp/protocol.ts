@@ -65,7 +65,7 @@ export interface HiddenFilesParams {
   readonly uris: readonly string[];
 }
 
-/** From the server, after each check. */
+/** From the server, after each check: what the status item shows for a file. */
 export const STATUS = 'sitemap/status';
 
 export interface StatusParams {

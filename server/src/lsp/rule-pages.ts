@@ -28,7 +28,7 @@ export function withRuleLink({ hasCommands, rulesPage }: Client, diagnostic: Dia
   return { ...diagnostic, codeDescription: { href: hasCommands || !rulesPage ? preview : `${rulesPage}#${id}` } };
 }
 
-/** `undefined` where the client cannot be asked to show a file. */
+/** The command that shows a rule's explanation, if the client can be asked to show a file. */
 export function explainCommand(
   { hasCommands, rulesPage, capabilities }: Client,
   id: string,

@@ -19,7 +19,7 @@ interface ExportOptions {
   readonly overwrite: boolean;
 }
 
-/** As HTML or CSV, by the name in the option `out`. A file that cannot be checked fails it, or it would pass for sound. */
+/** A report as HTML or CSV, by the name in the option `out`. It fails on a file that cannot be checked, which would look sound. */
 export async function planReport(
   results: AsyncIterable<CheckResult | CheckFailure> | Iterable<CheckResult>,
   isOnline: boolean,

@@ -15,7 +15,7 @@ import {
   type StoredFile,
 } from './plan';
 
-/** Of all that is kept in memory. The oldest steps make room for a new one. */
+/** The limit on the old bytes that are kept in memory. The oldest steps make room for a new one. */
 const MAX_KEPT_BYTES = 128 * 2 ** 20;
 const MAX_STEPS = 20;
 
@@ -24,7 +24,7 @@ type Stats = Map<Uri, FileStat | undefined>;
 /** The plan that undoes another. It has `seen` the files as that one left them. */
 interface Step extends Plan<StoredFile> {
   readonly seen: Stats;
-  /** The same files as that one found them. */
+  /** The same files as they were before the plan that this step undoes. */
   readonly before: Stats;
 }
 

@@ -11,7 +11,7 @@ export class FolderTree {
 
   constructor(private readonly workspace: Workspace) {}
 
-  /** By name. A folder that cannot be read has none. */
+  /** A folder's files and subfolders by name. One that cannot be read has none. */
   entriesOf(folder: Uri): Promise<Entries> {
     return remember(this.known, folder, async () => {
       const entries = new Map<string, 'file' | 'folder'>();

@@ -35,7 +35,7 @@ export function entryMaker(
 
 export interface PageDate {
   readonly text: string;
-  /** Its `w3cInstant`. */
+  /** The date in milliseconds since 1970. */
   readonly instant: number;
   /** It comes from the page itself. Other dates move with each commit or build. */
   readonly isOwn: boolean;

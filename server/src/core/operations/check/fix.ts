@@ -12,7 +12,7 @@ export interface FixOptions {
 }
 
 export interface FixPlan extends CommandPlan<{ readonly fixed: number }> {
-  /** The same change, for an editor that holds the text. */
+  /** The fixes as edits, for an editor that holds the text. */
   readonly edits: readonly Edit[];
   /** The problems that the fixed text has. */
   readonly result: CheckResult;
@@ -53,7 +53,7 @@ export function planFix(before: CheckResult, { unsafeFixes }: FixOptions): Omit<
   };
 }
 
-/** Tells by the rule and not by its level, which the settings may have changed. */
+/** Goes by the problems' rules and not by their severity, which the settings may have changed. */
 function isWellFormedSitemap({ document }: CheckResult): boolean {
   if (['template', 'robots', 'unknown'].includes(document.kind)) return false;
   return !document.blockProblems.some(({ rule }) => rule === xmlSyntax);

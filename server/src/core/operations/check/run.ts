@@ -78,7 +78,7 @@ export async function runCheck(
     for (const warning of warnings) inform(`warning: ${warning}`);
     if (isBlocked) inform(`note: ${context.nameOption('ignoreRobots')} requests such URLs too.`);
   }
-  // Beside a failure, a sound robots.txt is not worth a line, though a program still gets its document.
+  // If a sitemap could not be checked, a report on a sound robots.txt alone would mislead a person.
   const hasReport =
     failures.size === 0 || (format === 'text' ? totals.entries + totals.byRule.length : totals.files) > 0;
   if (reporter && hasReport) await print(reporter.finish(totals));

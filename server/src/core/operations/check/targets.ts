@@ -95,7 +95,7 @@ async function* checkPath(target: Uri, run: Run): AsyncGenerator<CheckResult | C
         queue.delete(uri);
         continue;
       }
-      // The pages of an index are in its parts.
+      // Naming an index checks its parts too, as they hold its pages.
       const folder = search ? target : run.isOnline && result.document.kind === 'index' && dirname(uri);
       if (folder) for (const listed of listedFiles(result.file.site, folder)) queue.add(listed);
     }

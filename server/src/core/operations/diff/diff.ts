@@ -38,7 +38,7 @@ interface DiffOptions {
 export interface DiffContext extends CommandContext {
   /** The editor's cache, so that the site's pages are not read again after each edit. */
   readonly cache?: SiteCache;
-  /** An editor's, which keeps what the server last answered, so that an edit makes no request. */
+  /** Where an editor keeps what the server last answered, so that an edit makes no request. */
   readonly answers?: { resolve?: Resolver };
 }
 

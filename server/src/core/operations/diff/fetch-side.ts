@@ -57,7 +57,7 @@ function refuseIfPartial({ document, encodingFault, live }: FetchedFile): void {
 }
 
 function listOf({ uri, kind, text }: SitemapDocument, { workspace, task }: CommandContext): SideFile {
-  // The reader knows a text sitemap by its name.
+  // A text sitemap is recognised by its name, so the download has to end in `.txt`.
   const name = kind === 'text' && formatOf(uri, '') !== 'text' ? (`${uri}.txt` as Uri) : uri;
   return sitemapList(name, { workspace: withTexts(workspace, () => piecesInTurns(text.pieces(), task.signal)), task });
 }

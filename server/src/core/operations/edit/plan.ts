@@ -54,7 +54,7 @@ export async function planEdit(
   const { emptied, texts, writes } = edit;
   for (const file of files) if (!emptied.has(file)) await edit.rewrite(file);
   request.strip?.refuseUnknownNames();
-  // Last, so that after a kill the index still leads to every part, and the same command finishes the job.
+  // The index is written last, so that after a kill it still leads to every part, and the same command finishes the job.
   const index = await indexAt(cache, uri, settings);
   if (index) await edit.rewriteIndex(index);
 
@@ -104,7 +104,7 @@ class BulkEdit {
     this.drops.set(uri, drops);
     if (drops.size === 0 || editor.counts.kept > keptBefore) return;
     this.emptied.add(uri);
-    // The whole file goes, with any URL that is in no entry.
+    // A part that is left empty is deleted, and a URL that is in no entry would be lost with it.
     for await (const blocks of this.blocksOf(uri)) {
       const stray = blocks.map(strayUrlIn).find((each) => each !== undefined);
       if (stray) throw await strayUrlError(uri, stray, this.context.workspace);
@@ -114,7 +114,7 @@ class BulkEdit {
   async rewrite(uri: Uri): Promise<void> {
     const { editor, request } = this;
     const drops = this.drops.get(uri) ?? new Set<number>();
-    // Where no pass has chosen drops, this one counts the entries that a move makes duplicates.
+    // A move can make duplicates. They are counted here, unless `chooseDrops` has read the files already.
     let count = request.move && !this.drops.has(uri) ? editor.dropChooser(new Set()) : undefined;
     const changeOf = (parsed: ParsedBlock): EntryChange => {
       count?.(parsed);

@@ -58,7 +58,7 @@ export class ProblemFinder {
     this.unmatched = new Set(rules);
   }
 
-  /** Their places among the file's entries. */
+  /** The places, among the file's entries, of those that have such a problem. */
   async entriesIn(uri: Uri): Promise<Set<number>> {
     const found = new Set<number>();
     if (this.rules.length === 0) return found;

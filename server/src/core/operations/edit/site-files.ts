@@ -24,7 +24,7 @@ interface MoveContext extends CommandContext {
   readonly settings: Settings;
 }
 
-/** Those that a move from this address would leave behind, each with the new address in its place. */
+/** The files that a move from this address would leave behind, each with the new address in its place. */
 export async function movedSiteFiles(
   sitemap: Uri,
   from: string,

@@ -14,7 +14,7 @@ export interface EditSummary extends PlanSummary {
 interface EditOutcome {
   readonly counts: EditCounts & { readonly sortedFiles: number };
   readonly request: EditRequest;
-  /** Of the sitemaps alone. */
+  /** The plan for the sitemaps, without `siteFiles`. */
   readonly plan: Plan;
   readonly siteFiles: readonly SiteFile[];
   /** The emptied parts that another index lists too. */
@@ -46,7 +46,7 @@ export function summariseEdit(uri: Uri, outcome: EditOutcome, isDryRun: boolean,
   const summary =
     steps.length > 0 ? sentence.charAt(0).toUpperCase() + sentence.slice(1) : `Nothing to change in ${basename(uri)}.`;
   const warnings = warningsOf(outcome);
-  // Whoever has turned the option off knows that.
+  // No warning if the user has turned `wholeSite` off on purpose.
   if (siteFiles.length > 0 && project.options.wholeSite === undefined) {
     warnings.push(
       `The old address is still in ${list(siteFiles, 'and')}. ${project.nameOption('wholeSite')} moves that too.`,

@@ -13,7 +13,7 @@ import type { Inventory } from './inventory';
 import type { GenerateRequest } from './request';
 import type { Target } from './target';
 
-/** All that is known before anything is decided. */
+/** What Generate has read before it decides anything: the site, its pages and the existing sitemap. */
 export interface GenerateContext {
   readonly request: GenerateRequest;
   readonly site: LocatedSite;

@@ -10,7 +10,7 @@ import { isTextName } from './target';
 export interface NewDates {
   readonly dates: Revision['dates'];
   readonly count: number;
-  /** Whether a page states one of them itself. */
+  /** Whether any of the new dates is stated by its page, and not taken from git or the file. */
   readonly hasOwn: boolean;
 }
 

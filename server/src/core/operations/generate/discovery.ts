@@ -24,7 +24,7 @@ export interface SiteFolder {
   readonly uri: Uri;
   readonly pageCount: number;
   readonly hasSitemap: boolean;
-  /** Any other folder with pages is a part of it, or what it is built from. */
+  /** Every other folder with pages is a part of this site, or what it is built from. */
   readonly isOnlySite?: boolean;
   /** For a project, whose pages are its routes. */
   readonly framework?: string;
@@ -34,7 +34,7 @@ export interface SiteFolder {
 
 export interface SiteDescription {
   readonly root: Uri;
-  /** Whether its pages are files. If not, the rest is left to their source. */
+  /** Whether its pages are files. If not, they come from a table or a crawl. */
   readonly hasPages: boolean;
   /** From the settings, or else a guess. */
   readonly baseUrl: string | undefined;
@@ -60,7 +60,7 @@ export async function findSites(context: CommandContext): Promise<SiteFolder[]> 
   const sites: SiteFolder[] = [];
   for (const folder of folders) {
     const { root, sources } = await settingsFor(folder, context);
-    // It comes back as the user's own choice, which may lie anywhere.
+    // A folder that is offered comes back as the user's own choice, which may be written to wherever it lies.
     if (root) await refuseOutside([root], folders, workspace);
     if (sources.length > 0) {
       const names = (await classifySources(sources, workspace)).map(nameOfSource);

@@ -51,7 +51,7 @@ export function alternatesNote(alternates: Alternates | undefined): string[] {
   ];
 }
 
-/** Most likely a site generator's, which would make ours a second one. */
+/** Another sitemap in the folder is most likely a site generator's, which would make ours a second one. */
 export function otherSitemapsWarning(root: Uri, all: readonly Uri[], own: ReadonlySet<Uri>, isNew: boolean): string[] {
   const others = all.filter((uri) => dirname(uri) === root && !own.has(uri)).map(basename);
   if (others.length === 0) return [];

@@ -88,7 +88,7 @@ async function decide(context: GenerateContext, rebase: Rebase): Promise<Decisio
   return { ...reconciliation, entries, locs, urlOf, dateFor, newPages, newDates };
 }
 
-/** Nothing unless a new page has `hreflang` links. */
+/** The `hreflang` links of the new entries, if any new page has some. */
 async function linksFor(
   { entries, pages, dropped, newPages }: Decisions,
   { request: { overwrite }, site, target, existing, inventory }: GenerateContext,

@@ -33,7 +33,7 @@ export function refuseUnreadProject({ isUnread, name, folder }: Project): void {
   );
 }
 
-/** For a first sitemap. Two at one address would overwrite each other, or break the build. */
+/** Refuses a first sitemap where the project makes its own. Two at one address would overwrite each other, or break the build. */
 export function refuseRivalSitemap(project: Project | undefined): void {
   if (!project?.sitemapMaker) return;
   throw new UserError(

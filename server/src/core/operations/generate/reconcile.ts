@@ -16,7 +16,7 @@ export interface Reconciliation {
   readonly dropped: ReadonlyMap<number, string>;
   /** Entries that go only with the user's consent, and do not have it. */
   readonly doubtful: ReadonlyMap<number, string>;
-  /** Some of those look stale each by itself, and stay only because so many do. */
+  /** Some doubtful entries would each be dropped alone, and stay only because so many look stale. */
   readonly isWithheld: boolean;
 }
 

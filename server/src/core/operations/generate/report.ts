@@ -1,4 +1,4 @@
-/** What Generate tells of its plan. The frontends word it alike, and the client imports this file. */
+/** What Generate tells of its plan, in words that the command line and the editor share. */
 
 import type { Explained } from '../../sources/page-source';
 import { remember } from '../../text/memo';
@@ -7,7 +7,7 @@ import type { Uri } from '../../workspace/uri';
 
 /** A URL that comes or goes. */
 export interface Change extends Explained {
-  /** What remembers that the user declined it: for `exclude` if it comes, and for `routes` if it goes. */
+  /** The glob to save if the user declines the change: in `exclude` for an addition, and in `routes` for a drop. */
   readonly glob: string;
 }
 
@@ -18,7 +18,7 @@ export interface GenerateSummary {
   /** Whether there was a file to update or replace. */
   readonly existed: boolean;
   readonly urlCount: number;
-  /** As many as one sitemap holds, at most. */
+  /** The new pages, up to as many as one sitemap holds. */
   readonly added: readonly Change[];
   readonly addedCount: number;
   readonly dropped: readonly Change[];

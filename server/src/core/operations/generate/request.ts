@@ -8,7 +8,7 @@ export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 /** The command line's flags, and the options of the editor's commands. */
 export interface GenerateOptions extends Choices {
-  /** In place of the setting. */
+  /** In place of the `sources` setting. */
   readonly sources?: readonly string[];
   /** The text of the table that the source `-` stands for, where there is no standard input. */
   readonly input?: string;

@@ -90,7 +90,7 @@ async function configuredSources(
   return isMeant ? all : [];
 }
 
-/** Where the user named no folder. A terminal is in one, and an editor must have just one site. */
+/** The site's folder where the user named none: a terminal's own, or the only site in an editor. */
 async function usualRoot(near: Uri, file: Uri | undefined, context: CommandContext): Promise<Uri> {
   if (file) {
     const cache = new SiteCache(context.workspace, context.task);

@@ -11,13 +11,13 @@ import type { Task } from '../../workspace/task';
 import type { LiveFindings } from './findings';
 
 export interface UrlCounts {
-  /** The server sent a status for them, of any kind. */
+  /** How many URLs the server sent a status for, of any kind. */
   answered: number;
-  /** They led to a page. */
+  /** How many led to a page. */
   served: number;
-  /** robots.txt kept us from requesting them. */
+  /** How many robots.txt kept us from requesting. */
   blocked: number;
-  /** They were answered in a way that shows nothing, and is no fault of theirs. */
+  /** The URLs whose answer shows nothing about them, such as a login page. */
   readonly undecided: Gap[];
 }
 
@@ -45,7 +45,7 @@ export async function checkUrls(
     await site.visit(withoutFragment(url));
     task.report(`${formatNumber(++done)} of ${count(urls.length, 'URL')}`, done / urls.length);
   });
-  // No answer is judged before it is known whether a wall went up on the way.
+  // The site may have put up a login or a maintenance page meanwhile, so no answer is judged before that is known.
   await site.probeAgain();
 
   const counts: UrlCounts = { answered: 0, served: 0, blocked: 0, undecided: [] };

@@ -33,7 +33,7 @@ export interface FetchedFile {
   readonly lister?: Uri | undefined;
 }
 
-/** Twice the protocol's limit, so that a sitemap that is too large can be told so. */
+/** Twice the protocol's limit, so that an oversized sitemap can be reported as that. */
 const SITEMAP: RequestOptions = { maxBytes: 2 * MAX_BYTES, timeout: 120_000 };
 const MAX_LISTED = 1000;
 const MAX_TOTAL_BYTES = 2 ** 29;

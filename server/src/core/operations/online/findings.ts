@@ -9,7 +9,7 @@ import { remember } from '../../text/memo';
 /** Gathers what is amiss with URLs, and tells a host that is down from a page that fails. */
 export class LiveFindings {
   private readonly pages: LiveResult[] = [];
-  /** Those that got no answer of their own. Whether that is their host's fault shows only at the end. */
+  /** The URLs that got no answer of their own. Whether that is their host's fault shows only at the end. */
   private readonly unanswered: LiveResult[] = [];
   private readonly checked = new Map<string, true | Evidence>();
 

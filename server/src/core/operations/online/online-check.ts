@@ -28,7 +28,7 @@ export interface OnlineReport extends Coverage {
 const MAX_HOSTS_SHOWN = 10;
 const FILES = ['image, video or stylesheet', 'images, videos or stylesheets'] as const;
 
-/** Making one requests nothing. */
+/** Nothing is requested before `run`. */
 export class OnlineCheck {
   /** Where the site's own requests go. */
   readonly server: Url | undefined;
@@ -107,7 +107,7 @@ export class OnlineCheck {
     };
   }
 
-  /** Each once. Those on other hosts are not requested. */
+  /** The images, videos and stylesheets on the site's own host, each once. Others are not requested. */
   private ownFiles(files: readonly LinkedFile[]): LinkedFile[] {
     const origins = this.address ? [this.address.origin, this.server?.origin] : possibleOrigins(this.pages);
     return [
@@ -153,7 +153,7 @@ export class OnlineCheck {
     return { summary, warnings, isBlocked, reach: answered === 0 ? 'none' : isWhole ? 'whole' : 'partial' };
   }
 
-  /** Those that get the requests. */
+  /** The hosts that get the requests for these URLs, as a list in words. */
   private hostsOf(urls: readonly Url[]): string {
     const oneForEach = new Map(urls.map((url) => [url.origin, url])).values();
     const hosts = [...new Set(Array.from(oneForEach, (url) => hostOf(this.site.client.toServed(url).origin)))];

@@ -25,7 +25,7 @@ export interface Destination {
   readonly address: Url | undefined;
   /** The address that the user typed, if any. */
   readonly typed?: TypedAddress | undefined;
-  /** In place of the setting. */
+  /** In place of the `servedAt` setting. */
   readonly servedAt?: Url | undefined;
   /** Where a crawl starts, if that is below `address`. */
   readonly folder?: string | undefined;
@@ -151,7 +151,7 @@ function parseHeaders(lines: readonly string[], { nameOption }: Project): Record
   return Object.fromEntries(headers);
 }
 
-/** As its UTF-8 bytes, one character for each. */
+/** A header's value as it is sent: one character for each of its UTF-8 bytes. */
 function headerValue(text: string, option: string): string {
   const value = text.trim();
   if (/(?!\t)\p{Cc}/u.test(value)) throw new UserError(`${option} cannot hold a line break or a control character.`);

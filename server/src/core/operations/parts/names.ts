@@ -45,7 +45,7 @@ export class PartNamer {
 
   constructor(
     private readonly tracked: TrackedFiles,
-    /** Asked of a file that is there, and is not the very part already. */
+    /** Whether a part may take the name of an existing file that has other content. */
     private readonly mayReplace: (uri: Uri) => boolean | Promise<boolean> = () => false,
   ) {}
 

@@ -160,7 +160,7 @@ function copied(uri: Uri, source: Workspace, task: Task): Conversion {
 /** Joins the lists into one XML sitemap, with all that their entries hold. */
 function merged(lists: readonly Uri[], source: Workspace, task: Task): Conversion {
   return async function* (outcome) {
-    // The plan warns of the result's size.
+    // The size limits are not enforced here, as the plan warns of a result that passes them.
     const list = new MergedList('xml', { maxUrls: Infinity, maxBytes: Infinity }, false, source);
     for (const uri of lists) await list.add(uri, task);
     yield* list.finish();

@@ -22,7 +22,7 @@ type Field = (typeof FIELDS)[number];
 
 /** What an entry's markup holds. */
 interface Outline {
-  /** Among its values, or -1. */
+  /** Where each field is among the entry's values, or -1. */
   readonly places: Readonly<Record<Exclude<Field, 'loc'>, number>>;
   /** Its elements, each with the field that it gives, if any. */
   readonly children: readonly { readonly label: string; readonly field: Field | undefined }[];
@@ -33,7 +33,7 @@ export class Translation {
   private sourceLineEnd: string | undefined;
   private readonly leftOut = new Set<string>();
   private entriesWithLoss = 0;
-  /** By line end. */
+  /** An empty sitemap for each kind of line end. */
   private readonly lists = new Map<string, ReturnType<typeof blankList>>();
 
   constructor(

@@ -20,7 +20,7 @@ import { refuseStrayWrites } from '../stray-writes';
 import { deploymentOf } from './deployment';
 import { confirmKeyIsServed, describeSubmission, sendBatches } from './index-now';
 
-/** It creates the key file, unless that is there. Once it is applied, `confirmKey` and then `send` do the rest. */
+/** The plan creates the key file, unless that is there. Once it is applied, `confirmKey` and then `send` do the rest. */
 export interface SubmitPlan extends Plan {
   readonly urls: readonly string[];
   /** A sentence on what is not sent and why, or nothing. */

@@ -33,7 +33,7 @@ export const APACHE: HostReader = {
   async read(files) {
     const found = await files.inEveryFolder('.htaccess');
     const configs = found.flatMap(({ file, path }) => (isUnread(file) ? [] : configOf(parseHtaccess(file), path)));
-    /** The nearest first. */
+    /** The `.htaccess` files that apply to a URL, the nearest first. */
     const configsFor = (url: Url): FolderConfig[] => configs.filter(({ path }) => url.path.startsWith(path)).reverse();
     const setting = (url: Url, isWanted: (directive: Directive) => boolean): Directive | undefined =>
       configsFor(url).flatMap(({ settings }) => settings.findLast(isWanted) ?? [])[0];
@@ -65,7 +65,7 @@ export const APACHE: HostReader = {
     const unread = found.map(({ file }) => file).find(isUnread);
     return {
       name: NAME,
-      // Site templates come with one, wherever the site is then deployed.
+      // Site templates come with an `.htaccess`, wherever the site is then deployed.
       sign: unread || configs.some(({ hasRules }) => hasRules) ? 'leftover' : undefined,
       unread,
       beforeFiles,
@@ -153,7 +153,7 @@ function compile(redirect: AliasRedirect): AliasRedirect & HostRule & { answer: 
     pattern: anyUrlFitting(`${literalStart(from)}*`),
     answer(url) {
       const match = expression?.exec(decodeName(url.path));
-      // A rule that can only refuse a URL leaves it no doubt of being served.
+      // A rule that cannot be evaluated is passed over if all that it can do is refuse the URL.
       if (!match) return expression || status >= 400 ? undefined : inDoubtOf(at);
       const target = to.replace(/\$(\d)/g, (_, group: string) => encodeName(match[Number(group)] ?? ''));
       return answer(url, target, !/\$\d/.test(to) && !namesPage([from], url));

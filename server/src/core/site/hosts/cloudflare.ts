@@ -23,7 +23,7 @@ import { answerByRule, noindexFinder, ruleFinder, uncertain, type HostRule, type
 import { splatPattern } from './splat-pattern';
 import { staticFiles, type SpellingTable } from './static-files';
 
-/** By the value of a Worker's `html_handling`. Pages spells as the first does. */
+/** By the value of a Worker's `html_handling`. Cloudflare Pages spells URLs as the first of them does. */
 const HTML_HANDLING: Readonly<Record<string, SpellingTable['redirects']>> = {
   'auto-trailing-slash': { '/a/': '/a', '/a.html': '/a', '/b': '/b/', '/b/index.html': '/b/' },
   'force-trailing-slash': { '/a': '/a/', '/a.html': '/a/', '/b': '/b/', '/b/index.html': '/b/' },
@@ -104,7 +104,7 @@ async function pagesFunctions(files: HostFiles): Promise<HostRule[]> {
 }
 
 interface WranglerConfig {
-  /** The folder that is deployed, from the file's own. */
+  /** The folder that is deployed, relative to this config file. */
   readonly outputFolder: string | undefined;
   readonly hasAssets: boolean;
   readonly htmlHandling: string | undefined;

@@ -1,4 +1,4 @@
-/** A host's config file as values. One that does not parse is unread, with the line of its first error. */
+/** A host's config file as values. One that does not parse gives the line of its first error instead. */
 
 import type { ParseError } from 'jsonc-parser';
 import { lastAtMost } from '../../text/span';

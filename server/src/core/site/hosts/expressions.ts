@@ -10,7 +10,7 @@ const WHOLE_SEGMENT = /\[\^\\?\/\][*+]\??\)?(?=\\?\/|\$|$)/g;
 /** What PCRE or RE2 reads otherwise than JavaScript, which takes it without an error: `\A`, `\p{L}`, `[[:digit:]]`. */
 const OTHER_SYNTAX = /\\[ACEGHKNPQRVXZaeghpvz]|\[:/;
 
-/** There is none where the expression cannot be tried here quickly and with the host's result. */
+/** Gives `undefined` where the expression cannot be tried here quickly and with the host's result. */
 export function compileExpression(source: string, ignoresCase = false): RegExp | undefined {
   if (mayBeSlow(source) || OTHER_SYNTAX.test(source.replaceAll('\\\\', ''))) return undefined;
   try {

@@ -72,7 +72,7 @@ function spellingsOf({ cleanUrls, trailingSlash }: FirebaseConfig): SpellingTabl
 }
 
 interface FirebaseConfig {
-  /** The folder that is deployed, from the file's own. A project that uses Firebase for other things has none. */
+  /** The folder that is deployed, relative to this config file. A project that uses Firebase for other things has none. */
   readonly outputFolder: string | undefined;
   readonly isSpeltOneWay: boolean;
   /** Where it says that a URL may get a file from a language's folder. */

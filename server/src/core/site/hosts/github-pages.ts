@@ -13,7 +13,7 @@ const UNDERSCORED = unknown(
 );
 
 /**
- * It has no rules for redirects or headers. Without a `.nojekyll`, a deploy from a branch runs Jekyll, and one by
+ * GitHub Pages has no rules for redirects or headers. Without a `.nojekyll`, a deploy from a branch runs Jekyll, and one by
  * Actions does not. The files do not tell which it is, so what Jekyll would add or leave out is unknown.
  */
 export const GITHUB_PAGES: HostReader = {

@@ -1,4 +1,4 @@
-/** What the file of one host implements, and the files that it reads its rules from. */
+/** The interface that each host's module implements, and the way in which it finds and reads the host's config files. */
 import type { Settings } from '../../settings/settings';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Url } from '../../sitemap/url';
@@ -86,7 +86,7 @@ export class HostFiles {
   /** The files of this name in the deployed folder and below it, outermost first, each with the URL path of its folder. */
   async inEveryFolder(name: string): Promise<{ file: HostFile | UnreadFile; path: string }[]> {
     const { root, base, files, top } = this.deployment;
-    // A walk notes each hidden file that it passes over.
+    // Hidden files, such as `.htaccess`, are not among the site's files, but among the places that were skipped.
     const inner = files.skipped.flatMap((each) =>
       each.name.endsWith(`/${name}`) ? each.name.slice(0, -name.length) : [],
     );

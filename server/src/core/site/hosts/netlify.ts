@@ -100,7 +100,7 @@ function toRule(line: RedirectLine): (RedirectRule & { isForced: boolean })[] {
 }
 
 interface NetlifyConfig {
-  /** The folder that is deployed, from the file's own. */
+  /** The folder that is deployed, relative to this config file. */
   readonly outputFolder: string | undefined;
   /** Absent where only the dashboard knows. */
   readonly prettyUrls: boolean | undefined;

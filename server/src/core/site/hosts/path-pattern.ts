@@ -9,7 +9,7 @@ export type PathToRegexp = typeof import('path-to-regexp');
 /** Vercel refuses a longer source. */
 const MAX_SOURCE_LENGTH = 4096;
 
-/** There is none for a source that a host would refuse to deploy. */
+/** Gives `undefined` for a source that a host would refuse to deploy. */
 export function pathPattern(source: string, { parse, tokensToRegexp }: PathToRegexp): UrlPattern | undefined {
   if (source.length > MAX_SOURCE_LENGTH) return undefined;
   const options = { strict: true, sensitive: true, delimiter: '/' };
@@ -40,7 +40,7 @@ function toGlob(token: Token): string {
   return token.modifier === '' ? `${token.prefix}*` : '*';
 }
 
-/** As far as its speed goes. Whole segments that are repeated cost no more than one wildcard. */
+/** An expression that is as slow to match as the token, for judging its cost. Whole segments that are repeated cost no more than one wildcard. */
 function toExpression(token: Token): string {
   if (typeof token === 'string') return '';
   return token.prefix === '/' && token.pattern === '[^\\/]+?' ? token.modifier : `(${token.pattern})${token.modifier}`;

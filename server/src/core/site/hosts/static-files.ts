@@ -1,4 +1,4 @@
-/** The link that answers from a site's files, as a host does where no rule applies. */
+/** Answers a request from a site's files, as a host does where no rule applies. */
 
 import { parseUrl, pathAndQueryOf, type Url } from '../../sitemap/url';
 import { pageCandidates } from '../paths';

@@ -14,7 +14,7 @@ import {
 } from './rules';
 
 export interface VercelConfig {
-  /** The folder that is deployed, from the file's own. */
+  /** The folder that is deployed, relative to this config file. */
   readonly outputFolder: string | undefined;
   readonly cleanUrls: Option | undefined;
   readonly trailingSlash: Option | undefined;

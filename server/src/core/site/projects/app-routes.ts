@@ -74,7 +74,7 @@ async function routesOf(
   return all.flat();
 }
 
-/** With no tests, no build and no other package. */
+/** The app's source files, without tests, builds and nested packages. */
 async function sourceFilesOf({ root, files }: ProjectSource, publicFolder: Uri): Promise<Uri[]> {
   const skips = async (name: string): Promise<boolean> =>
     NOT_THE_APP.test(name) ||

@@ -11,7 +11,7 @@ const SERVER_LIBRARY = /^(?:express|fastify|koa|hono)$/;
 const SERVER_FILES = ['', 'src/', 'server/'].flatMap((folder) =>
   scriptNames(...['server', 'index', 'app', 'routes'].map((stem) => folder + stem)),
 );
-/** From the app's folder, where that is not the top of its repository. */
+/** Where a server may lie, relative to an app that is not at the top of its repository. */
 const SERVERS_BESIDE = ['..', '../server', '../backend'];
 /** Where a step that copies a sitemap would be written. */
 const BUILD_CONFIG =

@@ -16,7 +16,7 @@ export function scriptNames(...stems: readonly string[]): string[] {
 export class Config {
   constructor(
     readonly evaluator: Evaluator,
-    /** Several, where they are merged or one is chosen. The first to set an option counts. */
+    /** The objects of options: several, where they are merged or one is chosen. The first to set an option counts. */
     private readonly objects: readonly Value[],
     /** The calls that it is passed through. */
     readonly wrappers: readonly Value[] = [],
@@ -60,7 +60,7 @@ export class Config {
     return value?.kind === 'literal' && value.value === true;
   }
 
-  /** Of a list, or of the list that a function gives. */
+  /** The items of an option that is a list, or a function that gives one. */
   async items(...path: readonly string[]): Promise<Value[]> {
     const lists = (await this.all(path)).map(async (value) => this.evaluator.items(await this.evaluator.result(value)));
     return (await Promise.all(lists)).flat();

@@ -8,9 +8,9 @@ import type { SourceFiles } from './source-files';
 export interface Convention {
   /** A page's file, by its name below the folder of routes. The first group is the page's path. */
   readonly page: RegExp;
-  /** Likewise, a file that answers with data. */
+  /** Matches as `page` does, for a file that answers with data. */
   readonly endpoint?: RegExp;
-  /** Likewise, a file that wraps the pages at and below its path. */
+  /** Matches as `page` does, for a file that wraps the pages at and below its path. */
   readonly layout?: RegExp;
   /** A name that makes no route, nor does anything below it. */
   readonly ignored?: RegExp;

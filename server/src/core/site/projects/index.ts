@@ -29,7 +29,7 @@ interface Recognised {
   readonly project: ProjectFolder;
 }
 
-/** There is none for a folder of a build, or for a site of HTML files that only lies inside a project. */
+/** The project around a folder. There is none for a folder of a build, or for a site of HTML files that only lies inside a project. */
 export function findProject(cache: SiteCache, folder: Uri): Promise<RoutedProject | undefined> {
   return cache.untilFilesChange(['project around', folder], async () => {
     const found = await recognise(cache.sourceFiles, folder);

@@ -4,8 +4,7 @@ import { saysNoindex } from '../../pages/directives';
 import { lineNumberAt } from '../../text/strings';
 import type { Uri } from '../../workspace/uri';
 import type { Place } from '../resolution';
-import { nameOf } from './code/syntax';
-import { isTrue, propertyOf, stringAt, valueOf } from './code/written';
+import { isTrue, nameOf, propertyOf, stringAt, valueOf } from './code/syntax';
 
 /** `robots: 'noindex'`, `robots: { index: false }`, `<meta name="robots" content="noindex">` or `<Seo noindex>`. */
 export function isNoindex(node: Node): boolean {

@@ -2,9 +2,20 @@
 import type { Node } from '@babel/types';
 import type { Uri } from '../../workspace/uri';
 import { exportsOf } from './code/scope';
-import { isFunction, isScriptName, lineOf, nameOf, nodesIn, parseFile, stringsIn, textOf } from './code/syntax';
+import {
+  isFunction,
+  isScriptName,
+  isTrue,
+  lineOf,
+  nameOf,
+  nodesIn,
+  parseFile,
+  propertyOf,
+  stringAt,
+  stringsIn,
+  textOf,
+} from './code/syntax';
 import type { ParsedFile } from './code/syntax';
-import { isTrue, propertyOf, stringAt } from './code/written';
 import { isNoindex, noindexInMarkup } from './noindex';
 import { isGuardName, sendsToSignIn, SIGNS_IN } from './privacy';
 import type { PageFacts, RouteRedirect } from './route';

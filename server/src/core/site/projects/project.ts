@@ -16,7 +16,7 @@ const BUILT_FILE = /\.(?:xml|txt|json|rss|atom|webmanifest)$/;
 /** A file that the code imports, under the name with a hash that Vite or webpack gives it. */
 const BUNDLED_FILE = /^\/(?:assets|static|img|media)\/.*[-.](?:(?![a-z-]{8})[\w-]{8}|[\da-f]{9,})\.(?!html?$)\w+$/;
 
-/** Any but a page. The first group is its top folder. */
+/** A file in a folder, other than a page. The first group is its top folder. */
 const FILE_IN_FOLDER = /^([^/]+)\/.*\.(?!html?$)[a-z]\w{1,4}$/i;
 
 const BEHIND_HASH = {

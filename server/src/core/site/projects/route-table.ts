@@ -9,7 +9,7 @@ export interface RouteMatch {
 }
 
 export class RouteTable {
-  /** By path. Of several at one path, it has the one that a visitor most likely gets. */
+  /** The routes with no parameter, by path. Of several at one path, it has the one that a visitor most likely gets. */
   private readonly plain = new Map<string, Route>();
   private readonly patterns: (readonly [RegExp, Route])[] = [];
 
@@ -35,7 +35,7 @@ export class RouteTable {
     return this.patterns.map(([, route]) => route);
   }
 
-  /** Among the routes with no parameter. */
+  /** The route with no parameter that has this path. */
   at(path: string): Route | undefined {
     return this.plain.get(this.keyOf(path));
   }

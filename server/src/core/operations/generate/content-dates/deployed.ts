@@ -15,7 +15,7 @@ import type { SideFile } from '../../diff/side';
 import { openLiveSite } from '../../online/open-site';
 import { DATES_NAME, parseDatesFile, type DatesFile } from './file';
 
-/** Either part is absent on a site that never had it. */
+/** The deployed sitemap and its fingerprints. Either may be absent, as before the first deploy. */
 export interface Deploy {
   readonly datesFile: DatesFile | undefined;
   readonly lists: readonly Pick<SideFile, 'entries'>[];

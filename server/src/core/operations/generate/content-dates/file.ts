@@ -8,7 +8,7 @@ import { ErrorInFile, UserError } from '../../../workspace/errors';
 
 export const DATES_NAME = 'sitemap.dates.json';
 
-/** A new one is due when the fields change, or what a fingerprint covers. */
+/** A new version is due when the fields change, or what a fingerprint covers. */
 const VERSION = 1;
 
 export interface PageRecord {

@@ -69,7 +69,7 @@ export class ContentDates {
     return text === undefined ? undefined : { text, instant: w3cInstant(text), isOwn: true, isLatest: true };
   }
 
-  /** It is public, so it names no URL but those that the sitemap lists. */
+  /** The file of fingerprints is deployed, so it names no URL but those that the sitemap lists. */
   fileFor(entries: Iterable<Listed>): PlannedFile {
     const records = new Map<string, PageRecord>();
     for (const { loc, lastmod, page } of entries) {

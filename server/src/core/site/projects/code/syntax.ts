@@ -110,3 +110,28 @@ export function textOf({ text }: ParsedFile, { start, end }: Node): string {
 function isNode(value: unknown): value is Node {
   return typeof (value as Partial<Node> | null | undefined)?.type === 'string';
 }
+
+/** A property of an object literal, or an attribute of a JSX element. */
+export function propertyOf(node: Node, name: string): Node | undefined {
+  const all =
+    node.type === 'ObjectExpression' ? node.properties : node.type === 'JSXOpeningElement' ? node.attributes : [];
+  const found = all.find((each) => nameOf('key' in each ? each.key : 'name' in each ? each.name : null) === name);
+  return found && valueOf(found);
+}
+
+export function valueOf(node: Node): Node | undefined {
+  if (node.type === 'ObjectProperty') return node.value;
+  if (node.type !== 'JSXAttribute') return undefined;
+  const { value } = node;
+  return value?.type === 'JSXExpressionContainer'
+    ? value.expression
+    : (value ?? { type: 'BooleanLiteral', value: true });
+}
+
+export function stringAt(node: Node | undefined): string | undefined {
+  return node?.type === 'StringLiteral' ? node.value : undefined;
+}
+
+export function isTrue(node: Node | undefined): boolean {
+  return node?.type === 'BooleanLiteral' && node.value;
+}

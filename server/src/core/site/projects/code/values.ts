@@ -36,7 +36,7 @@ export type Value = { readonly code: Code } & (
   | ({ readonly kind: 'object' } & Properties)
   /** JSX. A fragment has no `type`. */
   | ({ readonly kind: 'element'; readonly type: Code | undefined } & Properties)
-  /** Or a class. */
+  /** A function or a class. */
   | { readonly kind: 'function' }
   | { readonly kind: 'module'; readonly uri: Uri }
   /** A global, or something from outside the project: `RouterModule.forRoot` from `@angular/router`. */

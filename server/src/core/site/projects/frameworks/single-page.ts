@@ -31,7 +31,7 @@ export const vueRouter: Framework = {
   read: async (source) => ({ ...(await readApp(source, await bundledBy(source), 'vue')), ignoresCase: true }),
 };
 
-/** It has no router that is read. A site of HTML pages that only bundles its scripts is no such app. */
+/** An app whose router is not one that is read. A site of HTML pages that only bundles its scripts is no such app. */
 export const otherApp: Framework = {
   name: 'JavaScript',
   isIn: ({ packages, names }: ProjectFolder) =>

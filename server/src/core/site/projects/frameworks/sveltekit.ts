@@ -33,7 +33,7 @@ export const svelteKit: Framework = {
   },
 };
 
-/** They are passed to the Vite plugin, or else are the `kit` of svelte.config.js. */
+/** SvelteKit's options are passed to the Vite plugin, or else are the `kit` of svelte.config.js. */
 async function optionsOf({ root, files, evaluator }: ProjectSource): Promise<Config> {
   const vite = await Config.in(evaluator, await files.first(root, scriptNames('vite.config')));
   const plugin = (await vite.plugins('plugins')).find(({ name }) => name === '@sveltejs/kit/vite')?.value;
