@@ -1,4 +1,5 @@
 import type { Page, PageSignals } from '../../pages/page';
+import { possibleOrigins } from '../../site/locate/listed-urls';
 import { compactUrl, type Url } from '../../sitemap/url';
 import { count } from '../../text/words';
 import type { Task } from '../../workspace/task';
@@ -18,17 +19,16 @@ export class TableSource implements PageSource {
   private constructor(
     private readonly name: string,
     private readonly batches: Page[][],
-    /** Those that may be the site's: the ones whose home page is among the rows, or else all that the rows have. */
+    /** The origins of the rows that may be the site's own. */
     readonly origins: readonly string[],
   ) {}
 
   static async read(table: Table, task: Task): Promise<TableSource> {
     const batches: Page[][] = [];
-    const [origins, homes] = [new Set<string>(), new Set<string>()];
+    const origins = new Set<string>();
     const shared = new Map<string | undefined, PageSignals>();
     const pageOf = ({ url, lastmod: modified, changefreq, priority }: TableEntry): Page => {
       origins.add(url.origin);
-      if (url.path === '/') homes.add(url.origin);
       const isDay = modified === undefined || modified.length === 10;
       let signals = isDay ? shared.get(modified) : undefined;
       if (!signals || signals.changefreq !== changefreq || signals.priority !== priority) {
@@ -40,7 +40,8 @@ export class TableSource implements PageSource {
       return { url: compactUrl(url), signals };
     };
     for await (const entries of table.entries(task)) batches.push(entries.map(pageOf));
-    const source = new TableSource(table.name, batches, [...(homes.size > 0 ? homes : origins)]);
+    const possible = origins.size > 1 ? possibleOrigins(batches.flat().map(({ url }) => url)) : [...origins];
+    const source = new TableSource(table.name, batches, possible);
     source.remarks.warnings.push(...table.warnings);
     return source;
   }
