@@ -39,10 +39,7 @@ const boundaries = [
     forbid(
       `core/${layer}/**`,
       ...CORE,
-      upTo(
-        [...LAYERS.slice(index + 1), 'index', 'helpers', 'types'],
-        `${layer}/ may import only the layers before it.`,
-      ),
+      upTo([...LAYERS.slice(index + 1), 'index'], `${layer}/ may import only the layers before it.`),
     ),
   ),
   {

@@ -3,7 +3,7 @@
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { FilePermission, FileSystemError, FileType, Uri, workspace, type FileStat } from 'vscode';
 import { ErrorCodes, ResponseError } from 'vscode-languageclient';
-import type { EditorFileSystem, FileSystemParams, FolderEntry, Uri as FileUri } from '../../server/src/lsp/protocol';
+import type { EditorFileSystem, FileSystemParams, Uri as FileUri } from '../../server/src/lsp/protocol';
 
 const CAUSES: Readonly<Record<string, string>> = {
   FileNotFound: 'there is no such file or folder',
@@ -58,7 +58,7 @@ async function statOf(uri: Uri): Promise<FileStat | undefined> {
   }
 }
 
-function toEntry([name, type]: [string, FileType]): FolderEntry[] {
+function toEntry([name, type]: [string, FileType]): Awaited<ReturnType<EditorFileSystem['list']>> {
   if (type & FileType.SymbolicLink) return [{ name, kind: 'link' }];
   return type === FileType.Unknown ? [] : [{ name, kind: type === FileType.Directory ? 'folder' : 'file' }];
 }

@@ -1,9 +1,7 @@
 import { env, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import {
-  DAY,
   formatNumber,
   isW3cDate,
-  today,
   UserError,
   type CommandResult,
   type SiteLocation,
@@ -15,6 +13,8 @@ import { answerTo } from '../prompts';
 import type { Module, Server } from '../server';
 import { announce } from '../writing/announce';
 import { addRobotsLine } from '../writing/robots';
+
+const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 
 interface SubmitOptions {
   readonly since?: string;
@@ -109,7 +109,7 @@ async function askWhichUrls(): Promise<SubmitOptions> {
   const since = window.showInputBox({
     title: TITLE,
     prompt: 'Send the URLs whose lastmod is on or after this date.',
-    value: today(Date.now() - 7 * DAY),
+    value: new Date(Date.now() - WEEK_MS).toISOString().slice(0, 'YYYY-MM-DD'.length),
     validateInput: (text) => (isW3cDate(text.trim()) ? undefined : 'Write a date like 2025-06-15.'),
   });
   return { since: (await answerTo(since)).trim() };

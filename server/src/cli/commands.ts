@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Option } from 'commander';
-import { createService, fileUri, type CommandPlan, type Pieces, type Plan, type Run, type Uri } from '../core';
+import { createService, fileUri, type CommandPlan, type Plan, type ResultOf, type Run, type Uri } from '../core';
 import { nodeWorkspace } from '../hosts/node';
 import { realPath } from '../hosts/node/files';
 import { flagOf } from './flags';
@@ -28,7 +28,7 @@ export function runWith(flags: object): Run {
   return { options: { ...flags }, task: startTask() };
 }
 
-export async function printPieces(pieces: Pieces): Promise<void> {
+export async function printPieces(pieces: ResultOf<'reportDiff'>): Promise<void> {
   for await (const piece of pieces) await printAndWait(piece);
 }
 

@@ -1,17 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import {
-  count,
-  formatNumber,
-  lossBeyond,
-  printable,
-  type Diff,
-  type DiffFormat,
-  type RedirectFormat,
-  type RemovalLimit,
-} from '../core';
+import { count, formatNumber, printable, type DiffFormat, type RedirectFormat, type ResultOf } from '../core';
 import { printPieces, runWith, service } from './commands';
 import { addRequestFlags, addSettingFlags } from './flags';
 import { EXIT, note } from './terminal';
+
+type Diff = ResultOf<'diff'>;
+
+/** A share is of the old side's URLs. */
+type RemovalLimit = { readonly urls: number } | { readonly percent: number };
 
 interface DiffFlags {
   readonly format: DiffFormat | RedirectFormat;
@@ -70,6 +66,15 @@ async function diff(old: string, current: string, flags: DiffFlags): Promise<voi
   if (excess)
     note(`${count(excess.lost, 'URL is', 'URLs are')} lost, and --max-removed allows ${formatNumber(excess.allowed)}.`);
   process.exitCode = excess ? EXIT.problems : EXIT.done;
+}
+
+/** `undefined` if no more URLs are lost than the limit allows. */
+function lossBeyond(limit: RemovalLimit, diff: Diff): { lost: number; allowed: number } | undefined {
+  const lost = diff.changes.lost.length;
+  // Rounded first, as 1.1% of 1,000 is a hair off 11 in floating point.
+  const allowed =
+    'urls' in limit ? limit.urls : Math.floor(Number(((limit.percent * diff.comparison.counts.old) / 100).toFixed(6)));
+  return lost > allowed ? { lost, allowed } : undefined;
 }
 
 function isRedirectFormat(format: string): format is RedirectFormat {

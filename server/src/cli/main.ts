@@ -1,10 +1,10 @@
 import { CommanderError } from 'commander';
-import { PartlyDone, UserError, type Remedy } from '../core';
+import { PartlyDone, UserError } from '../core';
 import { program } from './program';
 import { clearProgress, EXIT, note, wasInterrupted } from './terminal';
 
 /** For the remedies that a message does not word itself. */
-const WAYS_OUT: Partial<Record<Remedy, string>> = {
+const WAYS_OUT: Partial<Record<NonNullable<UserError['remedy']>, string>> = {
   baseUrl: 'Give it with --base-url.',
   urlColumn: 'Name the column with --url-column.',
   dateColumn: 'Name the column with --date-column, or pass "--date-column none".',

@@ -2,8 +2,10 @@ import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { addAbortSignal } from 'node:stream';
 import { isAbsolute, relative, sep } from 'node:path';
-import { fileUri, pathOf, printable, throttled, UserError, type Task, type Throttled, type Uri } from '../core';
+import { fileUri, pathOf, printable, throttled, UserError, type Run, type Uri } from '../core';
 import { errorCode, explainFailure } from '../hosts/node/failures';
+
+type Task = Run['task'];
 
 export const EXIT = { done: 0, problems: 1, failed: 2 } as const;
 
@@ -14,7 +16,7 @@ const LOG_INTERVAL_MS = 30_000;
 const CLEAR_LINE = '\r\x1b[K';
 
 const interruption = new AbortController();
-let progress: Throttled | undefined;
+let progress: ReturnType<typeof throttled> | undefined;
 let showsProgress = false;
 let hasOutputFailed = false;
 

@@ -3,12 +3,54 @@
  * plan, which changes nothing until it is applied. Each command's code is loaded when it is first called.
  */
 
-import type { CommandContext } from './operations/context';
-import type * as T from './types';
+import type { Action, ActionRequest } from './editor/actions';
+import type { WorkspaceCheck } from './editor/closed-files';
+import type { FixAllPlan, Inputs, OnlineCheck } from './editor/commands';
+import type { OpenDocument, OpenDocuments } from './editor/documents';
+import type { FetchedSitemaps } from './editor/fetched-copies';
+import type { FileEdits } from './editor/moves';
+import type { Editor } from './editor/state';
+import type { AfterTyping, Definition, Link } from './editor/text-features';
+import type { PlanMaker, WriteOptions, WriteResult, Written } from './editor/writes';
+import type { Diff } from './features/compare/diff';
+import type { RedirectFormat, Redirects } from './features/compare/redirects';
+import type { DiffFormat } from './features/compare/reports';
+import type { Suggestion } from './features/completion/suggestion';
+import type { Fold } from './features/folds';
+import type { Hover } from './features/hover';
+import type { EntrySymbol } from './features/outline';
+import type { Filter, Summary, TableRow } from './features/overview/model';
+import type { RowChoice, TableQuery } from './features/overview/table';
+import type { ShownProblem } from './features/problems';
+import type { Status } from './features/status';
+import type { RedirectFile } from './operations/add-redirects';
+import type { CheckFormat, CheckOutput } from './operations/check/run';
+import type { CheckTarget } from './operations/check/targets';
+import type { CommandContext, Project } from './operations/context';
+import type { CompareChoices } from './operations/diff/baseline';
+import type { ProblemCount } from './operations/edit/problems';
+import type { PickedEntries } from './operations/edit/request';
+import type { EditSummary } from './operations/edit/summary';
+import type { GeneratePlan } from './operations/generate/commands';
+import type { SiteDescription, SiteFolder } from './operations/generate/discovery';
+import type { GenerateOptions } from './operations/generate/request';
+import type { PastedEntries } from './operations/paste';
+import type { CommandPlan, Plan } from './operations/plan';
+import type { FileDiff } from './operations/preview';
+import type { Answers, RememberPlan } from './operations/remember';
+import type { SiteLocation } from './operations/submit/announce';
+import type { SubmitPlan } from './operations/submit/plan';
+import type { Pieces, Style } from './reports/reporter';
+import type { Totals } from './reports/totals';
+import type { Settings } from './settings/settings';
+import type { Edit } from './text/edits';
+import type { PositionedText } from './text/shown-text';
+import type { Span } from './text/span';
+import type { TextBuffer } from './text/text-buffer';
+import type { ProxySettings } from './workspace/http';
+import type { FileMove } from './workspace/moves';
+import type { Workspace, WritableWorkspace } from './workspace/workspace';
 import { toUri, type Uri } from './workspace/uri';
-
-export * from './helpers';
-export type * from './types';
 
 /** One run of a command: the user's flags or options, unchecked, and its progress and cancellation. */
 export type Run = Pick<CommandContext, 'options' | 'task' | 'kept' | 'liveResults'> &
@@ -16,153 +58,160 @@ export type Run = Pick<CommandContext, 'options' | 'task' | 'kept' | 'liveResult
 
 export interface SitemapService {
   /** Reports the problems of files, folders, addresses or piped text, and fixes them if asked. */
-  check: (targets: readonly T.CheckTarget[], run: Run, output: T.CheckOutput) => Promise<T.Totals>;
+  check: (targets: readonly CheckTarget[], run: Run, output: CheckOutput) => Promise<Totals>;
 
   /** Writes or updates the sitemap of a folder, a running site or a table. With no target, the settings name it. */
-  generate: (target: Uri | undefined, run: Run) => Promise<T.GeneratePlan>;
+  generate: (target: Uri | undefined, run: Run) => Promise<GeneratePlan>;
   /** Updates the sitemap of the site that a saved page belongs to, if there is one. */
-  updateForPage: (page: Uri, run: Run) => Promise<T.GeneratePlan | undefined>;
+  updateForPage: (page: Uri, run: Run) => Promise<GeneratePlan | undefined>;
   /** The folders of the workspace that a sitemap could be generated for. */
-  findSites: (run: Run) => Promise<T.SiteFolder[]>;
+  findSites: (run: Run) => Promise<SiteFolder[]>;
   /** What Generate knows of a site, and so what it has to ask. */
-  describeSite: (target: Uri | undefined, run: Run) => Promise<T.SiteDescription>;
+  describeSite: (target: Uri | undefined, run: Run) => Promise<SiteDescription>;
 
   /** Moves, drops, strips or sorts entries in bulk: all that the options select, or those `picked`. */
-  edit: (sitemap: Uri, run: Run, picked?: T.PickedEntries) => Promise<T.CommandPlan>;
+  edit: (sitemap: Uri, run: Run, picked?: PickedEntries) => Promise<CommandPlan>;
   /** How many entries have each problem, for choosing which to drop. */
-  entryProblems: (sitemap: Uri, run: Run) => Promise<{ problems: T.ProblemCount[] }>;
+  entryProblems: (sitemap: Uri, run: Run) => Promise<{ problems: ProblemCount[] }>;
   /** Cuts a sitemap into an index and parts. */
-  split: (sitemap: Uri, run: Run) => Promise<T.CommandPlan>;
+  split: (sitemap: Uri, run: Run) => Promise<CommandPlan>;
   /** Joins the parts of an index into one sitemap. */
-  merge: (index: Uri, run: Run) => Promise<T.CommandPlan>;
+  merge: (index: Uri, run: Run) => Promise<CommandPlan>;
   /** Converts between XML, text, CSV, JSON and gzip, or to UTF-8. */
-  convert: (file: Uri, run: Run) => Promise<T.CommandPlan>;
+  convert: (file: Uri, run: Run) => Promise<CommandPlan>;
   /** Converts the sitemap at an address, or the one that a site names. */
-  convertAddress: (address: string, run: Run) => Promise<T.CommandPlan>;
+  convertAddress: (address: string, run: Run) => Promise<CommandPlan>;
 
   /** Compares two sitemaps, tables, addresses or git revisions, and finds what became of each removed URL. */
-  diff: (sources: readonly [old: string, current: string], run: Run) => Promise<T.Diff>;
+  diff: (sources: readonly [old: string, current: string], run: Run) => Promise<Diff>;
   /** A comparison as text for people or for programs. */
-  reportDiff: (diff: T.Diff, format: T.DiffFormat) => Promise<T.Pieces>;
+  reportDiff: (diff: Diff, format: DiffFormat) => Promise<Pieces>;
   /** A host's rules that redirect each lost URL to the page that it became, and the lost URLs that get none. */
-  redirects: (diff: T.Diff, format: T.RedirectFormat) => Promise<T.Redirects>;
+  redirects: (diff: Diff, format: RedirectFormat) => Promise<Redirects>;
   /** The file that holds each host's redirects for a sitemap's site, or would. */
-  findRedirectFiles: (sitemap: Uri, run: Run) => Promise<T.RedirectFile[]>;
+  findRedirectFiles: (sitemap: Uri, run: Run) => Promise<RedirectFile[]>;
   /** Adds the redirects for a comparison's lost URLs to the host's file. */
-  addRedirects: (sitemap: Uri, run: Run, changes: T.Diff) => Promise<T.CommandPlan>;
+  addRedirects: (sitemap: Uri, run: Run, changes: Diff) => Promise<CommandPlan>;
   /** What a sitemap can be compared with, beside another file: its deployed copy, and its commits. */
-  compareChoices: (sitemap: Uri, run: Run) => Promise<T.CompareChoices>;
+  compareChoices: (sitemap: Uri, run: Run) => Promise<CompareChoices>;
 
   /** A sitemap's public address, and whether robots.txt names it. */
-  locateSite: (sitemap: Uri, run: Run) => Promise<T.SiteLocation>;
+  locateSite: (sitemap: Uri, run: Run) => Promise<SiteLocation>;
   /** Moves a sitemap into the folder that its project's build publishes. */
-  moveToPublic: (sitemap: Uri, run: Run) => Promise<T.CommandPlan<{ uri: Uri }>>;
+  moveToPublic: (sitemap: Uri, run: Run) => Promise<CommandPlan<{ uri: Uri }>>;
   /** Names a sitemap in its site's robots.txt. */
-  addRobotsLine: (sitemap: Uri, run: Run) => Promise<T.CommandPlan<{ uri: Uri }>>;
+  addRobotsLine: (sitemap: Uri, run: Run) => Promise<CommandPlan<{ uri: Uri }>>;
   /** Prepares a sitemap's URLs, or only its `changes`, for IndexNow. The plan writes the key file, and sends only when told to. */
-  submit: (sitemap: Uri, run: Run, changes?: T.Diff) => Promise<T.SubmitPlan>;
+  submit: (sitemap: Uri, run: Run, changes?: Diff) => Promise<SubmitPlan>;
 
   /** Saves the options as settings, in the config file. With `mayUseEditor`, some may be left to the editor's own. */
-  remember: (target: Uri, run: Run, mayUseEditor: boolean) => Promise<T.RememberPlan>;
+  remember: (target: Uri, run: Run, mayUseEditor: boolean) => Promise<RememberPlan>;
 
   /** What a plan would change, file by file. */
-  preview: (plan: T.Plan, run: Run) => AsyncIterable<T.FileDiff>;
+  preview: (plan: Plan, run: Run) => AsyncIterable<FileDiff>;
   /** Carries out a plan, unless a file that it rests on has changed. Gives the files written. */
-  apply: (plan: T.Plan, run: Run) => Promise<Uri[]>;
+  apply: (plan: Plan, run: Run) => Promise<Uri[]>;
 
   /** Starts to follow an editor. From then on, its sitemaps are checked as they and their sites change. */
-  attach: (editor: T.Editor) => Promise<EditorService>;
+  attach: (editor: Editor) => Promise<EditorService>;
 }
 
 /** The editing features. Places are offsets, and a long request ends with `TextChanged` if its document is edited. */
 export interface EditorService {
   /** The editor opens, changes and closes its documents here. */
-  readonly documents: T.OpenDocuments;
+  readonly documents: OpenDocuments;
   /** What the last online check of each sitemap found, for a command to drop entries by. */
   readonly liveResults: Run['liveResults'];
   /** The open document at a URI, if it is a sitemap or a robots.txt. */
-  sitemapAt: (uri: string) => T.OpenDocument | undefined;
+  sitemapAt: (uri: string) => OpenDocument | undefined;
   /** Takes note that files or folders were created, changed, saved or deleted. */
   noteFileChanges: (files: readonly Uri[]) => void;
   /** Takes note that the editor's settings, its folders or its trust have changed. */
   noteSettingsChange: () => void;
 
   /** The elements, values and URLs that fit at the cursor, best first. */
-  complete: (open: T.OpenDocument, offset: number, isTriggered: boolean) => Promise<T.Suggestion[]>;
+  complete: (open: OpenDocument, offset: number, isTriggered: boolean) => Promise<Suggestion[]>;
   /** What should follow a character that was just typed: an end tag, or suggestions. */
-  afterTyping: (open: T.OpenDocument, offset: number) => Promise<T.AfterTyping>;
+  afterTyping: (open: OpenDocument, offset: number) => Promise<AfterTyping>;
   /** The names in a start tag and its end tag, to be edited together. */
-  tagPair: (open: T.OpenDocument, offset: number) => Promise<[T.Span, T.Span] | undefined>;
+  tagPair: (open: OpenDocument, offset: number) => Promise<[Span, Span] | undefined>;
   /** Pasted URLs, or rows of a table, as entries. */
-  paste: (open: T.OpenDocument, offset: number, text: string) => Promise<T.PastedEntries | undefined>;
+  paste: (open: OpenDocument, offset: number, text: string) => Promise<PastedEntries | undefined>;
   /** Whether a document is of a kind that `format` lays out. */
-  canFormat: (open: T.OpenDocument) => boolean;
+  canFormat: (open: OpenDocument) => boolean;
   /** The edits that lay out a document, or a range of it. */
-  format: (open: T.OpenDocument, indent: string, range?: T.Span) => Promise<T.Edit[]>;
+  format: (open: OpenDocument, indent: string, range?: Span) => Promise<Edit[]>;
 
   /** What the element or value at the cursor means, and for a URL what the site has there. */
-  hover: (open: T.OpenDocument, offset: number) => Promise<T.Hover | undefined>;
+  hover: (open: OpenDocument, offset: number) => Promise<Hover | undefined>;
   /** The file that the URL at the cursor leads to. */
-  definition: (open: T.OpenDocument, offset: number) => Promise<T.Definition | undefined>;
+  definition: (open: OpenDocument, offset: number) => Promise<Definition | undefined>;
   /** Where each URL leads when it is clicked. */
-  links: (open: T.OpenDocument) => Promise<T.Link[]>;
+  links: (open: OpenDocument) => Promise<Link[]>;
   /** The entries, as a list to navigate by. */
-  outline: (open: T.OpenDocument) => Promise<T.EntrySymbol[]>;
+  outline: (open: OpenDocument) => Promise<EntrySymbol[]>;
   /** The entries whose URL holds the query. */
-  findEntries: (open: T.OpenDocument, query: string) => Promise<T.EntrySymbol[]>;
+  findEntries: (open: OpenDocument, query: string) => Promise<EntrySymbol[]>;
   /** The elements, comments and regions that can be folded, in a document that is XML. */
-  folds: (open: T.OpenDocument) => Promise<T.Fold[] | undefined>;
+  folds: (open: OpenDocument) => Promise<Fold[] | undefined>;
 
   /** The quick fixes for the problems in a range, and the rearrangements of the whole list. */
-  actions: (open: T.OpenDocument, request: T.ActionRequest) => Promise<T.Action[]>;
+  actions: (open: OpenDocument, request: ActionRequest) => Promise<Action[]>;
   /** Applies every safe fix to a document, or to a file that is not open. */
-  fixAll: (uri: string | undefined, run: Run) => Promise<T.FixAllPlan>;
+  fixAll: (uri: string | undefined, run: Run) => Promise<FixAllPlan>;
   /** The edits that keep sitemaps in step with pages that are about to be renamed or deleted. */
-  followMoves: (moves: readonly T.FileMove[]) => Promise<T.FileEdits[]>;
+  followMoves: (moves: readonly FileMove[]) => Promise<FileEdits[]>;
   /** The files that a command on a sitemap or a site may read, for the editor to save first. */
-  findInputs: (target: Uri) => Promise<T.Inputs>;
+  findInputs: (target: Uri) => Promise<Inputs>;
 
   /** Makes a plan and applies it, or under the option `dryRun` gives its preview. */
-  carryOut: (planFor: T.PlanMaker, run: Run, editsDocument: boolean) => Promise<T.WriteResult | undefined>;
+  carryOut: (planFor: PlanMaker, run: Run, editsDocument: boolean) => Promise<WriteResult | undefined>;
   /** Applies or discards the plan whose preview is being shown. */
-  endPreview: (run: Run) => Promise<T.WriteResult | undefined>;
+  endPreview: (run: Run) => Promise<WriteResult | undefined>;
   /** Applies a plan to the disk, so that it can be undone. */
-  write: (plan: T.Plan, run: Run) => Promise<T.Written>;
+  write: (plan: Plan, run: Run) => Promise<Written>;
   /** Puts back the files that a plan changed. */
-  undo: (run: Run) => Promise<T.WriteResult>;
+  undo: (run: Run) => Promise<WriteResult>;
 
   /** Keeps showing the problems of these files, which are too large for the editor to hand over. */
   checkFromDisk: (files: readonly Uri[]) => void;
   /** Shows the problems of every sitemap in these folders, and keeps them up to date. */
-  checkWorkspace: (folders: readonly Uri[], run: Run) => Promise<T.WorkspaceCheck>;
+  checkWorkspace: (folders: readonly Uri[], run: Run) => Promise<WorkspaceCheck>;
   /** Requests a sitemap's URLs, and adds what it finds to the problems shown. */
-  checkOnline: (uri: string | undefined, run: Run) => Promise<T.OnlineCheck>;
+  checkOnline: (uri: string | undefined, run: Run) => Promise<OnlineCheck>;
   /** Writes the problems of a sitemap, a folder or the workspace as HTML or CSV. */
-  exportReport: (uri: string | undefined, run: Run) => Promise<T.CommandPlan>;
+  exportReport: (uri: string | undefined, run: Run) => Promise<CommandPlan>;
   /** Fetches and checks read-only copies of the sitemaps at an address. */
-  fetch: (address: string, run: Run) => Promise<T.FetchedSitemaps>;
+  fetch: (address: string, run: Run) => Promise<FetchedSitemaps>;
   /** The text of a fetched copy, while it is kept. */
   fetchedText: (uri: string) => string | undefined;
 
   /** Sums up a sitemap, or an index with its parts, and follows them until `closeOverview`. */
-  overview: (uri: string, filter: T.Filter) => Promise<T.Summary>;
+  overview: (uri: string, filter: Filter) => Promise<Summary>;
   /** Some rows of an overview's table, as its last summary saw them. */
-  overviewRows: (uri: string, query: T.TableQuery) => Promise<T.TableRow[]>;
+  overviewRows: (uri: string, query: TableQuery) => Promise<TableRow[]>;
   /** The entries that an overview's filter shows, for `edit`. */
-  pickRows: (uri: string, rows: T.RowChoice) => Promise<T.PickedEntries>;
+  pickRows: (uri: string, rows: RowChoice) => Promise<PickedEntries>;
   /** Writes the rows that an overview shows as CSV. */
-  exportRows: (uri: string, rows: T.RowChoice, run: Run) => Promise<T.CommandPlan>;
+  exportRows: (uri: string, rows: RowChoice, run: Run) => Promise<CommandPlan>;
   /** Makes an overview show the changes since the option `against`. With `online` alone it asks the server about the removed URLs, and with neither it ends the comparison. */
   compare: (uri: string, run: Run) => Promise<void>;
   /** The changes that an overview's comparison shows. */
-  comparedChanges: (uri: string, run: Run) => Promise<T.Diff>;
+  comparedChanges: (uri: string, run: Run) => Promise<Diff>;
   /** The text of the old side of a comparison, while it lasts. */
   comparedText: (oldUri: string) => string | undefined;
   /** Lets go of an overview's files. */
   closeOverview: (uri: string) => void;
 }
 
-export function createService(project: T.Project): SitemapService {
+type Methods = SitemapService & EditorService;
+
+/** What a method gives, by its name. A frontend takes the types of its data from here. */
+export type ResultOf<Name extends keyof Methods> = Methods[Name] extends (...args: never[]) => infer Result
+  ? NonNullable<Awaited<Result>>
+  : never;
+
+export function createService(project: Project): SitemapService {
   const contextOf = (run: Run): CommandContext => ({ ...project, ...run });
   const here = project.workingFolder ?? project.folders[0] ?? toUri('file:///');
 
@@ -264,3 +313,76 @@ export function createService(project: T.Project): SitemapService {
     },
   };
 }
+
+// What a frontend passes in, or converts.
+export type {
+  Answers,
+  CheckFormat,
+  CheckTarget,
+  CommandContext,
+  CommandPlan,
+  DiffFormat,
+  Edit,
+  EditSummary,
+  FileDiff,
+  Filter,
+  GenerateOptions,
+  OpenDocument,
+  Plan,
+  PositionedText,
+  Project,
+  ProxySettings,
+  RedirectFormat,
+  RowChoice,
+  Settings,
+  ShownProblem,
+  Span,
+  Status,
+  Style,
+  TableQuery,
+  TextBuffer,
+  Uri,
+  Workspace,
+  WritableWorkspace,
+  WriteOptions,
+};
+
+// What a frontend needs to read an argument or word a result as the core does. All of it is loaded at start-up.
+export {
+  archiveUri,
+  fileOf,
+  GZIP_SCHEME,
+  OLD_SCHEME,
+  PREVIEW_SCHEME,
+  requireFile,
+  unpackedUri,
+  WEB_SCHEME,
+} from './editor/uris';
+export { asPlainText, asSnippet } from './features/completion/suggestion';
+export { withScheme } from './http/address';
+export { explanationLines } from './operations/generate/report';
+export { OUTPUT_FORMATS } from './operations/generate/request';
+export { stemOf } from './operations/parts/names';
+export { SETTINGS } from './settings/settings';
+export { isPageName, PUBLIC_FOLDERS } from './site/paths';
+export { isW3cDate } from './sitemap/dates/w3c';
+export { MAX_URL_LENGTH } from './sitemap/protocol';
+export {
+  CONFIG_NAME,
+  hasSitemapRoot,
+  isRobotsName,
+  isSitemapName,
+  SNIFF_LENGTH,
+  TEMPLATE_ENDINGS,
+} from './sitemap/recognise';
+export { hasWebScheme, standardUrl } from './sitemap/url';
+export { editedPieces, inOrder } from './text/edits';
+export { remember } from './text/memo';
+export { withoutByteOrderMark } from './text/strings';
+export { count, formatNumber, list, megabytes, printable, someOf } from './text/words';
+export { ErrorInFile, keepUserError, PartlyDone, TextChanged, UserError } from './workspace/errors';
+export { gunzip } from './workspace/gzip';
+export { withFile } from './workspace/memory';
+export { throttled } from './workspace/task';
+export { readWhole } from './workspace/text-file';
+export { fileUri, isGzipName, pathOf, toUri } from './workspace/uri';

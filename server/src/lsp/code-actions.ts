@@ -1,5 +1,5 @@
 import { CodeActionKind, CodeActionTriggerKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
-import type { Action, OpenDocument } from '../core';
+import type { OpenDocument, ResultOf } from '../core';
 import { toSpan } from './convert';
 import { toDiagnostic } from './diagnostics';
 import { SERVER_COMMAND_PREFIX } from './protocol';
@@ -25,7 +25,11 @@ export const registerCodeActions: Module = (server) => {
 };
 
 /** `undefined` for an action that this client could not show or run. */
-function toCodeAction(server: LanguageServer, open: OpenDocument, action: Action): CodeAction | undefined {
+function toCodeAction(
+  server: LanguageServer,
+  open: OpenDocument,
+  action: ResultOf<'actions'>[number],
+): CodeAction | undefined {
   const { title, kind, isPreferred, problem } = action;
   const offer = {
     title,

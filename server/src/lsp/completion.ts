@@ -10,10 +10,12 @@ import {
   type CompletionParams,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { asPlainText, asSnippet, COMPLETION_TRIGGERS, type OpenDocument, type Suggestion } from '../core';
+import { asPlainText, asSnippet, type OpenDocument, type ResultOf } from '../core';
 import { toRange, toTextEdits } from './convert';
 import { AFTER_TYPING, PASTE_ENTRIES } from './protocol';
 import { onSitemap, type LanguageServer, type Module } from './server';
+
+type Suggestion = ResultOf<'complete'>[number];
 
 const KINDS: Readonly<Record<Suggestion['kind'], CompletionItemKind>> = {
   element: CompletionItemKind.Property,
@@ -21,6 +23,9 @@ const KINDS: Readonly<Record<Suggestion['kind'], CompletionItemKind>> = {
   value: CompletionItemKind.EnumMember,
   snippet: CompletionItemKind.Snippet,
 };
+
+/** The characters after which the list of suggestions opens by itself. */
+const COMPLETION_TRIGGERS = ['<', '>', '/', '"', "'", '-'];
 
 const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
 

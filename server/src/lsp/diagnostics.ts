@@ -5,10 +5,10 @@ import {
   type Diagnostic,
   type DiagnosticRelatedInformation,
 } from 'vscode-languageserver';
-import type { PositionedText, Related, Severity, ShownProblem } from '../core';
+import type { PositionedText, ShownProblem } from '../core';
 import { toRange } from './convert';
 
-const SEVERITIES: Readonly<Record<Severity, DiagnosticSeverity>> = {
+const SEVERITIES: Readonly<Record<ShownProblem['severity'], DiagnosticSeverity>> = {
   error: DiagnosticSeverity.Error,
   warning: DiagnosticSeverity.Warning,
   info: DiagnosticSeverity.Information,
@@ -33,7 +33,11 @@ export function failureDiagnostic(message: string): Diagnostic {
   return { range: Range.create(0, 0, 0, 0), message, severity: DiagnosticSeverity.Error, source: 'sitemap' };
 }
 
-function toRelated(related: Related, uri: string, text: PositionedText): DiagnosticRelatedInformation {
+function toRelated(
+  related: ShownProblem['related'][number],
+  uri: string,
+  text: PositionedText,
+): DiagnosticRelatedInformation {
   const { message } = related;
   if ('at' in related) return { message, location: { uri, range: toRange(text, related.at) } };
   const start = { line: related.line, character: related.character };

@@ -5,16 +5,7 @@ import {
   type Connection,
   type InitializeParams,
 } from 'vscode-languageserver';
-import {
-  fileOf,
-  remember,
-  toUri,
-  type EditorService,
-  type Http,
-  type ProxySettings,
-  type Uri,
-  type Workspace,
-} from '../core';
+import { fileOf, remember, toUri, type EditorService, type ProxySettings, type Uri, type Workspace } from '../core';
 import { TRUST_GRANTED } from './protocol';
 
 /** The folders, the settings and the trust of the editor's window. It works with a client that has none of them. */
@@ -38,7 +29,7 @@ export class EditorWindow {
   /** A workspace that reads an open document in place of its file. Git and the network wait for the user's trust. */
   workspaceOver(host: Workspace, textOf: Workspace['textOf']): Workspace {
     const { http: direct } = host;
-    const http: Http | undefined = direct && {
+    const http: Workspace['http'] = direct && {
       send: async (request) => direct.send({ ...request, proxy: await this.proxyFor(request.signal) }),
     };
     const isTrusted = (): boolean => this.isTrusted;

@@ -6,7 +6,7 @@ import {
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import type { Edit, OpenDocument, OpenDocuments } from '../core';
+import type { Edit, EditorService, OpenDocument } from '../core';
 import { toTextEdits, toWorkspaceEdit } from './convert';
 
 /** How many offered actions are remembered: more than a menu can still be showing. */
@@ -28,7 +28,7 @@ export class LazyEdits {
 
   constructor(
     connection: Connection,
-    documents: OpenDocuments,
+    documents: EditorService['documents'],
     private readonly capabilities: ClientCapabilities,
   ) {
     connection.onCodeActionResolve((action) => this.resolve(action));

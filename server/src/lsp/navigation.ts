@@ -10,9 +10,11 @@ import {
   type HoverParams,
   type SymbolInformation,
 } from 'vscode-languageserver';
-import type { EntrySymbol, Link, OpenDocument } from '../core';
+import type { OpenDocument, ResultOf } from '../core';
 import { toRange } from './convert';
 import { onSitemap, toResponseError, type LanguageServer, type Module } from './server';
+
+type EntrySymbol = ResultOf<'outline'>[number];
 
 const ESCAPED_DELIMITER = /%(?:2[346BCF]|3[ABDF]|40)/;
 
@@ -83,7 +85,11 @@ function toSymbolInformation({ uri, document }: OpenDocument, symbol: EntrySymbo
   return { name: symbol.name, kind: SymbolKind.File, location: { uri, range: toRange(document.text, symbol) } };
 }
 
-function toLink({ hasCommands }: LanguageServer, { document }: OpenDocument, link: Link): DocumentLink {
+function toLink(
+  { hasCommands }: LanguageServer,
+  { document }: OpenDocument,
+  link: ResultOf<'links'>[number],
+): DocumentLink {
   const { target, isFile } = link;
   const range = toRange(document.text, link);
   if (isFile) return { range, target, tooltip: 'Open the file' };

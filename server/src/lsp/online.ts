@@ -1,4 +1,4 @@
-import { collect, UserError } from '../core';
+import { UserError } from '../core';
 import type { CommandCall } from './commands';
 import { FETCHED_TEXT, type CheckOnlineResult, type OpenUrlResult, type SubmitResult } from './protocol';
 import type { LanguageServer, Module } from './server';
@@ -32,5 +32,7 @@ async function submit(server: LanguageServer, { uri = '', file, context }: Comma
   if (context.options.dryRun || urls.length === 0) return preview;
   const { written } = await server.features.write(plan, context);
   await plan.confirmKey();
-  return { ...preview, written, replies: context.options.yes === true ? await collect(plan.send()) : [] };
+  const replies: string[] = [];
+  if (context.options.yes === true) for await (const reply of plan.send()) replies.push(reply);
+  return { ...preview, written, replies };
 }

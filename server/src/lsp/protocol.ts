@@ -3,42 +3,35 @@
  * sides need. The client and the overview's page import nothing else of the server.
  */
 
-import type {
-  Choice,
-  FetchedSitemaps,
-  FilePlace,
-  FixAllPlan,
-  Filter,
-  GeneratePlan,
-  OnlineCheck,
-  Remedy,
-  RememberPlan,
-  Status,
-  Summary,
-  TableQuery,
-  WorkspaceCheck,
-  WriteResult,
-} from '../core';
+import type { ErrorInFile, Filter, ResultOf, Status, TableQuery, UserError } from '../core';
 import type { EditorFileSystem } from '../hosts/editor/file-system';
 
-export type * from '../core';
 export type { EditorFileSystem };
-export { count, formatNumber, list, megabytes, someOf, withoutByteOrderMark, explanationLines } from '../core';
-export { archiveUri, GZIP_SCHEME, isFetched, OLD_SCHEME, PREVIEW_SCHEME, unpackedUri, WEB_SCHEME } from '../core';
-export { ErrorInFile, keepUserError, UserError } from '../core';
-export { gunzip, isGzipName, pathOf, stemOf, toUri } from '../core';
-export {
-  CONFIG_NAME,
-  hasSitemapRoot,
-  isPageName,
-  mayBeRouteFile,
-  PUBLIC_FOLDERS,
-  isRobotsName,
-  isSitemapName,
-  SNIFF_LENGTH,
-  TEMPLATE_ENDINGS,
+export type {
+  Answers,
+  EditSummary,
+  Filter,
+  GenerateOptions,
+  RedirectFormat,
+  RowChoice,
+  Status,
+  TableQuery,
+  Uri,
+  WriteOptions,
 } from '../core';
-export { DAY, isW3cDate, MAX_URL_LENGTH, standardUrl, today, withScheme } from '../core';
+export { count, explanationLines, formatNumber, list, megabytes, someOf, withoutByteOrderMark } from '../core';
+export { archiveUri, GZIP_SCHEME, OLD_SCHEME, PREVIEW_SCHEME, unpackedUri, WEB_SCHEME } from '../core';
+export { ErrorInFile, keepUserError, UserError } from '../core';
+export { gunzip, isGzipName, isPageName, pathOf, PUBLIC_FOLDERS, stemOf, toUri } from '../core';
+export { CONFIG_NAME, hasSitemapRoot, isRobotsName, isSitemapName, SNIFF_LENGTH, TEMPLATE_ENDINGS } from '../core';
+export { isW3cDate, MAX_URL_LENGTH, standardUrl, withScheme } from '../core';
+
+/** The files that may be routes, or the pages that routes show. */
+export const ROUTE_FILES = '**/{app,pages,routes}/**/*.{js,jsx,ts,tsx,vue,svelte,astro,md,mdx}';
+
+export function mayBeRouteFile(path: string): boolean {
+  return /\/(?:app|pages|routes)\/.*\.(?:[jt]sx?|vue|svelte|astro|mdx?)$/.test(path);
+}
 
 export const SERVER_COMMAND_PREFIX = 'sitemap.server.';
 
@@ -76,9 +69,11 @@ export interface StatusParams {
 
 /** From our client, with the position after a typed `>` or `-`. The answer is `AfterTyping`. */
 export const AFTER_TYPING = 'sitemap/afterTyping';
+export type AfterTyping = ResultOf<'afterTyping'>;
 
 /** From our client, with a position and the `text` to be pasted there. The answer is `PastedEntries`, or `null`. */
 export const PASTE_ENTRIES = 'sitemap/pasteEntries';
+export type PastedEntries = ResultOf<'paste'>;
 
 /** To our client, before files change on disk. It answers with an error if they must not. */
 export const WILL_WRITE = 'sitemap/willWrite';
@@ -90,29 +85,46 @@ export interface WillWriteParams {
 }
 
 /** The `data` of the error with which the server answers a `UserError`, and of the message in which it warns of one. */
-export interface UserErrorData {
-  readonly remedy?: Remedy | undefined;
-  readonly choices?: readonly Choice[] | undefined;
-  readonly subject?: string | undefined;
+export type UserErrorData = Partial<Pick<UserError, 'remedy' | 'choices' | 'subject'>> & {
   readonly place?: FilePlace | undefined;
-}
+};
+export type Remedy = NonNullable<UserError['remedy']>;
+export type Choice = ItemOf<UserError['choices']>;
+export type FilePlace = ErrorInFile['place'];
+
+type ItemOf<List extends readonly unknown[] | undefined> = NonNullable<List>[number];
 
 export interface CommandResult {
   /** Absolute paths, or the URIs of files that are not on a local disk. */
   readonly written: string[];
 }
 
-export type GenerateResult = WriteResult & ReturnType<GeneratePlan['summarise']>;
-export type RememberResult = WriteResult & ReturnType<RememberPlan['summarise']>;
-export type FixAllResult = WriteResult & ReturnType<FixAllPlan['summarise']>;
+export type WriteResult = ResultOf<'undo'>;
+export type PlanSummary = ReturnType<ResultOf<'split'>['summarise']>;
+export type GenerateResult = WriteResult & ReturnType<ResultOf<'generate'>['summarise']>;
+export type RememberResult = WriteResult & ReturnType<ResultOf<'remember'>['summarise']>;
+export type FixAllResult = WriteResult & ReturnType<ResultOf<'fixAll'>['summarise']>;
 
-export type CheckWorkspaceResult = CommandResult & WorkspaceCheck;
+export type GenerateSummary = GenerateResult['report'];
+export type Change = ItemOf<GenerateSummary['added']>;
+export type FileDiff = ItemOf<WriteResult['preview']>;
+
+// The answers of the commands that only tell, from which the client makes its prompts.
+export type SiteFolder = ItemOf<ResultOf<'findSites'>>;
+export type SiteDescription = ResultOf<'describeSite'>;
+export type SiteLocation = ResultOf<'locateSite'>;
+export type Inputs = ResultOf<'findInputs'>;
+export type ProblemCount = ItemOf<ResultOf<'entryProblems'>['problems']>;
+export type CompareChoices = ResultOf<'compareChoices'>;
+export type RedirectFile = ItemOf<ResultOf<'findRedirectFiles'>>;
+
+export type CheckWorkspaceResult = CommandResult & ResultOf<'checkWorkspace'>;
 
 /** From the client, with a `WEB_SCHEME` URI. The answer is the copy's text, or `null` if it is no longer kept. */
 export const FETCHED_TEXT = 'sitemap/fetchedText';
 
-export type CheckOnlineResult = CommandResult & OnlineCheck;
-export type OpenUrlResult = CommandResult & FetchedSitemaps;
+export type CheckOnlineResult = CommandResult & ResultOf<'checkOnline'>;
+export type OpenUrlResult = CommandResult & ResultOf<'fetch'>;
 
 export interface SubmitResult extends CommandResult {
   /** "12 URLs of shop.test to https://…, in 1 batch". */
@@ -150,3 +162,20 @@ export interface SummaryParams extends OverviewParams {
 export type SummaryResult = Summary | { readonly failure: string };
 
 export type RowsParams = OverviewParams & TableQuery;
+
+export type Summary = ResultOf<'overview'>;
+export type Kind = Summary['kind'];
+export type Gauge = ItemOf<Summary['gauges']>;
+export type Tile = ItemOf<Summary['sections']['tiles']>;
+export type Bar = ItemOf<Summary['histogram']['bars']>;
+export type RuleCount = ItemOf<Summary['rules']>;
+export type Severity = RuleCount['severity'];
+export type Part = ItemOf<Summary['parts']>;
+export type ChangeCounts = NonNullable<NonNullable<Summary['comparison']>['counts']>;
+export type ChangeKind = keyof ChangeCounts['byKind'];
+export type WholeSection = ItemOf<ChangeCounts['sections']>;
+
+export type TableRow = ItemOf<ResultOf<'overviewRows'>>;
+export type Place = TableRow['place'];
+export type Order = NonNullable<TableQuery['order']>;
+export type Column = Order['column'];

@@ -9,7 +9,6 @@ import {
   TextChanged,
   type EditorService,
   type OpenDocument,
-  type OpenDocuments,
   type Project,
   type SitemapService,
   type Uri,
@@ -34,7 +33,7 @@ export interface LanguageServer {
   readonly project: Project;
   readonly service: SitemapService;
   readonly features: EditorService;
-  readonly documents: OpenDocuments;
+  readonly documents: EditorService['documents'];
   readonly commands: Commands;
   readonly lazyEdits: LazyEdits;
   /** Settles once the client may be sent requests. */

@@ -130,10 +130,3 @@ export function urlOfEntry(loc: string | undefined, base: Url | undefined): Url 
 
 /** Where frameworks keep the files that they publish as they are, unless their config says otherwise. */
 export const PUBLIC_FOLDERS = ['public', 'static'];
-
-/** The files that may be routes, or the pages that routes show. */
-export const ROUTE_FILES = '**/{app,pages,routes}/**/*.{js,jsx,ts,tsx,vue,svelte,astro,md,mdx}';
-
-export function mayBeRouteFile(path: string): boolean {
-  return /\/(?:app|pages|routes)\/.*\.(?:[jt]sx?|vue|svelte|astro|mdx?)$/.test(path);
-}

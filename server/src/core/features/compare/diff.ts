@@ -22,18 +22,6 @@ export type Change = { readonly url: string; readonly from?: string; readonly to
 /** The most urgent first. */
 export const CHANGE_KINDS: readonly ChangeKind[] = ['lost', 'moved', 'added', 'redated'];
 
-/** A share is of the old side's URLs. */
-export type RemovalLimit = { readonly urls: number } | { readonly percent: number };
-
-/** `undefined` if no more URLs are lost than the limit allows. */
-export function lossBeyond(limit: RemovalLimit, diff: Diff): { lost: number; allowed: number } | undefined {
-  const lost = diff.changes.lost.length;
-  // Rounded first, as 1.1% of 1,000 is a hair off 11 in floating point.
-  const allowed =
-    'urls' in limit ? limit.urls : Math.floor(Number(((limit.percent * diff.comparison.counts.old) / 100).toFixed(6)));
-  return lost > allowed ? { lost, allowed } : undefined;
-}
-
 export function sectionsOf(diff: Diff, kind: ChangeKind): SectionChanges<Change>[] {
   return groupBySection(diff.changes[kind], diff.comparison, kind === 'lost' || kind === 'moved' ? 'old' : 'new');
 }

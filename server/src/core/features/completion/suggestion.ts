@@ -12,9 +12,6 @@ export interface Field {
 /** Text to write. A line feed starts a line at the cursor's indentation, and a tab is one level more. */
 export type Draft = readonly (string | Field)[];
 
-/** The characters after which the list of suggestions opens by itself. */
-export const COMPLETION_TRIGGERS = ['<', '>', '/', '"', "'", '-'];
-
 export const BLANK: Field = { preset: '' };
 
 export interface Suggestion {
