@@ -28,8 +28,13 @@ export class FirstEntries<Entry extends { readonly key: string | undefined }> {
 
   /** Among the entries before the place `end`. */
   get(key: string, end = Infinity): Entry | undefined {
-    const place = this.slots[this.slotOf(key, hashOf(key), end) + 1] as number;
-    return place > 0 ? this.entries.at(place - 1) : undefined;
+    const place = this.placeOf(key, end);
+    return place < 0 ? undefined : this.entries.at(place);
+  }
+
+  /** -1 if no entry has the key. */
+  placeOf(key: string, end = Infinity): number {
+    return (this.slots[this.slotOf(key, hashOf(key), end) + 1] as number) - 1;
   }
 
   has(key: string): boolean {

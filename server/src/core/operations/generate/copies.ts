@@ -71,7 +71,7 @@ async function updatedPageForVisitors({
   if (!(site.cache.hasPages || isCrawled) || source.remarks.isCutShort || !(await tracked.exists(uri))) return [];
   const base = site.requireAddress();
   const own = fileUrl(VISITORS_PAGE, base);
-  const pages = inventory.chosen.filter(({ file, url }) => file !== VISITORS_PAGE && url.key !== own.key);
+  const pages = inventory.chosen(({ file, url }) => file !== VISITORS_PAGE && url.key !== own.key);
   const html = await ignoringUserError(() => readWhole(tracked.workspace, uri));
   const text = html && updatedHtmlMap(html, pages, base);
   return text ? [{ uri, content: () => [text], entryCount: undefined }] : [];

@@ -5,6 +5,7 @@ import { pageMatcher, type PageMatcher } from '../../site/globs';
 import type { Robots } from '../../site/robots';
 import type { LocatedSite } from '../../site/located-site';
 import { w3cInstant } from '../../sitemap/dates/w3c';
+import { FirstEntries } from '../../sitemap/first-entries';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 import { isSameAddress, parseUrl, type Url } from '../../sitemap/url';
 import type { Absence, Explained, PageSource } from '../../sources/page-source';
@@ -24,8 +25,6 @@ export type Exclusion =
 const PAGES_PER_STEP = 256;
 
 export class Inventory {
-  /** In the order of their URLs. */
-  chosen: readonly Page[] = [];
   readonly leftOut: Explained[] = [];
   /** How many pages name each URL as their canonical one, in place of their own. */
   readonly canonicalTargets = new Tally<string>();
@@ -33,8 +32,9 @@ export class Inventory {
   private recentPlace = -1;
 
   private constructor(
-    /** Each once, in the order of their keys. A map of a million would take 60 MB more. */
+    /** Each once, in the source's order. */
     private readonly pages: readonly Page[],
+    private readonly byKey: FirstEntries<Url>,
     private readonly source: PageSource,
     private readonly robots: Robots | undefined,
     private readonly isExcluded: PageMatcher,
@@ -44,18 +44,36 @@ export class Inventory {
   static async take(source: PageSource, site: LocatedSite, robots: Robots | undefined, task: Task): Promise<Inventory> {
     const pages: Page[] = [];
     for await (const batch of source.pages(task)) for (const page of batch) pages.push(page);
-    eachOnce(pages);
-    const inventory = new Inventory(pages, source, robots, pageMatcher(site.settings.exclude, site), task);
-    const { excluded } = inventory;
+    const inventory = new Inventory(
+      pages,
+      eachOnce(pages),
+      source,
+      robots,
+      pageMatcher(site.settings.exclude, site),
+      task,
+    );
+    const exclusions: [Page, Exclusion][] = [];
     const pause = pacer(() => task.signal.throwIfAborted());
     for (let start = 0; start < pages.length; start += PAGES_PER_STEP) {
-      for (const page of pages.slice(start, start + PAGES_PER_STEP)) if (!inventory.admits(page)) excluded.add(page);
+      for (const page of pages.slice(start, start + PAGES_PER_STEP)) {
+        const exclusion = inventory.exclusionOf(page);
+        if (exclusion) exclusions.push([page, exclusion]);
+      }
       await pause();
     }
-    const chosen = excluded.size > 0 ? pages.filter((page) => !excluded.has(page)) : pages;
-    const isInOrder = chosen.every(({ url }) => url.key === url.href);
-    inventory.chosen = isInOrder ? chosen : chosen.toSorted((a, b) => (a.url.href < b.url.href ? -1 : 1));
+    exclusions.sort((a, b) => (a[0].url.key < b[0].url.key ? -1 : 1));
+    for (const [page, exclusion] of exclusions) inventory.leaveOut(page, exclusion);
     return inventory;
+  }
+
+  get chosenCount(): number {
+    return this.pages.length - this.excluded.size;
+  }
+
+  /** The pages that belong in the sitemap and pass the test, in the order of their URLs. An update sorts only its few. */
+  chosen(test: (page: Page) => boolean = () => true): Page[] {
+    const pages = this.pages.filter((page) => !this.excluded.has(page) && test(page));
+    return pages.sort((a, b) => (a.url.href < b.url.href ? -1 : 1));
   }
 
   exclusionOf(page: Page): Exclusion | undefined {
@@ -134,40 +152,35 @@ export class Inventory {
     return this.pages[this.placeOf(key)];
   }
 
-  /** -1 if no page has the key. Most sitemaps are in order, so the place after the last one found is tried first. */
+  /** -1 if no page has the key. Many lookups come in the source's order, so the place after the last one found is tried first. */
   private placeOf(key: string): number {
-    const { pages } = this;
-    if (pages[this.recentPlace + 1]?.url.key === key) return ++this.recentPlace;
-    for (let low = 0, high = pages.length; low < high;) {
-      const middle = (low + high) >>> 1;
-      const found = (pages[middle] as Page).url.key;
-      if (found === key) return (this.recentPlace = middle);
-      if (found < key) low = middle + 1;
-      else high = middle;
-    }
-    return -1;
+    if (this.pages[this.recentPlace + 1]?.url.key === key) return ++this.recentPlace;
+    const place = this.byKey.placeOf(key);
+    if (place >= 0) this.recentPlace = place;
+    return place;
   }
 
-  /** Notes why not, if not. */
-  private admits(page: Page): boolean {
-    const exclusion = this.exclusionOf(page);
-    if (!exclusion) return true;
+  private leaveOut(page: Page, exclusion: Exclusion): void {
+    this.excluded.add(page);
     this.leftOut.push({ subject: subjectOf(page), reason: reasonFor(exclusion) });
     if (exclusion.kind === 'canonical') this.canonicalTargets.add(exclusion.target.key);
-    return false;
   }
 }
 
-/** Sorts them by key, in place. The first of each key stays. */
-function eachOnce(pages: Page[]): void {
-  pages.sort(({ url: a }, { url: b }) => (a.key < b.key ? -1 : Number(a.key !== b.key)));
+/** Leaves only the first page with each key, and gives the table of their places. */
+function eachOnce(pages: Page[]): FirstEntries<Url> {
+  const byKey = new FirstEntries({ length: pages.length, at: (place) => pages[place]?.url });
   let length = 0;
   for (const page of pages) {
-    const known = length > 0 ? pages[length - 1] : undefined;
-    if (known?.url.key === page.url.key) pages[length - 1] = completed(known, page.signals);
-    else pages[length++] = page;
+    pages[length] = page;
+    if (byKey.add(length)) length++;
+    else {
+      const place = byKey.placeOf(page.url.key);
+      pages[place] = completed(pages[place] as Page, page.signals);
+    }
   }
   pages.length = length;
+  return byKey;
 }
 
 /** A page that is given again takes only what it lacked or, unless it is a file, a later date. */

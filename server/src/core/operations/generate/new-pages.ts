@@ -35,7 +35,7 @@ export async function findNewPages(
   const wasListed = inventory.membershipIn(pages);
   const skipped = new Set(skip);
   const folder = ownFolderOf(context, urlOf);
-  const toWrite = inventory.chosen.filter(
+  const toWrite = inventory.chosen(
     (page) =>
       (overwrite === true || !wasListed(page)) &&
       !elsewhere.has(page) &&
@@ -95,7 +95,7 @@ async function listedElsewhere(
   ]);
   const isHeld = (page: Page): boolean => siblings.hold(page);
   return {
-    pages: [...pages, ...inventory.chosen.filter(isHeld)],
+    pages: [...pages, ...inventory.chosen(isHeld)],
     has: (page) => isInNeighbour(page) || isHeld(page),
   };
 }

@@ -13,7 +13,7 @@ export async function planHtmlMap({
   tracked,
 }: GenerateContext): Promise<Proposal> {
   const base = site.requireAddress();
-  const pages = inventory.chosen.filter(({ file }) => file === undefined || file !== nameUnder(site.root, uri));
+  const pages = inventory.chosen(({ file }) => file === undefined || file !== nameUnder(site.root, uri));
   const existed = await tracked.exists(uri);
   const before = existed ? await ignoringUserError(() => readWhole(tracked.workspace, uri)) : undefined;
   const updated = before === undefined || request.overwrite ? undefined : updatedHtmlMap(before, pages, base);

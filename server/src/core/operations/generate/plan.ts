@@ -73,12 +73,12 @@ export async function planGenerate(
   const source = await open(await listedUrls(site, existing, main), target.format === 'xml');
   const inventory = await Inventory.take(source, site, robots?.rules, task);
   const leftOut = [...inventory.leftOut, ...source.remarks.leftOut];
-  if (inventory.chosen.length === 0) throw nothingToList(given.sources, leftOut, inventory, source.remarks.warnings);
+  if (inventory.chosenCount === 0) throw nothingToList(given.sources, leftOut, inventory, source.remarks.warnings);
   if (source.remarks.isCutShort && (request.overwrite || isForVisitors) && (await tracked.exists(target.uri))) {
     throw new UserError(`${source.remarks.warnings.join(' ')} ${pathOf(target.uri)} was not replaced.`);
   }
 
-  const texts = new ListTexts(task.signal, inventory.chosen.length);
+  const texts = new ListTexts(task.signal, inventory.chosenCount);
   const context: GenerateContext = {
     request,
     site,
