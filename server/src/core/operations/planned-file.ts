@@ -1,7 +1,7 @@
 /** One file of a plan, and the last look at it before it reaches a disk or an editor. */
 import { parseBlock } from '../sitemap/parse-block';
 import type { Root } from '../sitemap/parsed-block';
-import { rootFrom, scannerFor } from '../sitemap/reader';
+import { rootFrom, scannerFor, USUAL_ENTRY_LENGTH } from '../sitemap/reader';
 import { FORMAT_SAMPLE_LENGTH, formatOf, type Format } from '../sitemap/recognise';
 import { count } from '../text/words';
 import { UserError } from '../workspace/errors';
@@ -9,6 +9,7 @@ import type { Content } from '../workspace/text-file';
 import { pathOf, type Uri } from '../workspace/uri';
 import { BlockReader } from '../xml/block-reader';
 import type { Block, Scope } from '../xml/nodes';
+import { DOCUMENT_START } from '../xml/scope';
 
 export interface PlannedFile {
   readonly uri: Uri;
@@ -77,7 +78,7 @@ class EntryCounter {
     private readonly format: Format,
     beginning: string,
   ) {
-    this.reader = new BlockReader(scannerFor(format));
+    this.reader = new BlockReader(scannerFor(format), 0, DOCUMENT_START, USUAL_ENTRY_LENGTH);
     this.reader.feed(beginning);
   }
 

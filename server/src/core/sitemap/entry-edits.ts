@@ -35,13 +35,19 @@ export function entryEdits(source: Source, { block, entry, values }: ParsedBlock
 
   const edits = strip?.map((element) => removeWithLine(source, element)) ?? [];
   for (const value of values) {
-    if (strip?.some(({ start, end }) => start <= value.start && value.start < end)) continue;
+    if (strip && isInAny(strip, value.start)) continue;
     const next = value === entry.loc ? loc : value.url && newUrlOf?.(value.url, value);
     if (typeof next === 'string') edits.push(setValue(value, next));
     else if (next === GONE && value.node?.family === 'xhtml') edits.push(removeWithLine(source, value.node.element));
   }
   if (lastmod !== undefined) edits.push(...redate(source, entry, lastmod));
-  return edits.every((edit, index) => inOrder(edits[index - 1] ?? edit, edit) <= 0) ? edits : edits.sort(inOrder);
+  for (let index = 1; index < edits.length; index++)
+    if (inOrder(edits[index - 1] as Edit, edits[index] as Edit) > 0) return edits.sort(inOrder);
+  return edits;
+}
+
+function isInAny(spans: readonly Span[], offset: number): boolean {
+  return spans.some(({ start, end }) => start <= offset && offset < end);
 }
 
 /**

@@ -16,9 +16,9 @@ export function hasUrlAmong(entries: Locs, test: (url: Url) => boolean = () => t
 /** The deepest folder that holds every URL. There is none if they are on several origins. */
 export const commonFolder = memoised((entries: Locs): Url | undefined => {
   let folder: Url | undefined;
-  for (const { loc = '', key = loc } of entries) {
+  for (const entry of entries) {
     // `startsWith` takes three times as long.
-    const url = folder && key.indexOf(folder.href) === 0 ? undefined : parseUrl(loc || key);
+    const url = folder && (entry.key ?? entry.loc)?.indexOf(folder.href) === 0 ? undefined : parseUrl(entry.loc ?? '');
     if (!url) continue;
     if (folder && url.origin !== folder.origin) return undefined;
     const path = basePathsOf((folder ?? url).path).findLast((each) => nameOf(url.path, each) !== undefined);
