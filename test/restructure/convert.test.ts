@@ -110,3 +110,21 @@ test.each([
   await convertIn(root, 'feed.xml', { out: 'a.xml' });
   expect(/<lastmod>(.*?)</.exec(read(root, 'a.xml'))?.[1]).toBe(lastmod);
 });
+
+test('each of many entries with one markup is judged by its own values', async () => {
+  const entries = Array.from({ length: 40 }, (_, index) =>
+    url(`${SITE}/${index}`, `<priority>${index === 30 ? 'high' : '0.5'}</priority>`),
+  );
+  const root = folderWith({ 'a.xml': urlset(entries.join('')) });
+  const { warnings } = await convertIn(root, 'a.xml', { out: 'a.csv' });
+  expect(warnings).toEqual([expect.stringMatching(/<priority> had to be left out of 1 entry/)]);
+  expect(read(root, 'a.csv')).toContain(`${SITE}/29,,,0.5\r\n${SITE}/30,,,\r\n${SITE}/31,,,0.5\r\n`);
+});
+
+test('a second address is refused after many entries that only repeat their first', async () => {
+  const entries = Array.from({ length: 40 }, (_, index) =>
+    url(`${SITE}/${index}`, `<loc>${SITE}/${index === 30 ? 'other' : index}</loc>`),
+  );
+  const root = folderWith({ 'a.xml': urlset(entries.join('')) });
+  await expect(convertIn(root, 'a.xml', { out: 'a.csv' })).rejects.toThrow(/line 33: .* second address/);
+});

@@ -29,3 +29,14 @@ test.each([
   }
   expect(readings).toBe(expectedReadings);
 });
+
+test('a long text that is kept comes in pieces that cut no character in two', async () => {
+  for (const start of ['', 'a']) {
+    const whole = start + '🌿'.repeat(200_000);
+    const source = { pieces: () => [[{ role: 'other', text: whole } as const]] };
+    const text = await new ListTexts(new AbortController().signal).read(source, () => undefined);
+    const pieces = await collect(text.slice());
+    expect(pieces.length).toBeGreaterThan(1);
+    expect(Buffer.concat(pieces.map((piece) => Buffer.from(piece))).toString()).toBe(whole);
+  }
+});

@@ -88,11 +88,16 @@ export function hasWebScheme(text: string): boolean {
 
 /** The same URL in half the memory, for keeping a million. Its parts are worked out when they are asked for. */
 export function compactUrl(url: Url): Url {
-  return url.key === url.href && !url.href.includes('@') ? new CompactUrl(url.href) : url;
+  return CompactUrl.canHold(url) ? new CompactUrl(url.href) : url;
 }
 
-class CompactUrl implements Url {
+export class CompactUrl implements Url {
   constructor(readonly href: string) {}
+
+  /** Whether all of the URL can be worked out from its `href`. */
+  static canHold({ key, href }: Url): boolean {
+    return key === href && !href.includes('@');
+  }
 
   get origin(): string {
     return this.href.slice(0, this.href.indexOf('/', 8));

@@ -1,14 +1,15 @@
 import type { Page, PageSignals } from '../../pages/page';
 import { possibleOrigins } from '../../site/locate/listed-urls';
-import { compactUrl, type Url } from '../../sitemap/url';
+import type { ChangeFrequency } from '../../sitemap/protocol';
+import { CompactUrl, compactUrl, type Url } from '../../sitemap/url';
+import { remember } from '../../text/memo';
 import { count } from '../../text/words';
 import type { Task } from '../../workspace/task';
 import { noRemarks, type Absence, type PageSource } from '../page-source';
 import type { TableEntry } from './row-reader';
 import type { Table } from './table';
 
-/** Many rows have one day, and can share one record. Looking up times, which seldom repeat, would only cost. */
-const MAX_SHARED_SIGNALS = 10_000;
+const DAY_LENGTH = '2024-03-05'.length;
 
 /** The rows of a table. It is read whole at once, as a pipe can be read only once and may have to tell the address. */
 export class TableSource implements PageSource {
@@ -26,18 +27,13 @@ export class TableSource implements PageSource {
   static async read(table: Table, task: Task): Promise<TableSource> {
     const batches: Page[][] = [];
     const origins = new Set<string>();
-    const shared = new Map<string | undefined, PageSignals>();
-    const pageOf = ({ url, lastmod: modified, changefreq, priority }: TableEntry): Page => {
+    // Many rows have one day, and can share one string. Looking up times, which seldom repeat, would only cost.
+    const days = new Map<string, string>();
+    const pageOf = (entry: TableEntry): Page => {
+      const { url, lastmod } = entry;
       origins.add(url.origin);
-      const isDay = modified === undefined || modified.length === 10;
-      let signals = isDay ? shared.get(modified) : undefined;
-      if (!signals || signals.changefreq !== changefreq || signals.priority !== priority) {
-        signals =
-          changefreq === undefined && priority === undefined ? { modified } : { modified, changefreq, priority };
-        if (table.mayHaveCreationDates) signals = { ...signals, mayBeCreationDate: true };
-        if (isDay && shared.size < MAX_SHARED_SIGNALS) shared.set(modified, signals);
-      }
-      return { url: compactUrl(url), signals };
+      const modified = lastmod?.length === DAY_LENGTH ? remember(days, lastmod, String) : lastmod;
+      return new RowPage(entry, modified, table.mayHaveCreationDates);
     };
     for await (const entries of table.entries(task)) batches.push(entries.map(pageOf));
     const possible = origins.size > 1 ? possibleOrigins(batches.flat().map(({ url }) => url)) : [...origins];
@@ -85,5 +81,30 @@ export class TableSource implements PageSource {
 
   private whyLacking(url: Url): string {
     return this.isOurs(url) ? `is not in ${this.name}` : `is not under ${this.base?.href}`;
+  }
+}
+
+/**
+ * A row's page, which is its own URL and its own signals. With an object for each of the three, a million rows take
+ * 45 MB more and a sixth longer. A copy made by spreading it is still a whole page.
+ */
+class RowPage extends CompactUrl implements Page, PageSignals {
+  readonly url: Url;
+  readonly signals: PageSignals = this;
+  // Only declared, so that they take no room in a table that lacks them.
+  declare readonly changefreq?: ChangeFrequency;
+  declare readonly priority?: number;
+  declare readonly mayBeCreationDate?: boolean;
+
+  constructor(
+    { url, changefreq, priority }: TableEntry,
+    readonly modified: string | undefined,
+    mayBeCreationDate: boolean,
+  ) {
+    super(url.href);
+    this.url = CompactUrl.canHold(url) ? this : url;
+    if (changefreq !== undefined) this.changefreq = changefreq;
+    if (priority !== undefined) this.priority = priority;
+    if (mayBeCreationDate) this.mayBeCreationDate = true;
   }
 }
