@@ -3,10 +3,10 @@
 import { expect, test } from 'vitest';
 import { startServer, until } from '../support/lsp';
 import { numbered, urlset } from '../support/sitemaps';
-import { opened, POM, SPACES } from './support';
+import { openInNewServer, POM, SPACES } from './support';
 
 test('follows the editor’s indentation, for the document or a selection', async () => {
-  const { ask, document } = await opened('<urlset><url><loc>a</loc></url><url><loc>b</loc></url></urlset>');
+  const { ask, document } = await openInNewServer('<urlset><url><loc>a</loc></url><url><loc>b</loc></url></urlset>');
   const whole = await ask('formatting', { options: { tabSize: 4, insertSpaces: false } });
   expect(document.textAfter(whole)).toMatch(/^<urlset>\n\t<url>\n\t\t<loc>a.*\n\t\t<loc>b/s);
   const range = document.rangeOf('<url><loc>b</loc></url>');
@@ -16,7 +16,7 @@ test('follows the editor’s indentation, for the document or a selection', asyn
 });
 
 test('a long line comes back as one edit', async () => {
-  const { ask, document } = await opened(numbered(3000).replace(/\n */g, ''));
+  const { ask, document } = await openInNewServer(numbered(3000).replace(/\n */g, ''));
   const edits = await ask('formatting', { options: SPACES });
   expect(edits).toHaveLength(1);
   expect(document.textAfter(edits)).toBe(numbered(3000).replace(/<loc>.*<\/loc>/g, '\n    $&\n  '));

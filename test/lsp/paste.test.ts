@@ -1,14 +1,12 @@
 import { expect, test } from 'vitest';
-import { startServer } from '../support/lsp';
 import { SITE, url, urlset } from '../support/sitemaps';
+import { sharedServer } from './support';
 
 const between = (cursor: string) => urlset(`${url(`${SITE}/a`)}${cursor}\n`);
 
-async function paste(marked: string, text: string) {
-  const server = await startServer({ settings: { dateOrder: 'dmy' } });
-  const { textDocument, position } = await server.open('sitemap.xml', marked);
-  return (await server.request('sitemap/pasteEntries', { textDocument, position, text }))?.text;
-}
+const open = sharedServer({ settings: { dateOrder: 'dmy' } });
+const paste = async (marked: string, text: string) =>
+  (await (await open(marked)).ask('sitemap/pasteEntries', { text }))?.text;
 
 test.each([
   [

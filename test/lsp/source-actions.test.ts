@@ -2,7 +2,9 @@
 
 import { expect, test } from 'vitest';
 import { SITE, url, urlset } from '../support/sitemaps';
-import { opened } from './support';
+import { openInNewServer, sharedServer } from './support';
+
+const open = sharedServer();
 
 const [a, b] = [url(`${SITE}/a`), url(`${SITE}/b`)];
 const commented = `  <!-- above -->\n${b.trimEnd()} <!-- beside -->\n`;
@@ -13,7 +15,7 @@ test.each([
   ['removeDuplicates', 'sitemap.xml', urlset(b + a + url('https://SHOP.test/b') + a), urlset(b + a)],
   ['removeDuplicates', 'sitemap.txt', `${SITE}/a\n${SITE}/a\n${SITE}/b\n`, `${SITE}/a\n${SITE}/b\n`],
 ])('%s in %s', async (kind, name, before, after) => {
-  const { document } = await opened(before, { name });
+  const { document } = await open(before, { name });
   const [action] = await document.actions(SITE, `source.${kind}`);
   expect(await document.resultOf(action)).toBe(after);
 });
@@ -23,7 +25,7 @@ test.each([
   [urlset(`{% if a %}${b}{% endif %}${a}${b}`), /template/],
   [urlset(a + b), /already sorted|No URL is listed twice/],
 ])('say why they cannot be done (%#)', async (text, reason) => {
-  const { document } = await opened(text, {
+  const { document } = await openInNewServer(text, {
     capabilities: { textDocument: { codeAction: { disabledSupport: true } } },
   });
   for (const kind of ['source.sortEntries', 'source.removeDuplicates']) {

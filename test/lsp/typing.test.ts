@@ -3,14 +3,16 @@
 import { describe, expect, test } from 'vitest';
 import { startServer } from '../support/lsp';
 import { entryWith, NS, SITE, url, urlset } from '../support/sitemaps';
-import { opened } from './support';
+import { openInNewServer, sharedServer } from './support';
+
+const open = sharedServer();
 
 describe('completion', () => {
   const marked = urlset(`  <url>\n    <loc>${SITE}/a</loc>\n    <¦\n  </url>\n`);
   const named = (items, wanted: string) => items.find(({ label }) => label === wanted);
 
   test('gives snippets to a client that has them', async () => {
-    const { ask } = await opened(marked);
+    const { ask } = await open(marked);
     expect(named(await ask('completion'), 'image:image')).toMatchObject({
       insertTextFormat: 2,
       filterText: '<image:image',
@@ -19,7 +21,7 @@ describe('completion', () => {
   });
 
   test('gives indented plain text, and no command, to a client that has nothing', async () => {
-    const { ask, document } = await opened(marked, { capabilities: {} });
+    const { ask, document } = await openInNewServer(marked, { capabilities: {} });
     const items = await ask('completion');
     const { textEdit, additionalTextEdits } = named(items, 'image:image');
     const result = document.textAfter([textEdit, ...additionalTextEdits]);
@@ -29,7 +31,7 @@ describe('completion', () => {
   });
 
   test('opens after <changefreq> with each value explained, and not after an end tag', async () => {
-    const { ask, server, document } = await opened(urlset(url(SITE, '<changefreq>¦')));
+    const { ask, server, document } = await open(urlset(url(SITE, '<changefreq>¦')));
     const context = { triggerKind: 2, triggerCharacter: '>' };
     expect(server.capabilities.completionProvider.triggerCharacters).toContain('>');
     const items = await ask('completion', { context });
@@ -38,7 +40,7 @@ describe('completion', () => {
   });
 
   test('follows edits, from an empty file on', async () => {
-    const { ask, document } = await opened('¦');
+    const { ask, document } = await open('¦');
     await document.change('', named(await ask('completion'), 'urlset').textEdit.newText);
     await document.change('</loc>', '</loc><priority>');
     expect(await ask('completion', { position: document.rangeOf('<priority>').end })).toHaveLength(11);
@@ -46,7 +48,7 @@ describe('completion', () => {
 });
 
 test('hover explains an element, on its name', async () => {
-  const { ask, document } = await opened(urlset(url(SITE, '<change¦freq>daily</changefreq>')));
+  const { ask, document } = await open(urlset(url(SITE, '<change¦freq>daily</changefreq>')));
   const { contents, range } = await ask('hover');
   expect(contents.value).toContain('Google ignores it');
   expect(range).toEqual(document.rangeOf('changefreq'));
@@ -79,14 +81,14 @@ describe('tags', () => {
   test('an editor that does not close tags is offered the end tag', async () => {
     const marked = urlset(`<url>¦\n`);
     const context = { triggerKind: 2, triggerCharacter: '>' };
-    const plain = await opened(marked);
+    const plain = await open(marked);
     expect(await plain.ask('completion', { context })).toMatchObject([{ textEdit: { newText: '${1:}</url>' } }]);
-    const ours = await opened(marked, { initializationOptions: { hasCommands: true } });
+    const ours = await openInNewServer(marked, { initializationOptions: { hasCommands: true } });
     expect(await ours.ask('completion', { context })).toEqual([]);
   });
 
   test('the names of a pair are linked', async () => {
-    const { ask, document } = await opened('<urlset>\n<url>\n<loc>a</l¦oc></url>\n</urlset>');
+    const { ask, document } = await open('<urlset>\n<url>\n<loc>a</l¦oc></url>\n</urlset>');
     const name = (line: number, from: number, length: number) => ({
       start: { line, character: from },
       end: { line, character: from + length },

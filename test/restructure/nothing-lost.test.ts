@@ -2,22 +2,11 @@
 
 import { spawnSync, type SpawnSyncOptions } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import {
-  chmodSync,
-  cpSync,
-  lstatSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { chmodSync, cpSync, lstatSync, readFileSync, renameSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { cli, CLI, folderWith } from '../support/files';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { cli, CLI, folderWith, forAllTests } from '../support/files';
 import { indexOf, SITE, url, urlset } from '../support/sitemaps';
 import { contentsOf, listing, reachable } from './support';
 
@@ -60,12 +49,11 @@ const JOBS = [
 ];
 
 /** The build, where any user can read it. */
-let readableCopy: string;
-beforeAll(() => {
-  readableCopy = mkdtempSync(join(tmpdir(), 'sitemap-tools-'));
-  cpSync(dirname(CLI), readableCopy, { recursive: true, filter: (path) => !path.endsWith('.map') });
-  chmodSync(readableCopy, 0o755);
-  return () => rmSync(readableCopy, { recursive: true });
+const readableCopy = forAllTests((atEnd) => {
+  const copy = folderWith({}, atEnd);
+  cpSync(dirname(CLI), copy, { recursive: true, filter: (path) => !path.endsWith('.map') });
+  chmodSync(copy, 0o755);
+  return copy;
 });
 
 describe.skipIf(process.platform === 'win32').each(JOBS)('$command', (job) => {
@@ -122,7 +110,7 @@ describe.skipIf(process.platform === 'win32').each(JOBS)('$command', (job) => {
     for (const name of Object.keys(files)) chmodSync(join(root, name), name === target ? fileMode : 0o666);
     chmodSync(root, folderMode);
     onTestFinished(() => chmodSync(root, 0o700));
-    const { status, stderr } = run(root, [process.execPath, join(readableCopy, 'cli.js')], { uid });
+    const { status, stderr } = run(root, [process.execPath, join(readableCopy(), 'cli.js')], { uid });
     expect([status, stderr]).toEqual([2, expect.stringMatching(`^error: Cannot write \\S+: ${cause}.\n$`)]);
     expect(contentsOf(root)).toEqual(before());
   });

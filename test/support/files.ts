@@ -4,7 +4,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { locsIn, SITE } from './sitemaps';
 
 export const CLI = resolve('dist/cli.js');
@@ -16,10 +16,13 @@ export function write(root: string, files: Record<string, string | Uint8Array>) 
   }
 }
 
+/** Takes what has to be done at the end of the test, or of the file. */
+export type AtEnd = (cleanUp: () => void) => void;
+
 /** A temporary folder with these files, removed after the test. */
-export function folderWith(files: Record<string, string | Uint8Array> = {}) {
+export function folderWith(files: Record<string, string | Uint8Array> = {}, atEnd: AtEnd = onTestFinished) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'sitemap-tools-')));
-  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  atEnd(() => rmSync(root, { recursive: true, force: true }));
   write(root, files);
   return root;
 }
@@ -42,4 +45,15 @@ export async function checkJson(cwd: string, ...args: string[]) {
   const { stdout, stderr } = await cli(cwd, 'check', '--format', 'json', ...args);
   if (!stdout) throw new Error(stderr);
   return JSON.parse(stdout).files;
+}
+
+/** Sets something up once for all the tests of a file. Gives a function by which a test gets it. */
+export function forAllTests<T>(setUp: (atEnd: AtEnd) => T | Promise<T>) {
+  const cleanUps: (() => void)[] = [];
+  let made: T;
+  beforeAll(async () => {
+    made = await setUp((cleanUp) => cleanUps.unshift(cleanUp));
+  });
+  afterAll(() => cleanUps.forEach((cleanUp) => cleanUp()));
+  return () => made;
 }

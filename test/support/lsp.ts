@@ -14,7 +14,7 @@ import {
 } from 'vscode-languageserver/node';
 import { TextBuffer } from '../../server/src/core/text/text-buffer';
 import { applyEdits } from '../../server/src/core/text/edits';
-import { folderWith } from './files';
+import { folderWith, type AtEnd } from './files';
 
 const CAPABILITIES = {
   workspace: { configuration: true, applyEdit: true, workspaceEdit: { documentChanges: true } },
@@ -54,14 +54,11 @@ interface Setup {
 }
 
 /** Starts a server on a new workspace folder. It is stopped after the test, which fails if it logged an error. */
-export async function startServer({
-  files,
-  settings = {},
-  capabilities = CAPABILITIES,
-  initializationOptions,
-  sendsFolders = true,
-}: Setup = {}) {
-  const root = folderWith(files);
+export async function startServer(
+  { files, settings = {}, capabilities = CAPABILITIES, initializationOptions, sendsFolders = true }: Setup = {},
+  atEnd: AtEnd = onTestFinished,
+) {
+  const root = folderWith(files, atEnd);
   const child = spawn(process.execPath, ['dist/server.js', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createMessageConnection(child.stdout, child.stdin);
   const published = new Map<string, { version?: number; diagnostics: Diagnostic[] }>();
@@ -77,7 +74,7 @@ export async function startServer({
   });
   connection.onRequest('workspace/configuration', () => [settings]);
   connection.listen();
-  onTestFinished(() => {
+  atEnd(() => {
     connection.dispose();
     child.kill();
     expect(paramsOf('window/logMessage').filter(({ type }) => type === 1)).toEqual([]);
