@@ -3,7 +3,7 @@ import type { Settings } from '../settings/settings';
 import { encodeForbidden } from '../sitemap/encode-url';
 import type { ChangeFrequency } from '../sitemap/protocol';
 import { parseUrl, standardUrl, type Url } from '../sitemap/url';
-import type { Position } from '../text/text-buffer';
+import type { Position } from '../text/lines';
 import type { Uri } from '../workspace/uri';
 
 export interface Page {

@@ -1,7 +1,6 @@
 import type { LazyList } from '../text/lazy-list';
-import type { LineCounter } from '../text/lines';
+import type { LineCounter, Position } from '../text/lines';
 import { detached } from '../text/strings';
-import type { Position } from '../text/text-buffer';
 import type { Uri } from '../workspace/uri';
 import { textIn } from '../xml/nodes';
 import { factsOf, markupFactsOf } from './facts';

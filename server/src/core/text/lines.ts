@@ -1,4 +1,8 @@
-import type { Position } from './text-buffer';
+/** Zero-based, in UTF-16 units. */
+export interface Position {
+  readonly line: number;
+  readonly character: number;
+}
 
 /** The offset after each line break. */
 export function lineStartsIn(text: string): number[] {

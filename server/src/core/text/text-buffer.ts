@@ -1,13 +1,7 @@
 import type { Edit } from './edits';
 import { lastAtMost, type Source } from './span';
-import { lineStartsIn } from './lines';
+import { lineStartsIn, type Position } from './lines';
 import { byteLength, lineEndIn } from './strings';
-
-/** Zero-based, in UTF-16 units. */
-export interface Position {
-  readonly line: number;
-  readonly character: number;
-}
 
 const CHUNK_LENGTH = 65_536;
 

@@ -3,7 +3,7 @@
 import type { Severity } from '../../settings/settings';
 import type { Kind } from '../../sitemap/parsed-block';
 import type { ChangeKind } from '../compare/model';
-import type { Position } from '../../text/text-buffer';
+import type { Position } from '../../text/lines';
 
 /** A stretch of one line. */
 export interface Place extends Position {

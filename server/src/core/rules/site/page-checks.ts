@@ -13,7 +13,7 @@ import { setValue } from '../../sitemap/value';
 import type { Edit } from '../../text/edits';
 import { incrementalSearch, memoised, remember } from '../../text/memo';
 import { Tally } from '../../text/tally';
-import type { Position } from '../../text/text-buffer';
+import type { Position } from '../../text/lines';
 import { join, type Uri } from '../../workspace/uri';
 import { change, removeEntry } from '../fixes';
 import type { CheckedFile, Fix } from '../rule';
