@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { contributes } from '../../package.json';
 import { contentsOf, listing } from '../restructure/support';
 import { read, write } from '../support/files';
-import { entryWith, locsIn, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
+import { entryWith, locsIn, numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { answer, startSite } from '../support/web';
 import { freshWindows, type Files } from './fresh-windows';
 import { watchToasts } from './toasts';
@@ -48,6 +48,24 @@ test('Undo puts back every file of an index and says so, but not beneath unsaved
   await editor.notification('Undone: restored 4 files.');
   expect(contentsOf(editor.folder)).toEqual(original);
   await editor.page.locator('.view-line', { hasText: 'tags.xml' }).waitFor();
+});
+
+test('a sitemap of megabytes on one line comes back after Format, and after Split with a word', async () => {
+  const minified = numbered(20_000, '<lastmod>2005-7-4</lastmod>').replace(/>\s+</g, '><');
+  const editor = await windowWith({ 'sitemap.xml': minified, 'sitemap.config.json': '{ "maxUrls": 15000 }' });
+  const { page } = editor;
+  await editor.open('sitemap.xml');
+  await page.locator('.squiggly-error').first().waitFor();
+  await editor.command('Format Document');
+  await page.locator('.tab.dirty').waitFor();
+  await page.keyboard.press('ControlOrMeta+Z');
+  await page.locator('.tab.dirty').waitFor({ state: 'hidden' });
+
+  await editor.command('Sitemap: Split');
+  await editor.pick('Plain parts');
+  await editor.toasts.press('2 parts', 'Undo');
+  await editor.notification('Undone');
+  expect(read(editor.folder, 'sitemap.xml') === minified).toBe(true);
 });
 
 test('Update says on screen that the site’s server has stopped, and tries again', async () => {
