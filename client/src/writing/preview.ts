@@ -1,4 +1,4 @@
-import { commands, Uri, window, workspace, type Tab } from 'vscode';
+import { commands, Uri, window, workspace, type Disposable, type Tab } from 'vscode';
 import { PREVIEW_SCHEME, withoutByteOrderMark, type FileDiff } from '../../../server/src/lsp/protocol';
 import type { Module } from '../server';
 
@@ -35,7 +35,21 @@ export async function showPreview(changes: readonly FileDiff[], name: string): P
   shownTitle = `${name} (proposed changes)`;
   await (second
     ? commands.executeCommand('vscode.changes', shownTitle, diffs)
-    : commands.executeCommand('vscode.diff', first[1], first[2], shownTitle, { preview: false }));
+    : openDiff(first[1], first[2], shownTitle));
+}
+
+/** Done once the tab is there. The editor's command goes on until it has compared the texts, which can take many seconds. */
+function openDiff(before: Uri, after: Uri, title: string): Promise<unknown> {
+  let listener: Disposable | undefined;
+  return new Promise((resolve, reject) => {
+    listener = window.tabGroups.onDidChangeTabs(
+      ({ opened }) => opened.some(({ label }) => label === title) && resolve(undefined),
+    );
+    // The focus would otherwise leave a prompt that is open by then.
+    commands
+      .executeCommand('vscode.diff', before, after, title, { preview: false, preserveFocus: true })
+      .then(resolve, reject);
+  }).finally(() => listener?.dispose());
 }
 
 export async function closePreview(): Promise<void> {
