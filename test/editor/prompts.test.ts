@@ -44,7 +44,7 @@ test('a running site is remembered, and so is an addition that is declined', asy
   expect(JSON.parse(read(editor.folder, 'sitemap.config.json'))).toEqual({
     root: 'public',
     baseUrl: `${SITE}/`,
-    sources: [`http://127.0.0.1:${port}/`],
+    sources: [`http://127.0.0.1:${port}`],
     exclude: ['c'],
   });
   expect(existsSync(join(editor.folder, '.vscode'))).toBe(false);
@@ -67,6 +67,7 @@ test('the light bulb saves a route where CI reads it, and adds to a setting that
     await editor.page.locator('.action-widget').getByText(title).click();
     await problem.waitFor({ state: 'hidden' });
   };
+  await editor.open('sitemap.xml');
   await fix('url-fragment', 'Ignore url-fragment');
   expect(JSON.parse(read(editor.folder, '.vscode/settings.json'))).toEqual({
     'sitemap.ignoreUrls': { 'page-noindex': ['legal'], 'url-fragment': ['a.html'] },

@@ -34,9 +34,14 @@ test.each([
   expect(existsSync(join(root, 'public/robots.txt'))).toBe(false);
 });
 
-test('a robots.txt is offered for an app that has none, and not for a running site, which may make its own', async () => {
-  const { origin } = await site({ '/': answer(200, { 'content-type': 'text/html' }, page()) });
+test('a robots.txt is offered for an app that has none, and for a running site only if that has none either', async () => {
+  const { origin, routes } = await site({ '/': answer(200, { 'content-type': 'text/html' }, page()) });
   const { run } = await startServer({ files: NEXT, settings });
   expect((await run('generate', '', { dryRun: true })).report.robots).toMatchObject({ exists: false });
-  expect((await run('generate', '', { dryRun: true, sources: [origin] })).report.robots).toBeUndefined();
+  const afterCrawl = async (options = {}) =>
+    (await run('generate', '', { dryRun: true, sources: [origin], ...options })).report.robots;
+  expect(await afterCrawl()).toMatchObject({ exists: false });
+  routes['/robots.txt'] = 'User-agent: *\nDisallow: /cart\n';
+  expect(await afterCrawl()).toBeUndefined();
+  expect(await afterCrawl({ ignoreRobots: true })).toBeUndefined();
 });

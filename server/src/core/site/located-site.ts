@@ -89,13 +89,6 @@ export class LocatedSite implements Location {
     return top && this.cache.robotsIn(top);
   }
 
-  /** What may answer for robots.txt while there is no such file. A new file would hide its rules. */
-  robotsMaker(sources: readonly { readonly kind: string }[] = this.settings.sources): string | undefined {
-    const code = this.project?.robotsMaker;
-    if (code) return pathOf(code.uri);
-    return sources.some(({ kind }) => kind === 'address') ? 'the running site' : undefined;
-  }
-
   sitemaps(): Promise<SiteSitemaps> {
     const { cache, root, settings, address } = this;
     return cache.derive(['sitemaps', root, settings.root, address?.url.href], async () =>

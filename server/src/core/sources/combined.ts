@@ -18,6 +18,7 @@ export class CombinedSources implements PageSource {
       warnings: all.flatMap(({ warnings }) => warnings),
       notes: all.flatMap(({ notes }) => notes),
       isCutShort: all.some(({ isCutShort }) => isCutShort),
+      mayServeRobots: all.some(({ mayServeRobots }) => mayServeRobots),
       hasLostManyPages: all.some(({ hasLostManyPages }) => hasLostManyPages),
     };
   }

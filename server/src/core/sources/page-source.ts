@@ -34,6 +34,8 @@ export interface Remarks {
   hasLostManyPages: boolean;
   /** A failure or a limit kept pages from being read: what was found is written, and the run fails. */
   isCutShort: boolean;
+  /** A running site may have a robots.txt that a program makes, which a new file would hide. */
+  mayServeRobots: boolean;
 }
 
 /** A file, a folder or a URL, with a reason that is worded to follow it. */
@@ -43,7 +45,7 @@ export interface Explained {
 }
 
 export function noRemarks(): Remarks {
-  return { leftOut: [], warnings: [], notes: [], hasLostManyPages: false, isCutShort: false };
+  return { leftOut: [], warnings: [], notes: [], hasLostManyPages: false, isCutShort: false, mayServeRobots: false };
 }
 
 /** The one guard against a source that is at fault: a write does not drop or move this many entries unasked. */

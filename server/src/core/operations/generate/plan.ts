@@ -109,7 +109,7 @@ export async function planGenerate(
   const address = site.addressOf(proposal.main, base).href;
   const addresses = outputs.some(({ uri }) => uri === `${proposal.main}.gz`) ? [address, `${address}.gz`] : [address];
   const isUnnamed = !isForVisitors && !addresses.some((each) => namesSitemap(robots?.rules.sitemaps ?? [], each));
-  const mayCreateRobots = site.topFolder(base) === root && !site.robotsMaker(sources);
+  const mayCreateRobots = site.topFolder(base) === root && !site.project?.robotsMaker && !source.remarks.mayServeRobots;
   const robotsUri = robots?.uri ?? (mayCreateRobots ? join(root, ROBOTS_NAME) : undefined);
   const own = new Set([proposal.main, ...(existing.index?.parts ?? []), ...outputs.map(({ uri }) => uri)]);
   const { summary } = proposal;

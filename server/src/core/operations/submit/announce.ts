@@ -2,9 +2,9 @@
 import { addSitemapLine, ROBOTS_NAME, sitemapLines, type Robots } from '../../site/robots';
 import { parseUrl } from '../../sitemap/url';
 import { applyEdits } from '../../text/edits';
-import { UserError } from '../../workspace/errors';
+import { ErrorInFile, UserError } from '../../workspace/errors';
 import { readWhole } from '../../workspace/text-file';
-import { dirname, innermostFolder, join, type Uri } from '../../workspace/uri';
+import { dirname, innermostFolder, join, pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import type { CommandPlan } from '../plan';
 import { readOptions, TEXT } from '../settings';
@@ -57,9 +57,17 @@ export function namesSitemap(lines: Robots['sitemaps'], address: string): boolea
 async function robotsFileOf({ site, base, sitemapUrl }: Deployment): Promise<Uri> {
   const existing = await site.robots(base);
   if (existing) return existing.uri;
-  const maker = site.robotsMaker();
+  const maker = site.project?.robotsMaker;
+  const advice = `Add there: Sitemap: ${sitemapUrl}`;
   if (maker) {
-    throw new UserError(`A new ${ROBOTS_NAME} would hide the one from ${maker}. Add there: Sitemap: ${sitemapUrl}`);
+    const { uri, line } = maker;
+    throw new ErrorInFile(`A new ${ROBOTS_NAME} would hide the one from ${pathOf(uri)}. ${advice}`, {
+      uri,
+      line: line + 1,
+    });
+  }
+  if (site.settings.sources.some(({ kind }) => kind === 'address')) {
+    throw new UserError(`A new ${ROBOTS_NAME} would hide any that the running site makes. ${advice}`);
   }
   if (base.path === '/') return join(site.root, ROBOTS_NAME);
   throw new UserError(

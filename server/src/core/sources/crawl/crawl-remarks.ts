@@ -17,6 +17,7 @@ const MAX_BROKEN_LINKS_NAMED = 5;
 export class CrawlRemarks implements Remarks {
   readonly leftOut: Explained[] = [];
   readonly hasLostManyPages = false;
+  mayServeRobots = true;
   /** A clause on how the site's answers changed during the crawl, if they did. */
   change: string | undefined;
 

@@ -86,6 +86,7 @@ export class Crawl implements PageSource {
       else if (final) pages.push(final);
     });
     remarks.noteLinks(read);
+    if (!site.options.ignoreRobots) remarks.mayServeRobots = !isGone((await site.robotsAt(start)).visit.status);
     if (remarks.isCutShort && !pages.some(isIndexable)) throw new UserError(remarks.whyIncomplete.join(' '));
     // Of `/a/` and `/a/index.html`, the first stands for both.
     yield pages.filter(isIndexable);
