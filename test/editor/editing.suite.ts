@@ -95,3 +95,8 @@ test('source actions sort the entries and remove duplicates', async () => {
   await run('editor.action.sourceAction', { kind: 'source.sortEntries', apply: 'first' });
   await untilEqual(paths, ['/relative', '/a', '/b']);
 });
+
+test('the editor does not look for brackets to colour in a sitemap, which stalls it on one long line', async () => {
+  const { document } = await openText('<urlset/>');
+  assert.equal(vscode.workspace.getConfiguration('editor', document).get('bracketPairColorization.enabled'), false);
+});

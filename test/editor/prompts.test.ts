@@ -57,22 +57,22 @@ test('the light bulb saves a route where CI reads it, and adds to a setting that
     'sitemap.xml': urlset(['/', '/a.html#top', '/cart.html'].map((path) => url(SITE + path)).join('')),
     '.vscode/settings.json': '{\n  "sitemap.ignoreUrls": { "page-noindex": ["legal"] }\n}\n',
   });
-  const fix = async (rule: string, title: string) => {
+  const fix = async (rule: string, line: number, title: string) => {
     const problem = await editor.problem(rule);
-    await problem.dblclick();
-    await editor.page.locator('.codicon-light-bulb, .codicon-gutter-lightbulb, .lightBulbWidget').first().waitFor();
+    await editor.open('sitemap.xml', line, 38);
     await editor.page.keyboard.press('ControlOrMeta+.');
-    await editor.page.locator('.action-widget').getByText(title).waitFor();
-    await editor.page.mouse.move(1, 1);
-    await editor.page.locator('.action-widget').getByText(title).click();
+    const action = editor.page.locator('.action-widget').getByText(title);
+    // The menu takes no click until the pointer has moved.
+    await action.hover({ force: true });
+    await action.click();
     await problem.waitFor({ state: 'hidden' });
   };
   await editor.open('sitemap.xml');
-  await fix('url-fragment', 'Ignore url-fragment');
+  await fix('url-fragment', 4, 'Ignore url-fragment');
   expect(JSON.parse(read(editor.folder, '.vscode/settings.json'))).toEqual({
     'sitemap.ignoreUrls': { 'page-noindex': ['legal'], 'url-fragment': ['a.html'] },
   });
-  await fix('missing-page', 'save in "routes"');
+  await fix('missing-page', 5, 'save in "routes"');
   await editor.notification('Saved in sitemap.config.json.');
   expect(read(editor.folder, 'sitemap.config.json')).toBe('{\n  "routes": [\n    "cart.html"\n  ]\n}\n');
 });

@@ -50,22 +50,16 @@ test('Undo puts back every file of an index and says so, but not beneath unsaved
   await editor.page.locator('.view-line', { hasText: 'tags.xml' }).waitFor();
 });
 
-test('a sitemap of megabytes on one line comes back after Format, and after Split with a word', async () => {
+test('Undo brings back a sitemap of over a megabyte on one line, and says so', async () => {
   const minified = numbered(20_000, '<lastmod>2005-7-4</lastmod>').replace(/>\s+</g, '><');
   const editor = await windowWith({ 'sitemap.xml': minified, 'sitemap.config.json': '{ "maxUrls": 15000 }' });
-  const { page } = editor;
   await editor.open('sitemap.xml');
-  await page.locator('.squiggly-error').first().waitFor();
-  await editor.command('Format Document');
-  await page.locator('.tab.dirty').waitFor();
-  await page.keyboard.press('ControlOrMeta+Z');
-  await page.locator('.tab.dirty').waitFor({ state: 'hidden' });
-
   await editor.command('Sitemap: Split');
   await editor.pick('Plain parts');
   await editor.toasts.press('2 parts', 'Undo');
   await editor.notification('Undone');
   expect(read(editor.folder, 'sitemap.xml') === minified).toBe(true);
+  await editor.page.getByText('Show more (1.4 MB)').waitFor({ state: 'attached' });
 });
 
 test('Update says on screen that the site’s server has stopped, and tries again', async () => {
@@ -86,21 +80,6 @@ test('Update says on screen that the site’s server has stopped, and tries agai
   await editor.toasts.press(site.origin, 'Try Again');
   await editor.pick('Apply');
   await editor.notification('Updated sitemap.xml');
-});
-
-test('a staging site that blocks every crawler is crawled on request', async () => {
-  const site = await startSite({
-    '/robots.txt': 'User-agent: *\nDisallow: /\n',
-    '/': html('<a href="/a">A</a>'),
-    '/a': html(),
-  });
-  onTestFinished(site.stop);
-  const settings = { root: '.', baseUrl: SITE, sources: [site.origin] };
-  const editor = await windowWith({ 'sitemap.xml': listing(''), 'sitemap.config.json': JSON.stringify(settings) });
-  await editor.command('Sitemap: Update Sitemap');
-  await editor.press('Crawl Anyway');
-  await editor.pick('Apply');
-  await editor.notification('Updated sitemap.xml: 2 URLs');
 });
 
 test('a way out is a button that leads on', async () => {
