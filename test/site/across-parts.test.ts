@@ -54,6 +54,7 @@ test.each([
   ['a part of the site, whatever it is called', 'sitemap-old.xml', listing('/b/'), ['duplicate-url /b/']],
   ['a copy that has fallen behind', 'sitemap-blog.xml', listing('/', '/b/'), []],
   ['a copy that has drifted', 'sitemap-blog.xml', listing('/', '/b/', '/c.html', '/d.html'), ['unlisted-page (note)']],
+  ['a copy for Baidu', 'sitemap-2.xml', urlset(url(`${SITE}/b/`, '<data></data>')), ['unknown-element /b/']],
   ['a whole copy', 'sitemap-2.xml', pagesAnd(), []],
 ])('a URL that %s lists too', async (_, name, text, expected) => {
   const more = text.includes('c.html') ? { 'c.html': page(), 'd.html': page() } : {};
@@ -69,6 +70,12 @@ test.each([1, 40])(
     expect(await problemsIn({ ...files, 'sitemap-blog.xml': blog })).toEqual(['duplicate-url /', 'duplicate-url /b/']);
   },
 );
+
+test('a sitemap that repeats several sections, and has nothing of its own, is a copy', async () => {
+  const posts = ['/2024/a.html', '/2025/b.html'];
+  const files = { ...SOUND_SITE, '2024/a.html': page(), '2025/b.html': page(), 'sitemap.xml': pagesAnd(...posts) };
+  expect(await problemsIn({ ...files, 'sitemap-2.xml': listing(...posts) })).toEqual([]);
+});
 
 test('a part of an index may repeat another to give its images', async () => {
   const image = `<image:image><image:loc>https://cdn.test/a.png</image:loc></image:image>`;

@@ -10,9 +10,9 @@ interface Listed extends Iterable<string | undefined> {
 /**
  * `held` are the pages of `files`, and `listed` those of the other sitemaps. A copy may be ahead of those or behind them:
  *
- * - Ahead, it holds all that they list.
- * - Otherwise it repeats a page in each section that it has, and is not just one corner of the site: it repeats the `home`
- *   page too, or is text, is packed, or gives its pages' images or videos.
+ * - It holds all that they list.
+ * - Or they list all that it holds, and that is more than one section of the site.
+ * - Or it repeats a page in each of its sections, and also the `home` page, or is text, is packed, or adds to every entry.
  *
  * Any sitemap may list the home page, so that alone shows nothing.
  */
@@ -30,6 +30,7 @@ export function isCopy(
     if (!listed.has(page)) own.add(sectionOf(page));
     else if (page !== home) repeated.add(sectionOf(page));
   }
+  if (own.size === 0 && repeated.size > 1) return true;
   const isOfWholeSite = (pages.has(home) && listed.has(home)) || files.every(isOtherForm);
   if (isOfWholeSite && [...own].every((section) => repeated.has(section))) return true;
   for (const page of listed) if (page !== undefined && !pages.has(page)) return false;
@@ -39,6 +40,6 @@ export function isCopy(
 /** The first folder of a path. `/blog/` itself is a page at the top, which a sitemap of the top may well list. */
 const SECTION = /^(?:https?:\/\/[^/]+|(?!https?:))\/?([^/?]+)\/(?!index\.html?$)[^?]/;
 
-function isOtherForm({ uri, kind, hasMediaThroughout }: SitemapFile): boolean {
-  return kind === 'text' || isGzipName(uri) || hasMediaThroughout;
+function isOtherForm({ uri, kind, hasExtrasThroughout }: SitemapFile): boolean {
+  return kind === 'text' || isGzipName(uri) || hasExtrasThroughout;
 }

@@ -11,6 +11,7 @@ import { basename, dirname, foldersOf, isGzipName, type Uri } from '../workspace
 import { addressFrom } from './address';
 import { indexAt, indexesListing, locateNamed } from './indexes';
 import { siteAt, siteOfSitemap } from './locate';
+import { possibleOrigins, spellingOfOneSite } from './locate/listed-urls';
 import type { LocatedSite } from './located-site';
 import { isSameSite, isUnder } from './paths';
 import type { SiteCache } from './site-cache';
@@ -98,7 +99,8 @@ export async function sitemapsBeside(cache: SiteCache, folder: Uri, settings: Se
     if (file instanceof UserError || file.kind === 'unknown') continue;
     if (file.kind === 'text' && !file.entries.some(({ key }) => key)) continue;
     const site = await siteOfSitemap(cache, file, settings);
-    const base = (site.address ?? addressFrom(site.suggestion?.url.origin, 'the sitemap’s URLs'))?.url;
+    const origin = site.suggestion && spellingOfOneSite([site.suggestion.url.origin, ...possibleOrigins(file.entries)]);
+    const base = (site.address ?? addressFrom(origin, 'the sitemap’s URLs'))?.url;
     const top = base && (await site.robots(base));
     // The site's own robots.txt is the one to name it.
     if (!top || dirname(top.uri) === folder) found.push({ uri, url: base && site.addressOf(uri, base) });

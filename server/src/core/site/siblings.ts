@@ -73,12 +73,12 @@ function compare(groups: readonly (readonly SitemapFile[])[], home: string | und
   return { files, starts, firstByKey };
 }
 
-/** Among the parts of one index, a repeat is a fault, unless the part is for news, or gives the pages' images or videos. */
+/** Among the parts of one index, a repeat is a fault, unless the part is for news, or adds an image or the like to every entry. */
 export function withoutCopies(parts: readonly SitemapFile[]): SitemapFile[] {
   const lists = parts.filter((file) => file.kind !== 'index' && !isRecentOnly(file));
-  if (!lists.some(({ hasMediaThroughout }) => hasMediaThroughout)) return lists;
-  const keys = new Set(lists.flatMap((file) => (file.hasMediaThroughout ? [] : keysOf(file))));
-  return lists.filter((file) => !file.hasMediaThroughout || !isCopy([file], keysOf(file), keys));
+  if (!lists.some(({ hasExtrasThroughout }) => hasExtrasThroughout)) return lists;
+  const keys = new Set(lists.flatMap((file) => (file.hasExtrasThroughout ? [] : keysOf(file))));
+  return lists.filter((file) => !file.hasExtrasThroughout || !isCopy([file], keysOf(file), keys));
 }
 
 export function keysOf({ entries }: SitemapFile): (string | undefined)[] {

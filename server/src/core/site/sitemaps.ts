@@ -99,7 +99,7 @@ async function mayBeMain({ cache, root, settings }: SiteFolder, uri: Uri, isName
   if (!isNamedByRobots && /^sitemap-\d+\./.test(name)) return false;
   const file = await firstListOf(cache, uri, settings);
   if (!file || file.readError || isRecentOnly(file) || (!isNamedByRobots && BACKUP_NAME.test(name))) return false;
-  if (file.uri === uri && file.hasMediaThroughout) return false;
+  if (file.uri === uri && file.hasExtrasThroughout) return false;
   const [folder] = foldersOf(name);
   if (isNamedByRobots && folder === undefined) return true;
   const base = (await placeByPages(cache, [root], file.entries, isNamedByRobots))?.address.url;

@@ -22,8 +22,8 @@ export interface SitemapFile {
   /** Before compression. */
   readonly bytes: number;
   readonly isBlank: boolean;
-  /** Every entry has an image or a video. */
-  readonly hasMediaThroughout: boolean;
+  /** Every entry has an image, a video or Baidu's `<data>`. */
+  readonly hasExtrasThroughout: boolean;
   /** As far as they can be read. */
   readonly entries: readonly ListedEntry[];
   /** The same, as objects that are not kept: those of a million entries would take 50 MB. */
@@ -46,7 +46,7 @@ export async function readSitemap(workspace: Workspace, uri: Uri, signal?: Abort
 async function sitemapFrom(pieces: AsyncIterable<string>, uri: Uri, workspace: Workspace): Promise<SitemapFile> {
   const lines = new LineCounter();
   const batches: LazyList<ListedEntry>[] = [];
-  const traits = { bytes: 0, isBlank: true, hasMediaThroughout: true };
+  const traits = { bytes: 0, isBlank: true, hasExtrasThroughout: true };
   let kind: Kind = 'unknown';
   let readError: UserError | undefined;
   async function* counted(): AsyncGenerator<string> {
@@ -62,13 +62,13 @@ async function sitemapFrom(pieces: AsyncIterable<string>, uri: Uri, workspace: W
     for (const parsed of blocks) {
       kind = parsed.root.isTemplate ? 'template' : parsed.root.kind;
       if (!readError && mayHaveReadError(parsed)) readError = await readErrorIn(parsed, uri, workspace);
-      if (parsed.entry) traits.hasMediaThroughout &&= parsed.values.some(isOfMedia);
+      if (parsed.entry) traits.hasExtrasThroughout &&= hasExtras(parsed);
     }
     if (kind === 'unknown') break;
     batches.push(listedEntries(uri, blocks, lines));
   }
   const lazyEntries = concatLazily(batches);
-  traits.hasMediaThroughout &&= lazyEntries.length > 0;
+  traits.hasExtrasThroughout &&= lazyEntries.length > 0;
   const isProse = kind === 'text' && lazyEntries.length > 0 && !hasUrl(lazyEntries);
   if (isProse) readError ??= new UserError(`${pathOf(uri)} is not a sitemap: no line is a full URL.`);
   return withEntries({ ...traits, uri, kind, readError }, lazyEntries);
@@ -138,6 +138,10 @@ export async function errorAt(uri: Uri, offset: number, fault: string, workspace
   }
   const line = lines.positionAt(offset).line + 1;
   return new ErrorInFile(`${pathOf(uri)}, line ${formatNumber(line)}: ${fault}`, { uri, line });
+}
+
+function hasExtras({ values, block }: ParsedBlock): boolean {
+  return values.some(isOfMedia) || block.text.includes('<data>');
 }
 
 function isOfMedia({ elementSpec }: Value): boolean {

@@ -65,7 +65,7 @@ function ownFolderOf({ site, target, existing }: GenerateContext, urlOf: SiteSta
   return urls.length > 0 && urls.every((url) => isUnder(url, folderUrl)) ? folderUrl : undefined;
 }
 
-/** The pages that the index's other parts or the site's other sitemaps see to. */
+/** The pages that the index's other parts or the site's other sitemaps list. */
 async function listedElsewhere(
   context: GenerateContext,
   urlOf: SiteState['urlOf'],

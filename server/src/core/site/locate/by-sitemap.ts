@@ -13,7 +13,7 @@ import { isUnder } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, placeByRobots } from './by-declaration';
 import { placeByPages, rootsForPages } from './by-files';
-import { commonFolder, onOrigin, onOwnOrigin, possibleOrigins, spellingOfOneSite, type Locs } from './listed-urls';
+import { commonFolder, onOrigin, onOwnOrigin, possibleOrigins, type Locs } from './listed-urls';
 import { isBuildFolder, possibleRoots } from './roots';
 
 /** What a file lists: pages, or for an index its sitemaps. */
@@ -85,7 +85,7 @@ function isSectionOfDeclared({ root, address: { url } }: Placement, declared: Pl
 async function byUrls(cache: SiteCache, folder: Uri, roots: readonly Uri[], entries: Locs): Promise<OwnPlace> {
   const [nearest] = roots as [Uri];
   const ofOwn = commonFolder(onOwnOrigin(entries));
-  const common = ofOwn ?? commonFolder(onOrigin(entries, spellingOfOneSite(possibleOrigins(entries))));
+  const common = ofOwn ?? commonFolder(onOrigin(entries, possibleOrigins(entries)[0]));
   if (!common) {
     const hasHomePage = cache.hasPages && (await cache.tree.hasFile(nearest, 'index.html'));
     if (hasHomePage) return { root: nearest, found: addressByCanonicalLinks(await cache.pagesIn(nearest).files()) };
