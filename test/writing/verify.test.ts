@@ -21,6 +21,7 @@ const planOf = (...files: [string[], number][]) => ({
 test.each([
   ['a damaged tag', numbered(100).replace('/p70</loc>', '/p70/loc>'), 'would not be well-formed'],
   ['a doubled bracket', numbered(100).replace(`<url><loc>${SITE}/p9<`, '<$&'), 'would not be well-formed'],
+  ['a reference to no character', numbered(100).replace('/p70<', '/p70&#1;<'), 'would not be well-formed'],
   ['an end that is cut off', numbered(100).slice(0, -10), 'would not be well-formed'],
   ['a lost entry', numbered(99), 'would have 99 entries in place of 100 entries'],
   ['a lost line', `${SITE}/a\n`.repeat(99), 'would have 99 entries in place of 100 entries'],
@@ -45,6 +46,10 @@ const RICH = [
   '<xhtml:link rel="alternate" hreflang="de" href="https://shop.test/?a&amp;b"/>',
 ].join('');
 const LONG = urlset(url(`${SITE}/é`, RICH).repeat(110), EXTENSIONS);
+const MIXED = urlset(
+  Array.from({ length: 110 }, (_, i) => url(`${SITE}/&#233;`, RICH.repeat(1 + (i % 3)))).join(''),
+  EXTENSIONS,
+);
 const slipIn = (text: string) =>
   mutation.map((slip) => {
     const edit = editFor(text, slip);
@@ -53,7 +58,7 @@ const slipIn = (text: string) =>
 
 test('it agrees with a full check, in pieces of any size', { timeout: 0 }, async () => {
   const twice = fc.constantFrom(' rel="a"', ' xmlns:xhtml=""').map((more) => LONG.replace(/(.*)\/>/s, `$1${more}/>`));
-  const texts = fc.oneof(mutatedSitemap, slipIn(LONG), slipIn(LONG), twice);
+  const texts = fc.oneof(mutatedSitemap, slipIn(LONG), slipIn(MIXED), twice);
   const property = fc.asyncProperty(texts, fc.integer({ min: 50, max: 20_000 }), async (text, size) => {
     const { document, problems } = check(text);
     const has = (id: string) => problems.some(({ rule }) => rule.id === id);

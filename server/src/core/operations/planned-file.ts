@@ -1,6 +1,8 @@
 /** One file of a plan, and the last look at it before it reaches a disk or an editor. */
+import { hasOneRecord, mayBeModel } from '../sitemap/entry-patterns';
+import { entryRegex, REFERENCE, slotsIn } from '../sitemap/entry-regex';
 import { parseBlock } from '../sitemap/parse-block';
-import type { Root } from '../sitemap/parsed-block';
+import type { ParsedBlock, Root } from '../sitemap/parsed-block';
 import { rootFrom, scannerFor, USUAL_ENTRY_LENGTH } from '../sitemap/reader';
 import { FORMAT_SAMPLE_LENGTH, formatOf, type Format } from '../sitemap/recognise';
 import { count } from '../text/words';
@@ -22,14 +24,15 @@ export interface PlannedFile {
   readonly entryCount: number | undefined | (() => number | undefined);
 }
 
-/** Matching this many entries in one call costs hardly more than reading their text. */
-const RUN_LENGTH = 32;
+/** For fewer entries, compiling patterns would cost more than it saves. */
+const ENTRIES_BEFORE_PATTERNS = 32;
+/** After an entry with other markup than the model's, the model's pattern is not tried on this many. */
+const UNLIKE_RUN = 16;
 const PLAIN_DEPTH = 3;
 
 const NAME = String.raw`[A-Za-z][\w.-]*`;
 const ILLEGAL = String.raw`\0-\x08\v\f\x0E-\x1F\uFFFE\uFFFF`;
 const SPACE = String.raw`[ \t\r\n]`;
-const REFERENCE = '&(?:amp|lt|gt|quot|apos);';
 const TEXT = `[^<>&${ILLEGAL}]*`;
 const VALUE = `[^<>&"${ILLEGAL}]*`;
 const COMMENT = `<!--[^-${ILLEGAL}]*(?:-[^-${ILLEGAL}]+)*-->`;
@@ -65,6 +68,15 @@ export async function* verifiedContent(file: PlannedFile): AsyncGenerator<string
   throw new UserError(`Nothing was written, by a fault in Sitemap Tools. The new ${pathOf(uri)} would ${cause}`);
 }
 
+/** Sticky. Each matches one entry, and only one that is well-formed in the scope. */
+interface Patterns {
+  readonly scope: Scope;
+  /** For any plain markup. */
+  readonly plain: RegExp;
+  /** For the markup of one entry, which most of the others share. It takes a third of the time. */
+  readonly alike: RegExp;
+}
+
 /** Counts entries as the text streams by. Patterns pass over those that are plainly sound, and the scanner judges the rest. */
 class EntryCounter {
   found = 0;
@@ -72,7 +84,7 @@ class EntryCounter {
   fault: string | undefined;
   private readonly reader: BlockReader;
   private root: Root | undefined;
-  private plain: { readonly scope: Scope; readonly run: RegExp; readonly one: RegExp } | undefined;
+  private patterns: Patterns | undefined;
 
   constructor(
     private readonly format: Format,
@@ -97,36 +109,52 @@ class EntryCounter {
   private judge(block: Block): void {
     this.fault = block.faults[0]?.message;
     this.root ??= rootFrom(block, this.format, false);
-    if (!parseBlock(block, this.root).entry) return;
+    const parsed = parseBlock(block, this.root);
+    if (!parsed.entry) return;
     this.found++;
-    // For a few entries, compiling the patterns would cost more than it saves.
-    const source = this.plain || this.found < RUN_LENGTH ? undefined : plainEntryLike(block);
-    if (!source) return;
-    this.plain = { scope: block.scope, run: RegExp(`(?:${source}){${RUN_LENGTH}}`, 'y'), one: RegExp(source, 'y') };
+    if (!this.patterns && this.found >= ENTRIES_BEFORE_PATTERNS) this.patterns = patternsFor(parsed);
   }
 
   private skipPlainEntries(): void {
-    if (!this.plain) return;
-    const { scope, run, one } = this.plain;
-    while (this.skip(run, scope)) this.found += RUN_LENGTH;
-    while (this.skip(one, scope)) this.found++;
+    const { patterns } = this;
+    if (!patterns || patterns.scope !== this.reader.scope) return;
+    do this.skip(patterns.alike, Infinity);
+    while (this.skip(patterns.plain, UNLIKE_RUN));
   }
 
-  private skip(pattern: RegExp, scope: Scope): boolean {
-    try {
-      const match = this.reader.peek(pattern, scope);
-      this.reader.offset += match?.[0].length ?? 0;
-      return match !== undefined;
-    } catch {
-      // Millions of references in one entry overflow the pattern's stack. The scanner has no such limit.
-      return false;
+  /** Passes over the entries that match, and tells whether there were as many as `limit`. */
+  private skip(pattern: RegExp, limit: number): boolean {
+    const { reader } = this;
+    pattern.lastIndex = reader.index;
+    for (let left = limit; left > 0; left--) {
+      if (!matches(pattern, reader.window)) return false;
+      reader.offset += pattern.lastIndex - reader.index;
+      this.found++;
     }
+    return true;
   }
 }
 
+function matches(pattern: RegExp, text: string): boolean {
+  try {
+    return pattern.test(text);
+  } catch {
+    // Millions of references in one entry overflow the pattern's stack. The scanner has no such limit.
+    return false;
+  }
+}
+
+/** `model` is an entry that the scanner has found well-formed. */
+function patternsFor(model: ParsedBlock): Patterns | undefined {
+  const { block } = model;
+  const alike = mayBeModel(model) && hasOneRecord(model) ? entryRegex(model, slotsIn(model)) : undefined;
+  const plain = plainEntryLike(block) ?? alike;
+  return plain && { scope: block.scope, plain, alike: alike ?? plain };
+}
+
 /** A pattern that matches only well-formed entries of the same name, with what stands before them. */
-function plainEntryLike({ element, scope }: Block): string | undefined {
-  if (!element) return URL_LINE;
+function plainEntryLike({ element, scope }: Block): RegExp | undefined {
+  if (!element) return RegExp(URL_LINE, 'y');
   // An entry that declares its own namespace says nothing of what its name means without that.
   if (element.attributes.length > 0 || !/^\w+(:\w+)?$/.test(element.name)) return undefined;
   const prefixes = [...scope.namespaces.declared.keys()].filter((prefix) => /^\w+$/.test(prefix));
@@ -141,5 +169,5 @@ function plainEntryLike({ element, scope }: Block): string | undefined {
     const attribute = `${SPACE}+(?!xmlns)(?<attribute${depth}>${NAME})="${VALUE}(?:${REFERENCE}${VALUE})*"${isNotRepeated}`;
     return String.raw`<(?<tag${depth}>${name})(?:${attribute})*${SPACE}*(?:/>|>${content(depth)}</\k<tag${depth}>>)`;
   };
-  return `${SPACE}*(?:${COMMENT}${SPACE}*)*<${element.name}>${content(0)}</${element.name}>`;
+  return RegExp(`${SPACE}*(?:${COMMENT}${SPACE}*)*<${element.name}>${content(0)}</${element.name}>`, 'y');
 }

@@ -19,6 +19,7 @@ export class EntryPattern {
   private readonly slotsBefore: Uint16Array;
   /** For the entry being read, how far the model's text has moved after each number of slots. */
   private readonly shifts: number[] = [];
+  private measured: RegExpExecArray | undefined;
   private readonly places: readonly ValuePlace[];
   /** Where the entry's own URL and date are among the values. */
   private readonly locIndex: number;
@@ -49,22 +50,25 @@ export class EntryPattern {
 
   /** The parsed block of the entry that the regular expression has matched at `start`. */
   parse(match: RegExpExecArray, start: number, root: Root): ParsedBlock {
-    const { places, shifts, locIndex, lastmodIndex } = this;
-    const values = new Array<Value>(places.length);
-    const parsed = new MatchedBlock(this, match, values, start, root);
+    const parsed = new MatchedBlock(this, match, start, root);
     this.measure(match, start);
-    for (let index = 0; index < places.length; index++) {
-      const place = places[index] as ValuePlace;
-      const { like, group } = place;
-      const raw = group > 0 ? (match[group] as string) : like.raw;
-      const text = place.mayHaveReferences ? decodeReferences(raw) : group > 0 ? raw : like.text;
-      values[index] = new MatchedValue(parsed, place, raw, text, like.start + (shifts[place.slotsBefore] as number));
-    }
-    const loc = locIndex < 0 ? undefined : values[locIndex];
-    const lastmod = lastmodIndex < 0 ? undefined : values[lastmodIndex];
+    const loc = this.valueAt(this.locIndex, parsed);
+    const lastmod = this.valueAt(this.lastmodIndex, parsed);
     const entry = this.model.entry as Entry;
     parsed.entry = new MatchedEntry(parsed, this.moved(entry.start), this.moved(entry.end), loc, lastmod);
     return parsed;
+  }
+
+  buildValues(parsed: MatchedBlock): Value[] {
+    const { locIndex, lastmodIndex } = this;
+    const { loc, lastmod } = parsed.entry as Entry;
+    const values = new Array<Value>(this.places.length);
+    this.measure(parsed.match, parsed.block.start);
+    for (let index = 0; index < values.length; index++)
+      values[index] = (
+        index === locIndex ? loc : index === lastmodIndex ? lastmod : this.valueAt(index, parsed)
+      ) as Value;
+    return values;
   }
 
   /** The group that has the text of one of the model's values; 0 for none. */
@@ -94,9 +98,22 @@ export class EntryPattern {
     return nodes;
   }
 
+  /** The entry has to be measured first. */
+  private valueAt(index: number, parsed: MatchedBlock): Value | undefined {
+    if (index < 0) return undefined;
+    const place = this.places[index] as ValuePlace;
+    const { like, group } = place;
+    const raw = group > 0 ? (parsed.match[group] as string) : like.raw;
+    const text = place.mayHaveReferences ? decodeReferences(raw) : group > 0 ? raw : like.text;
+    return new MatchedValue(parsed, place, raw, text, like.start + (this.shifts[place.slotsBefore] as number));
+  }
+
   private measure(match: RegExpExecArray, start: number): void {
     const { slotLengths, shifts } = this;
-    let shift = (shifts[0] = start - this.model.block.start);
+    let shift = start - this.model.block.start;
+    if (match === this.measured && shift === shifts[0]) return;
+    this.measured = match;
+    shifts[0] = shift;
     for (let group = 1; group <= slotLengths.length; group++) {
       shifts[group] = shift += (match[group] as string).length - (slotLengths[group - 1] as number);
     }

@@ -91,12 +91,12 @@ function tagCountOf(text: string, start: number, { record }: Scope): number {
   return count;
 }
 
-function mayBeModel({ block, root, entry }: ParsedBlock): boolean {
+export function mayBeModel({ block, root, entry }: ParsedBlock): boolean {
   const isSitemap = (root.kind === 'urlset' || root.kind === 'index') && !root.isTemplate;
   return isSitemap && entry !== undefined && block.faults.length === 0 && block.text.length <= MAX_MODEL_LENGTH;
 }
 
 /** With a misspelt or a nested `<url>`, the scanner looks at the entries that follow to decide where this one ends. */
-function hasOneRecord({ block: { element, scope } }: ParsedBlock): boolean {
+export function hasOneRecord({ block: { element, scope } }: ParsedBlock): boolean {
   return element?.name === scope.record && elementsIn(element).filter(({ name }) => name === scope.record).length === 1;
 }

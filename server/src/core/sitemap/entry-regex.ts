@@ -19,7 +19,7 @@ export const LOOKAHEAD_LENGTH = 512;
 const ILLEGAL = String.raw`\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff${MASK}`;
 const HEX = String.raw`[\dA-Fa-f]`;
 /** The predefined entities, and most references to a character that is legal and no white space. */
-const REFERENCE = String.raw`&(?:amp|lt|gt|quot|apos|#0?(?:3[3-9]|[4-9]\d|[1-9]\d{2,3}|[1-4]\d{4}|1\d{5})|#x(?:2[1-9A-Fa-f]|[3-9A-Fa-f]${HEX}|[1-9A-Ca-c]${HEX}{2,3}|1${HEX}{4}));`;
+export const REFERENCE = String.raw`&(?:amp|lt|gt|quot|apos|#0?(?:3[3-9]|[4-9]\d|[1-9]\d{2,3}|[1-4]\d{4}|1\d{5})|#x(?:2[1-9A-Fa-f]|[3-9A-Fa-f]${HEX}|[1-9A-Ca-c]${HEX}{2,3}|1${HEX}{4}));`;
 const LONE_BRACKET = String.raw`\](?!\]>)`;
 const WORD = String.raw`[\w:.+-]+`;
 const TEXT = trimmed(String.raw`<&\]`, `${REFERENCE}|${LONE_BRACKET}`);

@@ -1,6 +1,6 @@
 /**
- * The parsed block of an entry that a pattern has read. Most work looks only at values, so the tree of elements is
- * built when it is first asked for.
+ * The parsed block of an entry that a pattern has read. Most work looks only at its URL and its date, so the other values
+ * and the tree of elements are built when they are first asked for.
  */
 import type { Attribute, Block, Fault, Scope, XmlElement } from '../xml/nodes';
 import { LOOKAHEAD_LENGTH } from './entry-regex';
@@ -12,6 +12,7 @@ import type { ElementSpec, ValueSpec } from './vocabulary/spec';
 interface TreeBuilder {
   readonly model: ParsedBlock;
   readonly facts: MarkupFacts;
+  buildValues(parsed: MatchedBlock): Value[];
   buildNodes(parsed: MatchedBlock): Node[];
 }
 
@@ -29,12 +30,12 @@ export interface ValuePlace {
 export class MatchedBlock implements ParsedBlock {
   readonly block: Block;
   entry: Entry | undefined = undefined;
+  private knownValues: Value[] | undefined = undefined;
   private tree: Node[] | undefined = undefined;
 
   constructor(
     private readonly pattern: TreeBuilder,
     readonly match: RegExpExecArray,
-    readonly values: readonly Value[],
     start: number,
     readonly root: Root,
   ) {
@@ -47,6 +48,10 @@ export class MatchedBlock implements ParsedBlock {
 
   get model(): ParsedBlock {
     return this.pattern.model;
+  }
+
+  get values(): readonly Value[] {
+    return (this.knownValues ??= this.pattern.buildValues(this));
   }
 
   get nodes(): readonly Node[] {

@@ -30,5 +30,6 @@ function prefixOf(address: string): string {
 }
 
 function restAfter(prefix: string, url: string): string | undefined {
-  return url.startsWith(prefix) && '/?#'.includes(url.charAt(prefix.length)) ? url.slice(prefix.length) : undefined;
+  // `startsWith` takes three times as long.
+  return url.indexOf(prefix) === 0 && '/?#'.includes(url.charAt(prefix.length)) ? url.slice(prefix.length) : undefined;
 }

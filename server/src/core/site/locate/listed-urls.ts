@@ -19,7 +19,7 @@ export const commonFolder = memoised((entries: Locs): Url | undefined => {
   for (const entry of entries) {
     // `startsWith` takes three times as long.
     const url = folder && (entry.key ?? entry.loc)?.indexOf(folder.href) === 0 ? undefined : parseUrl(entry.loc ?? '');
-    if (!url) continue;
+    if (!url || (folder && url.key.indexOf(folder.href) === 0)) continue;
     if (folder && url.origin !== folder.origin) return undefined;
     const path = basePathsOf((folder ?? url).path).findLast((each) => nameOf(url.path, each) !== undefined);
     folder = parseUrl(url.origin + (path ?? '/'));
