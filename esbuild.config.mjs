@@ -79,7 +79,8 @@ const results = await Promise.all([
 saveBytecode();
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-writeFileSync('dist/readme.md', extensionPage(readFileSync('README.md', 'utf8'), manifest));
+for (const page of ['README.md', 'CHANGELOG.md'])
+  writeFileSync(`dist/${page.toLowerCase()}`, extensionPage(readFileSync(page, 'utf8'), manifest));
 
 // The bundles are copies of these libraries, whose licences ask for their notices to go along.
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));

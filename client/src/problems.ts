@@ -15,7 +15,7 @@ import { WritingCommand, type UnaskedOptions } from './writing/command';
 import { refuseIfReadOnly } from './writing/guard';
 import { showPreview } from './writing/preview';
 
-/** The commands that find, fix, silence and explain problems. */
+/** The commands that find, fix, silence and explain problems, and the one that opens a guide. */
 export const registerProblemCommands: Module = (server, context) => [
   registerCommand('sitemap.fixAll', (uri, options) => fixAll(server, targetFileOf(uri), options)),
   registerCommand('sitemap.checkWorkspace', (uri) => checkWorkspace(server, uri)),
@@ -36,6 +36,9 @@ export const registerProblemCommands: Module = (server, context) => [
     const page = Uri.joinPath(context.extensionUri, 'docs', 'rules.md');
     return commands.executeCommand('markdown.showPreviewToSide', page.with({ fragment: id }));
   }),
+  commands.registerCommand('sitemap.openGuide', (name: string) =>
+    commands.executeCommand('markdown.showPreview', Uri.joinPath(context.extensionUri, 'docs', 'guides', `${name}.md`)),
+  ),
 ];
 
 /** An open document takes the fixes as one undo step. Any other file is fixed on disk, after a preview. */

@@ -12,12 +12,17 @@ import { showEdited } from './writing/announce';
 import { unsavedTexts } from './writing/unsaved';
 
 /** Keeps settings for a file or a folder. The server puts them in a config file, and hands back any that are for the editor's. */
-export async function rememberAnswers(server: Server, uri: Uri, answers: Answers): Promise<WriteResult> {
+export async function rememberAnswers(
+  server: Server,
+  uri: Uri,
+  answers: Answers,
+  undoWith?: string,
+): Promise<WriteResult> {
   if (!isStored(uri)) {
     if (answers.rules) return keepInEditor(uri, answers);
     throw new UserError('Settings for a site are kept beside its files. Save the document first.', 'save');
   }
-  const options = { ...answers, unsavedTexts: unsavedTexts((file) => fileNameOf(file) === CONFIG_NAME) };
+  const options = { ...answers, undoWith, unsavedTexts: unsavedTexts((file) => fileNameOf(file) === CONFIG_NAME) };
   const result = await server.run<RememberResult>('remember', uri, options);
   const inEditor = result.forEditor && (await keepInEditor(uri, result.forEditor));
   return inEditor && result.written.length === 0 ? inEditor : showEdited(result);

@@ -117,7 +117,7 @@ test('the palette offers a command only where it applies', async () => {
   expect(await offered()).not.toContain('Merge Index');
 });
 
-test('the walkthrough shows its pictures, and the extension’s page has nothing broken', async () => {
+test('the walkthrough shows its pictures and opens a guide, and the extension’s page has nothing broken', async () => {
   const editor = await freshWindow({ 'notes.md': '' });
   const { page } = editor;
   await editor.untilCommand('Sitemap: Open from URL');
@@ -136,6 +136,10 @@ test('the walkthrough shows its pictures, and the extension’s page has nothing
   }
 
   await editor.screenshot('.editor/screenshots/walkthrough.png');
+  await page.getByText('Read the guide for your site').first().click();
+  await editor.webview().getByText('A migration').click();
+  await page.locator('.tab.active', { hasText: 'migration.md' }).waitFor();
+  await editor.command('View: Close All Editors');
   await editor.command('Extensions: Show Installed Extensions');
   await page.locator('.extension-list-item', { hasText: 'Sitemap Tools' }).click();
   const readme = editor.webview();

@@ -48,6 +48,11 @@ test('a running site is remembered, and so is an addition that is declined', asy
     exclude: ['c'],
   });
   expect(existsSync(join(editor.folder, '.vscode'))).toBe(false);
+
+  await editor.command('Sitemap: Undo');
+  await editor.notification('Undone: restored 2 files.');
+  expect(pathsIn(editor.folder, 'public/sitemap.xml')).toEqual(['/', '/a']);
+  expect(read(editor.folder, 'sitemap.config.json')).not.toContain('exclude');
 });
 
 test('the light bulb saves a route where CI reads it, and adds to a setting that the editor keeps', async () => {
@@ -236,8 +241,8 @@ test('a table joins the folder that the sitemap was made from, with its own answ
   await editor.page.getByText('4/6/2026 is 4 June 2026').waitFor();
   await editor.screenshot('.editor/screenshots/Generate-date-order.png');
   await editor.pick('Month first');
-  await editor.page.locator('.monaco-list-row', { hasText: /Drop the 1 URL in doubt\s*\/old/ }).waitFor();
-  await editor.pick('Keep the 1 URL in doubt');
+  await editor.page.locator('.monaco-list-row', { hasText: /Drop the URL in doubt\s*\/old/ }).waitFor();
+  await editor.pick('Keep the URL in doubt');
   await editor.page.locator('.quick-input-list', { hasText: 'Apply', hasNotText: 'in doubt' }).waitFor();
   await editor.pick('Apply');
   await editor.notification('Update will read us.csv again');

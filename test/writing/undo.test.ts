@@ -38,6 +38,26 @@ test('changes are undone from the latest back, byte for byte', async () => {
   await expect(run('undo')).rejects.toThrow('no change to undo');
 });
 
+test('what follows on from a change is undone with it, but an edit in between is kept', async () => {
+  const { run, stored, root } = await serverWith(FILES);
+  const original = stored();
+  const change = async () => {
+    const { undoId: undoWith } = await run('edit', 'sitemap.xml', { drop: ['tag/**'] });
+    await run('remember', 'sitemap.xml', { exclude: ['tag'], undoWith });
+    return undoWith;
+  };
+  await run('remember', 'sitemap.xml', { routes: ['a'], undoWith: await change() });
+  await run('undo');
+  expect(stored()).toEqual(original);
+
+  const undoWith = await change();
+  write(root, { 'sitemap.config.json': '{ "maxUrls": 5 }' });
+  await run('remember', 'sitemap.xml', { routes: ['a'], undoWith });
+  await expect(run('undo', undefined, { undoId: undoWith })).rejects.toThrow('has changed since');
+  await run('undo');
+  expect(read(root, 'sitemap.config.json')).toBe('{ "maxUrls": 5 }');
+});
+
 test.each(['a.xml', 'tags.xml'])('nothing is undone once %s has been written anew', async (name) => {
   const { run, stored, root } = await serverWith(FILES);
   await run('edit', 'sitemap.xml', { drop: ['tag/**'] });

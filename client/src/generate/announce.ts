@@ -30,11 +30,11 @@ export function announceSitemap(
   const offers: Offer[] = [];
   if (details.length > 0) offers.push({ title: 'Show Why', take: () => showDetails([summary, ...details]) });
   if (robots && workspace.getWorkspaceFolder(Uri.parse(robots.uri))) {
-    const take = (): unknown => addRobotsLine(server, Uri.parse(robots.uri), robots.address);
+    const take = (): unknown => addRobotsLine(server, Uri.parse(robots.uri), robots.address, undoId);
     offers.push({ title: 'Add to robots.txt', take });
   }
   if (answers && workspace.getWorkspaceFolder(Uri.parse(root))) {
-    offers.push({ title: 'Remember Answers', take: () => rememberAnswers(server, Uri.parse(root), answers) });
+    offers.push({ title: 'Remember Answers', take: () => rememberAnswers(server, Uri.parse(root), answers, undoId) });
   }
   void announce({ summary: sentences.join(' '), warnings, undoId }, offers);
 }

@@ -100,7 +100,7 @@ async function generateFrom(server: Server, origin: PageOrigin): Promise<Generat
   const tables = isNewSource ? tableAnswers : undefined;
   const answers: Answers = { root: result.root, baseUrl: result.report.baseUrl, sources, tables };
   if (isNewSource && site.canRemember) {
-    await rememberAnswers(server, Uri.parse(result.root), answers);
+    await rememberAnswers(server, Uri.parse(result.root), answers, result.undoId);
     announceSitemap(server, { ...result, summary: `${result.summary} Update will read ${name ?? 'it'} again.` });
   } else announceSitemap(server, result, isNewSource || site.canRemember ? answers : undefined);
   return result;

@@ -53,7 +53,7 @@ export async function runReviewed(
       description: plain(someOf(inDoubt.map((url) => shortUrl(url, report.baseUrl)))),
       choose: () => Promise.resolve((choices = { ...choices, [choice]: [...choices[choice], ...inDoubt] })),
     });
-    const urls = `the ${count(inDoubt.length, 'URL')} in doubt`;
+    const urls = `the ${inDoubt.length === 1 ? 'URL' : count(inDoubt.length, 'URL')} in doubt`;
     const doubts = [settle('drop', `$(trash) Drop ${urls}`), settle('keep', `$(pin) Keep ${urls} for good`)];
     // Another address or file has other URLs, so the ticks start afresh.
     const others = (furtherChoices?.(planned) ?? []).map((other) => ({
@@ -68,9 +68,10 @@ export async function runReviewed(
   const [exclude, routes] = [globsOf(added, choices.skip), globsOf([...dropped, ...doubtful], choices.keep)];
   if (exclude.length + routes.length === 0) return result;
   const { root, report } = result;
-  await rememberAnswers(server, Uri.parse(root), { root, baseUrl: report.baseUrl, exclude, routes });
+  const answers = { root, baseUrl: report.baseUrl, exclude, routes };
+  const { undoId = result.undoId } = await rememberAnswers(server, Uri.parse(root), answers, result.undoId);
   const settings = [exclude.length > 0 ? '"exclude"' : [], routes.length > 0 ? '"routes"' : []].flat();
-  return { ...result, summary: `${result.summary} Your choice is remembered in ${list(settings, 'and')}.` };
+  return { ...result, undoId, summary: `${result.summary} Your choice is remembered in ${list(settings, 'and')}.` };
 }
 
 function globsOf(changes: readonly Change[], chosen: readonly string[]): string[] {

@@ -24,6 +24,8 @@ export interface WriteOptions {
   readonly confirm?: boolean;
   /** By URI: documents to read and change in place of their files. */
   readonly unsavedTexts?: Readonly<Record<string, string>>;
+  /** The `undoId` of the change that this one follows on from. One undo then takes back both. */
+  readonly undoWith?: string;
   /** For `undo`. Without it, the latest change is meant. */
   readonly undoId?: string;
 }
@@ -60,7 +62,7 @@ export class Writes {
 
   /** With `editsDocument`, a change to one file whose text was read from the editor goes back into the editor. */
   async carryOut(planFor: PlanMaker, given: CommandContext, editsDocument: boolean): Promise<WriteResult | undefined> {
-    const { previewId: id, unsavedTexts, ...options }: WriteOptions = given.options;
+    const { previewId: id, unsavedTexts, undoWith, ...options }: WriteOptions = given.options;
     const kept = id ? (this.shown?.id === id ? this.shown.kept : new Map<string, unknown>()) : undefined;
     // Each as it is when first read, so that two passes see one text.
     const texts = new Map<Uri, EditorText | undefined>();
@@ -72,7 +74,7 @@ export class Writes {
     const [only, other] = filesChangedBy(plan);
     if (editsDocument && only && !other) plan = { ...plan, into: textOf(only) };
     if (id && kept) this.shown = { id, plan, kept };
-    return options.dryRun ? this.preview(plan, context) : this.apply(plan, context);
+    return options.dryRun ? this.preview(plan, context) : this.apply(plan, context, undoWith);
   }
 
   async endPreview(context: CommandContext): Promise<WriteResult | undefined> {
@@ -84,10 +86,10 @@ export class Writes {
     return this.apply(plan, context);
   }
 
-  async write(plan: Plan, { options, task }: CommandContext): Promise<Written> {
+  async write(plan: Plan, { options, task }: CommandContext, undoWith?: string): Promise<Written> {
     const uris = filesChangedBy(plan);
     await this.state.editor.willWrite(uris, options.confirm ? await this.history.warningFor(plan) : undefined);
-    const undoId = await this.history.apply(plan, task);
+    const undoId = await this.history.apply(plan, task, undoWith);
     this.state.noteFileChanges(uris);
     return { written: plan.writes.map(({ uri }) => pathOf(uri)), undoId };
   }
@@ -122,9 +124,9 @@ export class Writes {
     return { ...outcome, warnings: [...(warning ? [warning] : []), ...outcome.warnings], written: [], preview };
   }
 
-  private async apply(plan: EditorPlan, context: CommandContext): Promise<WriteResult> {
+  private async apply(plan: EditorPlan, context: CommandContext, undoWith?: string): Promise<WriteResult> {
     const { into } = plan;
-    if (!into) return { ...(await this.write(plan, context)), ...plan.summarise(false) };
+    if (!into) return { ...(await this.write(plan, context, undoWith)), ...plan.summarise(false) };
     const edited = await applyPlan(plan, { ...context.workspace, writer: writerInto(into, this.state) }, context.task);
     return { written: [], edited: edited.length > 0 ? into.uri : undefined, ...plan.summarise(false) };
   }

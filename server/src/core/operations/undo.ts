@@ -28,6 +28,20 @@ interface Step extends Plan<StoredFile> {
   readonly before: Stats;
 }
 
+/** One step that undoes both, unless something else has changed a file of both between them. */
+function joined(earlier: Step | undefined, later: Step): Step | undefined {
+  if (!earlier) return undefined;
+  const isNew = (uri: Uri): boolean => !earlier.seen.has(uri);
+  if (![...later.before].every(([uri, stat]) => isNew(uri) || isSameVersion(earlier.seen.get(uri), stat)))
+    return undefined;
+  return {
+    writes: [...later.writes.filter(({ uri }) => isNew(uri)), ...earlier.writes],
+    removals: [...later.removals.filter(isNew), ...earlier.removals],
+    seen: new Map([...earlier.seen, ...later.seen]),
+    before: new Map([...later.before, ...earlier.before]),
+  };
+}
+
 /** The latest plans that were applied in an editor. */
 export class UndoHistory {
   /** The oldest first. Ids are random, so that a button from before a restart of the server undoes nothing else. */
@@ -43,15 +57,19 @@ export class UndoHistory {
     return `This replaces over ${megabytes(MAX_KEPT_BYTES)} MB of files, so it cannot be undone.`;
   }
 
-  /** Gives the id with which to undo the plan, if it changed anything and can be undone. */
-  async apply(plan: Plan, task: Task): Promise<string | undefined> {
+  /** Gives the id with which to undo the plan, if it changed anything and can be undone. It joins the step `earlierId`, if that is kept. */
+  async apply(plan: Plan, task: Task, earlierId?: string): Promise<string | undefined> {
     const uris = filesChangedBy(plan);
     const reversal = uris.length === 0 || (await this.warningFor(plan)) ? undefined : await this.reversalOf(uris);
     await applyPlan(plan, this.workspace, task);
     if (!reversal) return undefined;
 
-    const id = Math.random().toString(36).slice(2);
-    this.steps.set(id, { ...reversal, seen: await this.statsOf(uris) });
+    const step = { ...reversal, seen: await this.statsOf(uris) };
+    const both = earlierId === undefined ? undefined : joined(this.steps.get(earlierId), step);
+    const id = (both && earlierId) ?? Math.random().toString(36).slice(2);
+    // A map keeps a key in its first place, and this step is now the latest.
+    this.steps.delete(id);
+    this.steps.set(id, both ?? step);
     for (const oldest of this.steps.keys()) {
       if (oldest !== id && (this.steps.size > MAX_STEPS || this.keptBytes() > MAX_KEPT_BYTES))
         this.steps.delete(oldest);
