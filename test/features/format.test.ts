@@ -53,3 +53,11 @@ test.each([
   '<urlset>{% for p in pages %}<url><loc>{{ p.url }}</loc></url>{% endfor %}</urlset>',
   '<project><name>a</name></project>',
 ])('%s is left alone', (text) => expect(formatted(text)).toBe(text));
+
+test('thousands of entries, some formatted already, come out as they do one by one', () => {
+  const entry = (index: number) =>
+    index % 700 < 20 ? `\n  <url>\n    <loc>/${index}</loc>\n  </url>` : `\n<url><loc>/${index}</loc></url>`;
+  const text = `<urlset>${Array.from({ length: 12_000 }, (_, index) => entry(index)).join('')}\n</urlset>\n`;
+  // A selection is formatted entry by entry.
+  expect(formatted(text)).toBe(formatted(`⟦${text}⟧`));
+});

@@ -6,9 +6,15 @@ import { editedPieces, replace, type Edit } from '../text/edits';
 import type { Source } from '../text/span';
 import type { BlockReader } from '../xml/block-reader';
 
+/** An edit for each entry keeps the cursor in its place, but a text for each of 50,000 keeps the collector busy. */
+const SEPARATE_EDITS = 1000;
+/** So later edits take this much text at a time. */
+const RUN_LENGTH = 2 ** 18;
+
 export class FormatPatterns {
   /** Each pattern keeps its formatted markup, as the pieces around the values; nothing if it is formatted already. */
   private readonly patterns = new EntryPatterns<readonly string[] | undefined>();
+  private editCount = 0;
 
   constructor(private readonly text: Source) {}
 
@@ -24,16 +30,19 @@ export class FormatPatterns {
     });
   }
 
-  /** Takes the next entry from the reader if it fits a pattern, and gives the edits that format it. */
+  /** Takes the next entries from the reader if they fit a pattern, and gives the edits that format them. */
   take(reader: BlockReader): Edit[] | undefined {
-    const match = this.patterns.take(reader);
-    if (!match?.prepared) return match && [];
-    const { prepared, groups, start } = match;
-    // Joined, as the collector would have to carry each link of a concatenation until the end.
-    const pieces = new Array<string>(2 * prepared.length - 1);
-    for (let index = 0; index < pieces.length; index++)
-      pieces[index] = (index % 2 === 0 ? prepared[index / 2] : groups[(index + 1) / 2]) as string;
-    const text = pieces.join('');
-    return [replace({ start, end: reader.offset }, text)];
+    const start = reader.offset;
+    const stop = this.editCount < SEPARATE_EDITS ? start : start + RUN_LENGTH;
+    const pieces: string[] = [];
+    let end = start;
+    for (let match; end <= stop && (match = this.patterns.take(reader))?.prepared; end = reader.offset) {
+      const { prepared, groups } = match;
+      pieces.push(prepared[0] as string);
+      for (let slot = 1; slot < prepared.length; slot++) pieces.push(groups[slot] as string, prepared[slot] as string);
+    }
+    if (end === start) return reader.offset > start ? [] : undefined;
+    this.editCount++;
+    return [replace({ start, end }, pieces.join(''))];
   }
 }

@@ -2,7 +2,7 @@ import { GONE, type EntryChange, type NewUrl } from '../../sitemap/entry-edits';
 import { markupFactsOf } from '../../sitemap/facts';
 import type { Entry, ParsedBlock, Value } from '../../sitemap/parsed-block';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { detached } from '../../text/strings';
+import { compacted } from '../../text/strings';
 import type { Move } from './move';
 import type { ElementMatcher } from './strip';
 
@@ -55,7 +55,7 @@ export class EntryEditor {
       const { entry } = parsed;
       if (!entry) return;
       const found = entry.loc && this.urlAfterMove(entry.loc)?.key;
-      const key = found && detached(found);
+      const key = found && compacted(found);
       const peers = markupFactsOf(parsed).hasNews ? this.keptNews : this.kept;
       const isDuplicate = key !== undefined && (peers.has(key) || ownKeys.has(key) || hasOtherSpelling(key));
       if (isUnwanted?.(entry, index++) === true || (isDuplicate && this.changes.dropDuplicates)) {
