@@ -1,13 +1,27 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { nodeWorkspace } from '../../server/src/hosts/node';
 import { cli, CLI, folderWith, read, write } from '../support/files';
 import { numbered, SITE } from '../support/sitemaps';
 import { contentsOf, convertIn, listing, partsOf, splitIn } from './support';
 
 const whole = { 'sitemap.xml': listing('a', 'b') };
+
+test.each([1, 3])('a file that fails to reach the disk, as number %i, leaves the folder as it was', async (failing) => {
+  const root = folderWith(whole);
+  const handle = await open(`${root}/sitemap.xml`);
+  await handle.close();
+  let count = 0;
+  const sync = vi.spyOn(Object.getPrototypeOf(handle), 'sync').mockImplementation(async () => {
+    if (++count === failing) throw Object.assign(new Error('no space'), { code: 'ENOSPC', errno: -28 });
+  });
+  const splitting = splitIn(root, 'sitemap.xml', { maxUrls: 1 }).finally(() => sync.mockRestore());
+  await expect(splitting).rejects.toThrow(/Cannot write .*full/);
+  expect([readdirSync(root), read(root, 'sitemap.xml')]).toEqual([['sitemap.xml'], whole['sitemap.xml']]);
+});
 
 describe('a file that changes underneath is left as it is', () => {
   /** The real host, with someone else at work just before each `step` of a write. */

@@ -56,6 +56,8 @@ export async function applyPlan(
   const staged = new Map<Uri, StagedFile>();
   let unlock: (() => void) | undefined;
   try {
+    // Each file is made while the one before is on its way to the disk.
+    let latest: StagedFile | undefined;
     for (const file of plan.writes) {
       const content = 'content' in file ? storedAs(verifiedContent(file), file.uri) : file.bytes;
       const staging = writer.stage(file.uri, content, task.signal).catch(async (error: unknown) => {
@@ -64,7 +66,10 @@ export async function applyPlan(
         throw error;
       });
       staged.set(file.uri, await staging);
+      await latest?.flush?.();
+      latest = staged.get(file.uri);
     }
+    await latest?.flush?.();
     // Windows cannot replace a file that is open.
     await plan.close?.();
     // Of two runs at once, the second waits here, and then finds that its plan is out of date.

@@ -1,6 +1,7 @@
 import { BlockReader, type ScannerFactory } from '../xml/block-reader';
 import type { Block } from '../xml/nodes';
 import { XmlScanner } from '../xml/scanner';
+import { DOCUMENT_START } from '../xml/scope';
 import { parseBlock, parseRoot } from './parse-block';
 import { LineScanner } from './lines';
 import { formatOf, type Format } from './recognise';
@@ -47,7 +48,7 @@ export async function* streamBlocks(
 function startReading(path: string, beginning: string): Read {
   const format = formatOf(path, beginning);
   const masked = maskTemplate(beginning);
-  const reader = new BlockReader(scannerFor(format));
+  const reader = new BlockReader(scannerFor(format), 0, DOCUMENT_START, USUAL_ENTRY_LENGTH);
   reader.feed(masked ?? beginning);
   let root: Root | undefined;
   const patterns = new EntryPatterns<undefined>();

@@ -53,6 +53,8 @@ export interface FileWriter {
 
 /** A file that is written in full under a temporary name. */
 export interface StagedFile {
+  /** Waits until it is safe on the disk, which may take a moment more, and may fail. */
+  flush?(): Promise<void>;
   /** Gives it its real name, in one step. */
   commit(): Promise<void>;
   discard(): Promise<void>;

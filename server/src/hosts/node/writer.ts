@@ -1,5 +1,5 @@
 import { constants, existsSync, writeFileSync, type Stats } from 'node:fs';
-import { access, chmod, chown, mkdir, open, rename, rm, rmdir, stat } from 'node:fs/promises';
+import { access, chmod, chown, mkdir, open, rename, rm, rmdir, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../core/workspace/errors';
@@ -25,7 +25,10 @@ async function stage(uri: Uri, content: FileContent, signal: AbortSignal): Promi
   await clearAbandoned(dirname(target));
   const temporary = reserveTemporary(dirname(target), 'tmp');
   let firstNewFolder: string | undefined;
+  let flushing: Promise<void> | undefined;
   const discard = async (): Promise<void> => {
+    // Windows cannot remove a file that is open.
+    await Promise.allSettled([flushing]);
     releaseTemporary(temporary);
     await rm(temporary, { force: true });
     if (firstNewFolder !== undefined) await removeEmptyFolders(dirname(target), firstNewFolder);
@@ -40,33 +43,32 @@ async function stage(uri: Uri, content: FileContent, signal: AbortSignal): Promi
     // Windows refuses to make the root of a drive, though it is there.
     if (!existsSync(dirname(target))) firstNewFolder = await mkdir(dirname(target), { recursive: true });
 
-    await create(temporary, replaced?.mode, content, signal);
+    const file = await open(temporary, 'wx', replaced?.mode);
+    const writing = fill(file, content, signal);
+    flushing = writing.then(() => file.sync()).finally(() => file.close());
+    // A failure is told when it is waited for, and is no unhandled one until then.
+    flushing.catch(() => undefined);
+    await writing;
     if (replaced) await copyPermissions(replaced, temporary);
   } catch (error) {
     await fail(error);
   }
-  const commit = (): Promise<void> => onceFree(() => rename(temporary, target), path);
-  return { commit: () => commit().then(() => releaseTemporary(temporary), fail), discard };
+  const flush = async (): Promise<void> => flushing?.catch(fail);
+  const commit = async (): Promise<void> => {
+    await flush();
+    await onceFree(() => rename(temporary, target), path).catch(fail);
+    releaseTemporary(temporary);
+  };
+  return { flush, commit, discard };
 }
 
 /** Writes synchronously, a piece at a time: a stream would copy each piece, and wait for the thread pool to take it. */
-async function create(
-  path: string,
-  mode: number | undefined,
-  content: FileContent,
-  signal: AbortSignal,
-): Promise<void> {
+async function fill({ fd }: FileHandle, content: FileContent, signal: AbortSignal): Promise<void> {
   const pause = pacer();
-  const file = await open(path, 'wx', mode);
-  try {
-    for await (const piece of content) {
-      signal.throwIfAborted();
-      writeFileSync(file.fd, piece);
-      await pause();
-    }
-    await file.sync();
-  } finally {
-    await file.close();
+  for await (const piece of content) {
+    signal.throwIfAborted();
+    writeFileSync(fd, piece);
+    await pause();
   }
 }
 
