@@ -31,11 +31,12 @@ export class EntryEditor {
     unlinked: 0,
     stripped: 0,
   };
-  /** By `Url.key`, after the move. */
-  private readonly kept = new Set<string>();
+  /** By `Url.key`, after the move. A kept one has the number of the latest file that lists it. */
+  private readonly kept = new Map<string, number>();
   private readonly dropped = new Set<string>();
   /** A news sitemap rightly repeats URLs of the other parts, so its entries are compared among themselves. */
-  private readonly keptNews = new Set<string>();
+  private readonly keptNews = new Map<string, number>();
+  private fileCount = 0;
 
   constructor(private readonly changes: EntryChanges) {}
 
@@ -45,19 +46,21 @@ export class EntryEditor {
     isUnwanted?: (entry: Entry, index: number) => boolean,
   ): (parsed: ParsedBlock) => void {
     const { counts } = this;
-    const ownKeys = new Set<string>();
+    const file = ++this.fileCount;
+    const isOwn = (key: string): boolean => this.kept.get(key) === file || this.keptNews.get(key) === file;
     const hasOtherSpelling = (key: string): boolean =>
       this.changes.ignoresFinalSlash === true &&
       !key.includes('?') &&
-      ownKeys.has(key.endsWith('/') ? key.slice(0, -1) : `${key}/`);
+      isOwn(key.endsWith('/') ? key.slice(0, -1) : `${key}/`);
     let index = 0;
     return (parsed) => {
       const { entry } = parsed;
       if (!entry) return;
       const found = entry.loc && this.urlAfterMove(entry.loc)?.key;
       const key = found && compacted(found);
-      const peers = markupFactsOf(parsed).hasNews ? this.keptNews : this.kept;
-      const isDuplicate = key !== undefined && (peers.has(key) || ownKeys.has(key) || hasOtherSpelling(key));
+      const { hasNews } = markupFactsOf(parsed);
+      const [peers, others] = hasNews ? [this.keptNews, this.kept] : [this.kept, this.keptNews];
+      const isDuplicate = key !== undefined && (peers.has(key) || others.get(key) === file || hasOtherSpelling(key));
       if (isUnwanted?.(entry, index++) === true || (isDuplicate && this.changes.dropDuplicates)) {
         counts.dropped++;
         drops.add(entry.start);
@@ -66,9 +69,7 @@ export class EntryEditor {
       }
       counts.kept++;
       if (isDuplicate) counts.duplicates++;
-      if (key === undefined) return;
-      peers.add(key);
-      ownKeys.add(key);
+      if (key !== undefined) peers.set(key, file);
     };
   }
 
