@@ -1,6 +1,7 @@
 import type { LazyList } from '../text/lazy-list';
 import type { LineCounter, Position } from '../text/lines';
-import { detached } from '../text/strings';
+import { memoised } from '../text/memo';
+import { compacted } from '../text/strings';
 import type { Uri } from '../workspace/uri';
 import { textIn } from '../xml/nodes';
 import { factsOf, markupFactsOf } from './facts';
@@ -129,5 +130,8 @@ function extrasOf(parsed: ParsedBlock): Extras | undefined {
   const hasComment = block.role !== 'line' && block.text.includes('!--') && block.text.includes('<!--');
   const markup = root.kind === 'index' && entry && !block.damaged ? textIn(block, entry.start, entry.end) : undefined;
   const isBare = !hasNews && !hasComment && !alternates && !markup;
-  return isBare ? undefined : { hasNews, hasComment, alternates: alternates?.keys.map(detached), markup };
+  return isBare ? undefined : { hasNews, hasComment, alternates: alternates && keptKeys(alternates.keys), markup };
 }
+
+/** The versions of one page share their list of links, and so share its copy. */
+const keptKeys = memoised((keys: readonly string[]) => keys.map(compacted));

@@ -22,11 +22,19 @@ const EXCEL_DAY = /^(\d{5})(?:[.,]\d+)?$/;
 /** `3/5/24`, `05.03.24` and `5-Mar-24`, as spreadsheets shorten them. In `24-03-05` the year may come first. */
 const SHORT_YEAR = /(?<=^\d\d?(?:[./]\d\d?[./]|[ -][a-z]{3,9}[ -]))\d\d(?=$|[ ,])/i;
 
+/** `undefined` unless the cell is a date as databases write it. A time with no zone gives its day. */
+export function readTimestamp(cell: string): string | undefined {
+  const match = TIMESTAMP.exec(cell);
+  if (!match) return undefined;
+  const { 1: day = '', 2: time = '', 3: zone, 4: minutes = ':00' } = match;
+  const date = zone ? `${day}T${time}${zone}${zone === 'Z' ? '' : minutes}` : day;
+  return isW3cDate(date) ? date : undefined;
+}
+
 /** `undefined` if the cell is no date. A time with no zone gives its day. */
 export function readDate(cell: string, now: number): DateReadings | undefined {
-  const [, day = '', time = '', zone, minutes = ':00'] = TIMESTAMP.exec(cell) ?? [];
-  const exact = zone ? `${day}T${time}${zone}${zone === 'Z' ? '' : minutes}` : day;
-  if (isW3cDate(exact)) return either(exact);
+  const exact = readTimestamp(cell);
+  if (exact) return either(exact);
   const excelDay = EXCEL_DAY.exec(cell)?.[1];
   if (excelDay) return either(today(EXCEL_EPOCH + Number(excelDay) * DAY));
 

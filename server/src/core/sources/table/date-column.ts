@@ -2,7 +2,7 @@ import { isFullDate } from '../../sitemap/dates/w3c';
 import { compacted, detached } from '../../text/strings';
 import { quote } from '../../text/words';
 import { UserError } from '../../workspace/errors';
-import { DATE_ORDERS, readDate, type DateOrder, type DateReadings } from './date-cells';
+import { DATE_ORDERS, readDate, readTimestamp, type DateOrder, type DateReadings } from './date-cells';
 import { rowError, rowLabel, type Row } from './rows';
 
 /** Most tables repeat their dates, and reading one loosely is slow. */
@@ -37,7 +37,8 @@ export class DateColumn {
 
   /** A copy, which keeps none of the table's text alive. Only a date that depends on the order gives its readings. */
   read(cell: string, row: Row): CellDate | undefined {
-    if (isFullDate(cell)) return compacted(cell);
+    const exact = isFullDate(cell) ? cell : readTimestamp(cell);
+    if (exact) return compacted(exact);
     if (this.remembered.has(cell)) return this.remembered.get(cell);
     const readings = readDate(cell, this.now);
     const isOpen = readings && readings.dmy !== readings.mdy;

@@ -23,6 +23,7 @@ const MEDIA_FILE = /\.(?:jpe?g|png|gif|webp|avif|svg|ico|mp4|webm|mp3)(?:$|\?)/i
 /** A formula, Markdown, or the quotes and brackets that lists put around a URL. */
 const WRAPPED =
   /^(?:=HYPERLINK\("([^"]+)".*\)|\[[^\]]*\]\((\S+)\)|=?"(.+)",?|'(.+)',?|[“‘<`](.+)[”’>`]|(?:[-*•] +|')(.+))$/i;
+const INVISIBLE = /[\p{Cf}\p{Cs}\s]/u;
 const INVISIBLE_ENDS = /^[\p{Cf}\s]+|(?<![\p{Cf}\s])[\p{Cf}\s]+$/gu;
 const SECOND_URL = /[\s,;|]https?:\/\//i;
 
@@ -48,8 +49,17 @@ export function looksLikeSlug(cell: string): boolean {
 
 function unwrap(cell: string): string {
   if (PLAIN.test(cell)) return cell;
-  const text = cell.replace(INVISIBLE_ENDS, '');
+  // That pattern looks at every character, and few cells need it.
+  const text = INVISIBLE.test(cell.charAt(0) + cell.slice(-2)) ? cell.replace(INVISIBLE_ENDS, '') : cell;
   return WRAPPED.exec(text)?.slice(1).find(Boolean) ?? text;
+}
+
+/** Without a fragment, a password, or HTML's escapes. */
+function withoutExtras(url: string): string {
+  return url
+    .replace(/#.*/, '')
+    .replace(/(?<=^\w+:\/\/)[^/?]*@/, '')
+    .replaceAll('&amp;', '&');
 }
 
 /** Reads the cells of one column of URLs. */
@@ -85,11 +95,8 @@ export class UrlColumn {
 
   private mend(text: string): string | undefined {
     if (/[\p{Cc}\p{Cs}\uFFFD]/u.test(text) || SECOND_URL.test(text.replace(/\?\S*/, ''))) return undefined;
-    const absolute = this.resolve(text)
-      ?.replace(/#.*/, '')
-      .replace(/(?<=^\w+:\/\/)[^/?]*@/, '')
-      .replaceAll('&amp;', '&');
-    return absolute && encodeForbidden(absolute);
+    const absolute = this.resolve(text);
+    return absolute && encodeForbidden(/[#@;]/.test(absolute) ? withoutExtras(absolute) : absolute);
   }
 
   private resolve(text: string): string | undefined {
