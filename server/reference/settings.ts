@@ -66,7 +66,7 @@ Checking a file needs no setting. There are three places to give one, and the fi
 2. The nearest \`sitemap.config.json\` in or above the sitemap's folder. The editor and the CLI both read it, so they agree. Give each site of a repository its own.
 3. The editor's settings, under \`sitemap.\`.
 
-\`rules\` and \`ignoreUrls\` are merged key by key. A path starts from the config file's folder, the workspace folder or, in a flag, the working folder. The editor saves your answers in the config file, and makes one if need be. Until there is one, a rule that you turn off, and a setting that you keep in the editor's, go there. It names and ignores a bad value.
+\`rules\` and \`ignoreUrls\` are merged key by key. A path starts from the config file's folder, the workspace folder or, in a flag, the working folder. The editor saves your answers in the config file, and makes one if need be. Until then, \`rules\` and settings that the editor already holds go into the editor's. It names and ignores a bad value.
 
 In a list of globs, a folder's name stands for all that is in it, \`!\` makes an exception, and the last match decides. A glob for URLs may name a query: \`shop?colour=*\`, or \`?s=*\` on any path.
 

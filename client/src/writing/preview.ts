@@ -42,9 +42,9 @@ export async function showPreview(changes: readonly FileDiff[], name: string): P
 function openDiff(before: Uri, after: Uri, title: string): Promise<unknown> {
   let listener: Disposable | undefined;
   return new Promise((resolve, reject) => {
-    listener = window.tabGroups.onDidChangeTabs(
-      ({ opened }) => opened.some(({ label }) => label === title) && resolve(undefined),
-    );
+    listener = window.tabGroups.onDidChangeTabs(({ opened }) => {
+      if (opened.some(({ label }) => label === title)) resolve(undefined);
+    });
     // The focus would otherwise leave a prompt that is open by then.
     commands
       .executeCommand('vscode.diff', before, after, title, { preview: false, preserveFocus: true })

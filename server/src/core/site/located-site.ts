@@ -3,7 +3,7 @@ import type { Url } from '../sitemap/url';
 import { quote } from '../text/words';
 import { UserError } from '../workspace/errors';
 import type { GitDates } from '../workspace/git';
-import { basename, join, nameUnder, pathOf, type Uri } from '../workspace/uri';
+import { basename, join, nameUnder, type Uri } from '../workspace/uri';
 import type { Address, ConfiguredSite } from './address';
 import type { Locs } from './locate/listed-urls';
 import { urlMatcher } from './globs';
