@@ -49,7 +49,7 @@ function openDiff(before: Uri, after: Uri, title: string): Promise<unknown> {
     commands
       .executeCommand('vscode.diff', before, after, title, { preview: false, preserveFocus: true })
       .then(resolve, reject);
-  }).finally(() => listener?.dispose());
+  }).finally(() => void listener?.dispose());
 }
 
 export async function closePreview(): Promise<void> {
