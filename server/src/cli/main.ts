@@ -16,15 +16,18 @@ const WAYS_OUT: Partial<Record<NonNullable<UserError['remedy']>, string>> = {
 
 // V8 lets garbage grow to three times what is kept. That is quickest for a short run, and takes gigabytes in a long one.
 setTimeout(() => {
-  void import('node:v8').then((v8) => v8.setFlagsFromString('--heap-growing-percent=10'));
+  // Generate keeps most of what it makes, so collecting as often would double its work and free little.
+  const percent = program.args[0] === 'generate' ? 30 : 10;
+  void import('node:v8').then((v8) => v8.setFlagsFromString(`--heap-growing-percent=${percent}`));
 }, 500).unref();
 
 void program.parseAsync().catch(fail).finally(clearProgress).then(exitPromptly);
 
-/** Left to end by itself, Node first frees its heap, which takes a twentieth of a large check. */
+/** Left to end by itself, Node first frees its heap, which takes a twentieth of a large job. */
 function exitPromptly(): void {
   const isWritten = process.stdout.writableLength + process.stderr.writableLength === 0;
-  if (isWritten && program.args[0] === 'check') process.exit();
+  // On Windows, Node may abort if it is ended just after a request.
+  if (isWritten && program.args[0] !== 'lsp' && process.platform !== 'win32') process.exit();
 }
 
 function fail(error: unknown): void {
