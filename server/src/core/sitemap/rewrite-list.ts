@@ -17,6 +17,11 @@ export interface ListRewrite {
   readonly after?: number;
 }
 
+/** Blocks as they are. */
+export function piecesOf(blocks: readonly ParsedBlock[]): ListPiece[] {
+  return blocks.map((parsed) => pieceOf(parsed, parsed.block.text));
+}
+
 export async function* rewriteList(
   batches: AsyncIterable<readonly ParsedBlock[]>,
   { changeOf, additions = [], after }: ListRewrite = {},
@@ -91,17 +96,21 @@ class Rewriter implements Source {
     }
     text += textBetween(parsed, this.offset, block.end);
     if (entry) this.position++;
-
-    if (block.role === 'head') return { role: 'head', text, rootName: block.element?.name };
-    if (!entry || change?.loc === GONE) return { role: 'other', text };
-    return {
-      role: 'entry',
-      text,
-      loc: change?.loc ?? entry.loc?.text,
-      lastmod: change?.lastmod ?? entry.lastmod?.text,
-      hasNews: markupFactsOf(parsed).hasNews,
-    };
+    return pieceOf(parsed, text, change);
   }
+}
+
+function pieceOf(parsed: ParsedBlock, text: string, change?: EntryChange): ListPiece {
+  const { block, entry } = parsed;
+  if (block.role === 'head') return { role: 'head', text, rootName: block.element?.name };
+  if (!entry || change?.loc === GONE) return { role: 'other', text };
+  return {
+    role: 'entry',
+    text,
+    loc: change?.loc ?? entry.loc?.text,
+    lastmod: change?.lastmod ?? entry.lastmod?.text,
+    hasNews: markupFactsOf(parsed).hasNews,
+  };
 }
 
 /** Learns from a list how its entries are written, and then writes the additions in that way. */

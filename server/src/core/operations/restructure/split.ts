@@ -5,10 +5,11 @@ import { SiteCache } from '../../site/site-cache';
 import { encodeName } from '../../sitemap/encode-url';
 import type { EntryChange } from '../../sitemap/entry-edits';
 import type { ListedEntry } from '../../sitemap/listed-entry';
+import type { ListPiece } from '../../sitemap/list-piece';
 import { ListTexts } from '../../sitemap/list-texts';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
 import { cutIntoParts, type Part } from '../../sitemap/parts';
-import { rewriteList } from '../../sitemap/rewrite-list';
+import { piecesOf } from '../../sitemap/rewrite-list';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
 import { Sections } from '../../sitemap/sections';
 import { readSitemapBlocks } from '../../sitemap/sitemap-file';
@@ -88,12 +89,12 @@ class Splitter {
   /** In constant memory: the parts are stretches of the file, which is read again to write them. */
   private async cutByLimits(): Promise<PartsBySection> {
     const { job, tracked, texts } = this;
-    const source = { pieces: () => rewriteList(this.blocks()), text: () => readText(tracked.workspace, job.uri) };
+    const source = { pieces: () => this.pieces(), text: () => readText(tracked.workspace, job.uri) };
     return new Map([[undefined, await cutIntoParts(source, job.settings, texts)]]);
   }
 
   private async cutBySection(indexUri: () => Uri): Promise<PartsBySection> {
-    const whole = (await collect(rewriteList(this.blocks()))).flat();
+    const whole = (await collect(this.pieces())).flat();
     const site = await this.siteOf(indexUri());
     const sections = new Sections(site.addressOf(indexUri()), site.requireAddress());
     const parts = new Map<string, Part[]>();
@@ -103,7 +104,7 @@ class Splitter {
     return parts;
   }
 
-  private async *blocks(): AsyncGenerator<ParsedBlock[]> {
+  private async *pieces(): AsyncGenerator<ListPiece[]> {
     const { job, tracked, task, clues } = this;
     const path = pathOf(job.uri);
     let hasEntries = false;
@@ -119,7 +120,7 @@ class Splitter {
         hasEntries = true;
         if (entry.loc) clues.add(entry.loc.text);
       }
-      yield blocks;
+      yield piecesOf(blocks);
     }
     if (!hasEntries) throw new UserError(`${path} has no entries to split.`);
   }
