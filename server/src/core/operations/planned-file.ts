@@ -119,7 +119,7 @@ class EntryCounter {
     const { patterns } = this;
     if (!patterns || patterns.scope !== this.reader.scope) return;
     do this.skip(patterns.alike, Infinity);
-    while (this.skip(patterns.plain, UNLIKE_RUN));
+    while (!this.reader.needsText && this.skip(patterns.plain, UNLIKE_RUN));
   }
 
   /** Passes over the entries that match, and tells whether there were as many as `limit`. */
