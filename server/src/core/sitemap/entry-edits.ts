@@ -1,5 +1,6 @@
 /** The one way to drop or rewrite an entry, for the commands and the fixes alike. All other text stays as it is. */
 import { inOrder, type Edit } from '../text/edits';
+import { memoised } from '../text/memo';
 import type { Source, Span } from '../text/span';
 import { escapeText } from '../xml/characters';
 import { qualify, type Block } from '../xml/nodes';
@@ -28,13 +29,14 @@ export interface EntryChange {
 const ADJOINING_COMMENT = /^<!--(?!\s*#(?:end)?region\b)[^<]*-->[ \t]*(\r\n?|\n)?[ \t]*$/;
 
 /** In order. Nothing for a block that is no entry. */
-export function entryEdits(source: Source, { block, entry, values }: ParsedBlock, change: EntryChange): Edit[] {
+export function entryEdits(source: Source, parsed: ParsedBlock, change: EntryChange): Edit[] {
+  const { block, entry, model } = parsed;
   const { loc, lastmod, newUrlOf, strip } = change;
   if (!entry) return [];
   if (loc === GONE) return [removeWithLine(source, withOwnComments(block, entry))];
 
   const edits = strip?.map((element) => removeWithLine(source, element)) ?? [];
-  for (const value of values) {
+  for (const value of entry.loc && model && !hasLinks(model) ? [entry.loc] : parsed.values) {
     if (strip && isInAny(strip, value.start)) continue;
     const next = value === entry.loc ? loc : value.url && newUrlOf?.(value.url, value);
     if (typeof next === 'string') edits.push(setValue(value, next));
@@ -45,6 +47,11 @@ export function entryEdits(source: Source, { block, entry, values }: ParsedBlock
     if (inOrder(edits[index - 1] as Edit, edits[index] as Edit) > 0) return edits.sort(inOrder);
   return edits;
 }
+
+/** Whether an entry has a URL beside its own. */
+const hasLinks = memoised(({ entry, values }: ParsedBlock) =>
+  values.some((value) => value !== entry?.loc && value.spec.type === 'url'),
+);
 
 function isInAny(spans: readonly Span[], offset: number): boolean {
   return spans.some(({ start, end }) => start <= offset && offset < end);
