@@ -89,7 +89,7 @@ export class ClosedFiles {
       this.clearFoldersAround(folder);
     }
     const totals = new Totals();
-    for await (const result of checkAll(folders, this.state.pipeline, task)) {
+    await checkAll(folders, this.state.pipeline, task, (result) => {
       const isFailure = result instanceof CheckFailure;
       const uri = isFailure ? (result.target as Uri) : result.document.uri;
       if (folders.includes(uri)) this.failedFolders.add(uri);
@@ -97,7 +97,7 @@ export class ClosedFiles {
       this.publish(uri, result);
       if (isFailure) totals.failures.add(result.message);
       else totals.add(result);
-    }
+    });
     const { files, problems, failures, extent } = totals;
     const counts = { errors: problems.error + failures.size, warnings: problems.warning };
     return { files, ...counts, failures: [...failures], extent: extent.sentences };

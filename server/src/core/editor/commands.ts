@@ -2,7 +2,7 @@
 
 import type { CheckResult } from '../check/result';
 import { withParts } from '../operations/check/discover';
-import { checkAll, type CheckFailure } from '../operations/check/targets';
+import { checkAll, type OnResult } from '../operations/check/targets';
 import type { CommandContext } from '../operations/context';
 import type { CommandPlan } from '../operations/plan';
 import type { Coverage } from '../reports/totals';
@@ -108,21 +108,18 @@ export class EditorCommands {
     const alone = await this.checkWithoutFile(uri, task);
     if (alone) {
       const results = [alone, ...(await this.copies.checkPartsOf((lister) => lister === alone.document.uri))];
-      return planReport(
-        results,
-        results.some(({ file }) => file.live?.checked.size),
-        context,
-      );
+      const isOnline = results.some(({ file }) => file.live?.checked.size);
+      return planReport((onResult) => giveEach(results, onResult), isOnline, context);
     }
     const targets = uri === undefined ? folders : await withParts(requireFile(uri, folders), pipeline);
     if (targets.length === 0) throw new UserError('Open a sitemap or a folder first.', 'openFolder');
     const isOnline = [...pipeline.liveResults.keys()].some((each) => targets.some((target) => isWithin(target, each)));
     const fetched = await this.copies.checkPartsOf((lister) => targets.some((target) => isWithin(target, lister)));
-    async function* results(): AsyncGenerator<CheckResult | CheckFailure> {
-      yield* checkAll(targets, pipeline, task);
-      yield* fetched;
-    }
-    return planReport(results(), isOnline, context);
+    const check = async (onResult: OnResult): Promise<void> => {
+      await checkAll(targets, pipeline, task, onResult);
+      await giveEach(fetched, onResult);
+    };
+    return planReport(check, isOnline, context);
   }
 
   async findInputs(target: Uri): Promise<Inputs> {
@@ -149,4 +146,8 @@ export class EditorCommands {
     const open = this.checking.sitemapAt(uri);
     return open?.file ? undefined : open;
   }
+}
+
+async function giveEach(results: readonly CheckResult[], onResult: OnResult): Promise<void> {
+  for (const result of results) await onResult(result);
 }

@@ -1,5 +1,4 @@
 /** Files to hand to someone else: the report of a check, or the rows of an overview. */
-import type { CheckResult } from '../check/result';
 import { csvReport } from '../reports/csv';
 import { htmlReport } from '../reports/html';
 import { Totals } from '../reports/totals';
@@ -8,7 +7,7 @@ import { count, list } from '../text/words';
 import { UserError } from '../workspace/errors';
 import { collect, type Content } from '../workspace/text-file';
 import { basename, innermostFolder, relativePath, toUri, type Uri } from '../workspace/uri';
-import { CheckFailure } from './check/targets';
+import { CheckFailure, type OnResult } from './check/targets';
 import { resolveOption, type CommandContext, type Project } from './context';
 import type { CommandPlan } from './plan';
 import { FLAG, readOptions, TEXT } from './settings';
@@ -21,7 +20,7 @@ interface ExportOptions {
 
 /** A report as HTML or CSV, by the name in the option `out`. It fails on a file that cannot be checked, which would look sound. */
 export async function planReport(
-  results: AsyncIterable<CheckResult | CheckFailure> | Iterable<CheckResult>,
+  check: (onResult: OnResult) => Promise<void>,
   isOnline: boolean,
   context: CommandContext,
 ): Promise<CommandPlan> {
@@ -29,11 +28,11 @@ export async function planReport(
   const reporter = /\.csv$/i.test(out) ? csvReport() : htmlReport(context.workspace.now());
   const totals = new Totals(isOnline);
   const pieces: string[][] = [];
-  for await (const result of results) {
+  await check(async (result) => {
     if (result instanceof CheckFailure) throw new UserError(result.message);
     totals.add(result);
     pieces.push(await collect(reporter.add(result, nameFor(result.document.uri, context))));
-  }
+  });
   if (totals.files === 0)
     throw new UserError('There is nothing to report, as the settings leave every file unchecked.');
   pieces.push(await collect(reporter.finish(totals)));

@@ -67,7 +67,7 @@ function compare(groups: readonly (readonly SitemapFile[])[], home: string | und
     for (const file of lists) {
       files.push(file);
       starts.set(file.uri, place);
-      for (let left = file.lazyEntries.length; left > 0; left--) firstByKey.add(place++);
+      firstByKey.addAll(place, (place += file.lazyEntries.length));
     }
   }
   return { files, starts, firstByKey };

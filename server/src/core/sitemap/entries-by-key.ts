@@ -90,9 +90,7 @@ export class EntriesByKey<Entry extends Keyed> {
 
 /** In more than a final slash. */
 function areDistinct(entries: readonly Keyed[]): boolean {
-  const firsts = new FirstEntries(mapLazily(entries, withoutFinalSlash));
-  for (let place = 0; place < entries.length; place++) if (!firsts.add(place)) return false;
-  return true;
+  return new FirstEntries(mapLazily(entries, withoutFinalSlash)).addAll(0, entries.length);
 }
 
 function withoutFinalSlash(entry: Keyed): Pick<Keyed, 'key'> {

@@ -36,10 +36,10 @@ interface Search<Item, Context, Found> {
 /**
  * Searches a list that mostly stays the same, such as a document's entries from one keystroke to the next.
  * The last finds are kept for each `owner`; under the same `context`, only the stretch that differs is judged again.
- * `tool` is handed on to `judge`, and must make no difference to what that finds.
+ * `judge` also gets `tool` and the item's place, which must make no difference to what it finds.
  */
 export function incrementalSearch<Item, Context, Found, Tool = void>(
-  judge: (item: Item, context: Context, tool: Tool) => Found | undefined,
+  judge: (item: Item, context: Context, tool: Tool, place: number) => Found | undefined,
 ): (owner: object, items: readonly Item[], context: Context, tool: Tool) => readonly Found[] {
   const known = new WeakMap<object, Search<Item, Context, Found>>();
   return (owner, items, context, tool) => {
@@ -52,7 +52,7 @@ export function incrementalSearch<Item, Context, Found, Tool = void>(
 
     const [found, places] = [old.found.slice(0, from), old.places.slice(0, from)];
     for (let place = head; place < items.length - tail; place++) {
-      const result = judge(items[place] as Item, context, tool);
+      const result = judge(items[place] as Item, context, tool, place);
       if (result === undefined) continue;
       found.push(result);
       places.push(place);

@@ -13,7 +13,7 @@ import type { CommandContext } from '../context';
 import type { Plan } from '../plan';
 import { canFix } from './fix';
 import { CheckPipeline } from './pipeline';
-import { checkAll, CheckFailure, type CheckTarget } from './targets';
+import { checkAll, CheckFailure, type CheckTarget, type OnResult } from './targets';
 
 const REPORTERS = {
   text: textReport,
@@ -64,15 +64,14 @@ export async function runCheck(
     }
   };
 
-  for await (const found of checkAll(targets, pipeline, task, (each) => coverages.push(each))) {
-    if (found instanceof CheckFailure) {
-      fail(found);
-      continue;
-    }
+  const report: OnResult = async (found) => {
+    if (found instanceof CheckFailure) return fail(found);
     const result = await afterFixing(found);
     totals.add(result);
     if (reporter) await print(reporter.add(result, display.nameOf(result.document.uri)));
-  }
+  };
+
+  await checkAll(targets, pipeline, task, report, (each) => coverages.push(each));
   for (const { summary, warnings, isBlocked } of coverages) {
     if (summary) inform(summary);
     for (const warning of warnings) inform(`warning: ${warning}`);

@@ -22,87 +22,96 @@ export class CheckFailure {
   ) {}
 }
 
+/** A callback, as a generator would keep each file in memory until the next had been checked. */
+export type OnResult = (result: CheckResult | CheckFailure) => Promise<void> | void;
+
 interface Run extends CommandContext {
   readonly pipeline: CheckPipeline;
   readonly isOnline: boolean;
   readonly visited: Set<Uri>;
+  readonly onResult: OnResult;
   readonly onCoverage: (coverage: Coverage) => void;
 }
 
 /** Checks files, the sitemaps below folders, and those at addresses; with the option `online` or `crawl`, their URLs too. */
-export async function* checkAll(
+export async function checkAll(
   targets: readonly CheckTarget[],
   pipeline: CheckPipeline,
   task: Task,
+  onResult: OnResult,
   onCoverage: Run['onCoverage'] = () => undefined,
-): AsyncGenerator<CheckResult | CheckFailure> {
+): Promise<void> {
   const { project } = pipeline;
   await refuseBadOptions(project);
   const { online, crawl } = readOptions<{ online: boolean; crawl: boolean }>(project, { online: FLAG, crawl: FLAG });
   const isOnline = online === true || crawl === true;
-  const run: Run = { ...project, task, pipeline, isOnline, visited: new Set(), onCoverage };
-  const results = checkEach(targets, run);
-  yield* isOnline ? (await import('../online/commands')).withLiveResults(results, pipeline, run, onCoverage) : results;
+  const run: Run = { ...project, task, pipeline, isOnline, visited: new Set(), onResult, onCoverage };
+  if (!isOnline) return checkEach(targets, run);
+  const offline: (CheckResult | CheckFailure)[] = [];
+  await checkEach(targets, { ...run, onResult: (result) => void offline.push(result) });
+  const { withLiveResults } = await import('../online/commands');
+  for await (const result of withLiveResults(offline, pipeline, run, onCoverage)) await onResult(result);
 }
 
-async function* checkEach(targets: readonly CheckTarget[], run: Run): AsyncGenerator<CheckResult | CheckFailure> {
-  // A sitemap that `ignoreFiles` leaves out was still found, so it does not lead to "Found no sitemap".
+async function checkEach(targets: readonly CheckTarget[], run: Run): Promise<void> {
   let hasFound = false;
-  for (const target of targets) {
-    try {
-      const results =
-        typeof target === 'string'
-          ? checkPath(target, run)
-          : 'address' in target
-            ? checkAddress(target.address, run)
-            : [await run.pipeline.checkBytes(target.bytes)];
-      for await (const result of results) {
-        hasFound = true;
-        if (result) yield result;
-      }
-    } catch (error) {
-      hasFound = true;
-      yield new CheckFailure(target, keepUserError(error).message);
-    }
-  }
+  for (const target of targets) if (await checkTarget(target, run)) hasFound = true;
   if (hasFound) return;
   const places = targets.filter((target) => typeof target === 'string').map(pathOf);
   throw new UserError(`Found no sitemap in ${list(places, 'or')}. Name a file, or build the site first.`);
 }
 
-async function* checkAddress(address: string, run: Run): AsyncGenerator<CheckResult> {
+/** Tells whether there was anything to check, even if that failed or `ignoreFiles` left it out. */
+async function checkTarget(target: CheckTarget, run: Run): Promise<boolean> {
+  try {
+    if (typeof target === 'string') return await checkPath(target, run);
+    if ('address' in target) await checkAddress(target.address, run);
+    else await run.onResult(await run.pipeline.checkBytes(target.bytes));
+  } catch (error) {
+    await run.onResult(new CheckFailure(target, keepUserError(error).message));
+  }
+  return true;
+}
+
+async function checkAddress(address: string, run: Run): Promise<void> {
   const { coverageOfFetch, fetchAddress } = await import('../online/commands');
   const files = await fetchAddress(address, run);
   run.onCoverage(coverageOfFetch(files));
-  for (const file of files) yield await run.pipeline.checkFetched(file);
+  for (const file of files) await run.onResult(await run.pipeline.checkFetched(file));
 }
 
-/** Gives `undefined` for a file that the settings leave out. */
-async function* checkPath(target: Uri, run: Run): AsyncGenerator<CheckResult | CheckFailure | undefined> {
+async function checkPath(target: Uri, run: Run): Promise<boolean> {
   const { workspace, task, pipeline, visited } = run;
   const search = (await workspace.stat(target))?.isFolder ? await discover(target, workspace, task.signal) : undefined;
   for (const uri of search?.unread ?? []) run.inform(`${pathOf(uri)} cannot be read, so it was not searched.`);
   const found = new Set(search?.files);
   const queue = new Set(search ? found : [target]);
-  for (const uri of queue) {
-    if (visited.has(uri)) continue;
-    visited.add(uri);
+
+  /** Tells whether the file is a sitemap. */
+  const checkFile = async (uri: Uri): Promise<boolean> => {
     const result = await pipeline
       .checkFile(uri, task, !found.has(uri))
       .catch((error: unknown) => new CheckFailure(uri, keepUserError(error).message));
     if (result instanceof CheckResult) {
-      if (found.has(uri) && result.document.kind === 'unknown' && result.problems.length === 0) {
-        queue.delete(uri);
-        continue;
-      }
-      // Naming an index checks its parts too, as they hold its pages.
+      if (found.has(uri) && result.document.kind === 'unknown' && result.problems.length === 0) return false;
+      // The pages of an index are in its parts.
       const folder = search ? target : run.isOnline && result.document.kind === 'index' && dirname(uri);
       if (folder) for (const listed of listedFiles(result.file.site, folder)) queue.add(listed);
     }
-    yield result;
+    if (result) await run.onResult(result);
+    return true;
+  };
+
+  let hasFound = false;
+  for (const uri of queue) {
+    if (visited.has(uri)) continue;
+    visited.add(uri);
+    if (await checkFile(uri)) hasFound = true;
+    else queue.delete(uri);
   }
   if (search?.pageCount && [...queue].every(isRobotsName)) {
     const place = `${pathOf(target)}, which has ${count(search.pageCount, 'page')}`;
     throw new UserError(`Found no sitemap in ${place}. Build the site first, or generate one.`, 'generate');
   }
+  return hasFound;
 }

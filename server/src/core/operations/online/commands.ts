@@ -13,7 +13,6 @@ import type { LinkedFile } from '../../sitemap/linked-files';
 import { remember } from '../../text/memo';
 import { count } from '../../text/words';
 import { ignoringUserError, UserError } from '../../workspace/errors';
-import { collect } from '../../workspace/text-file';
 import { dirname, type Uri } from '../../workspace/uri';
 import type { CheckPipeline } from '../check/pipeline';
 import type { CommandContext } from '../context';
@@ -71,12 +70,11 @@ export function coverageOfFetch(files: readonly FetchedFile[]): Coverage {
 
 /** All files are read first, so that the hosts and the count are named once for a site, and no URL is requested twice. */
 export async function* withLiveResults<Other>(
-  results: AsyncIterable<CheckResult | Other>,
+  all: readonly (CheckResult | Other)[],
   pipeline: CheckPipeline,
   context: CommandContext,
   onCoverage: (coverage: Coverage) => void,
 ): AsyncGenerator<CheckResult | Other> {
-  const all = await collect(results);
   const sites = new Map<string, { settings: Settings; documents: SitemapDocument[] }>();
   const checked = all.flatMap((result) => (result instanceof CheckResult ? result.document : [])).filter(needsRequests);
   const siteOrigins = context.options.crawl ? possibleOrigins(checked.flatMap(({ entries }) => entries)) : undefined;
