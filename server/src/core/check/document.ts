@@ -6,6 +6,7 @@ import { EntryPatterns } from '../sitemap/entry-patterns';
 import { maskTemplate, MAX_TEMPLATE_LENGTH } from '../sitemap/template';
 import type { Kind, Root, ParsedBlock } from '../sitemap/parsed-block';
 import type { Edit } from '../text/edits';
+import type { MemoOwner } from '../text/memo';
 import { TextBuffer } from '../text/text-buffer';
 import type { Uri } from '../workspace/uri';
 import { BlockReader, readBlocks } from '../xml/block-reader';
@@ -42,7 +43,8 @@ const MAX_MARKED_EDITS = 50;
  * A sitemap's text and what is known of it. An edit only marks what has to be checked again;
  * the work is done by `advance`, or by whatever asks for a result first.
  */
-export class SitemapDocument {
+export class SitemapDocument implements MemoOwner {
+  readonly memos = new Map<unknown, unknown>();
   readonly text: TextBuffer;
   /** Grows with each edit. */
   revision = 0;

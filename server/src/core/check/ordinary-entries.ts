@@ -48,9 +48,9 @@ export class OrdinaryEntries {
   /** The pattern's own, but it takes only ordinary values. */
   private readonly regex: RegExp;
   /** Where each value is in a match; 0 for one that the markup lacks. */
-  private readonly loc: number;
-  private readonly lastmod: number;
-  private readonly priority: number;
+  readonly loc: number;
+  readonly lastmod: number;
+  readonly priority: number;
 
   /** There is one where `like` fits the pattern and has passed the listed rules, so that its markup and its origin do. */
   static of(pattern: EntryPattern, checks: BlockChecks, like: CheckedBlock): OrdinaryEntries | undefined {
@@ -68,7 +68,7 @@ export class OrdinaryEntries {
   private constructor(
     readonly pattern: EntryPattern,
     { markup, values, entries }: BlockChecks,
-    private readonly like: CheckedEntry,
+    readonly like: CheckedEntry,
   ) {
     const { model, slots } = pattern;
     const narrowed = slots.map((slot) => {
@@ -97,43 +97,59 @@ export class OrdinaryEntries {
 
   /** What is kept of an entry with no problem, which `take` has matched at `start`. */
   keep(match: RegExpExecArray, start: number): CheckedBlock {
-    const written = match[this.loc] as string;
-    const from = this.pattern.offsetOf(match, this.loc);
-    const lastmod = this.lastmod > 0 ? match[this.lastmod] : undefined;
-    const priority = this.priority > 0 ? match[this.priority] : undefined;
-    const end = start + match[0].length;
-    return new OrdinaryEntry(
-      this.like,
-      start,
-      end,
-      decodeReferences(written),
-      from,
-      from + written.length,
-      lastmod,
-      priority,
-    );
+    return new OrdinaryEntry(this, match, start);
   }
 }
 
 /** Whether one of the listed rules may report a URL of the plain form. */
 function isSuspect(written: string): boolean {
   const url = decodeReferences(written);
-  const hasTracking = trackingParametersIn(url).length > 0;
+  const hasTracking = url.includes('?') && trackingParametersIn(url).length > 0;
   return url.length > MAX_URL_LENGTH || hasTracking || MAY_HAVE_LEFTOVER.test(url) || MAY_BE_NO_PAGE.test(url);
 }
 
-/** It differs from `like` only in its place and its values. */
+/** It differs from `like` only in its place and its values. Each string that it kept would add to every garbage collection. */
 class OrdinaryEntry implements CheckedBlock, EntryFacts {
+  private readonly like: CheckedEntry;
+  end: number;
+  readonly loc: string;
+  readonly locFrom: number;
+  readonly locTo: number;
+  /** The text that it was matched in, and where its other values are in that. One that it lacks is empty. */
+  private readonly text: string;
+  private readonly lastmodStart: number;
+  private readonly lastmodEnd: number;
+  private readonly priorityStart: number;
+  private readonly priorityEnd: number;
+
   constructor(
-    private readonly like: CheckedEntry,
+    { like, pattern, loc, lastmod, priority }: OrdinaryEntries,
+    match: RegExpExecArray,
     public start: number,
-    public end: number,
-    readonly loc: string,
-    readonly locFrom: number,
-    readonly locTo: number,
-    readonly lastmod: string | undefined,
-    readonly priority: string | undefined,
-  ) {}
+  ) {
+    this.like = like;
+    this.end = start + match[0].length;
+    this.loc = decodeReferences(match[loc] as string);
+    this.locFrom = pattern.offsetOf(match, loc);
+    this.locTo = this.locFrom + lengthOf(match, loc);
+    this.text = match.input;
+    this.lastmodStart = match.index + pattern.offsetOf(match, lastmod);
+    this.lastmodEnd = this.lastmodStart + lengthOf(match, lastmod);
+    this.priorityStart = match.index + pattern.offsetOf(match, priority);
+    this.priorityEnd = this.priorityStart + lengthOf(match, priority);
+  }
+
+  get lastmod(): string | undefined {
+    return this.text.slice(this.lastmodStart, this.lastmodEnd) || undefined;
+  }
+
+  get priority(): string | undefined {
+    return this.text.slice(this.priorityStart, this.priorityEnd) || undefined;
+  }
+
+  get isDated(): boolean {
+    return this.lastmodEnd > this.lastmodStart;
+  }
 
   get entry(): this {
     return this;
@@ -178,4 +194,8 @@ class OrdinaryEntry implements CheckedBlock, EntryFacts {
   get wrongNamespaces(): EntryFacts['wrongNamespaces'] {
     return this.like.entry.wrongNamespaces;
   }
+}
+
+function lengthOf(match: RegExpExecArray, group: number): number {
+  return group > 0 ? (match[group] as string).length : 0;
 }

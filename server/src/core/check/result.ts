@@ -134,6 +134,7 @@ export function isOurs({ root }: SitemapDocument, { recognisedBy }: Pick<CheckCo
 function checkedFile(document: SitemapDocument, context: CheckContext): CheckedFile {
   return {
     ...context,
+    memos: new Map(),
     uri: document.uri,
     text: document.text,
     root: document.root,

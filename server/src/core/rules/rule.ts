@@ -5,6 +5,7 @@ import type { EntryFacts, FileFacts } from '../sitemap/facts';
 import type { Entry, Node, Root, ParsedBlock, Value } from '../sitemap/parsed-block';
 import type { ValueSpec, ValueType } from '../sitemap/vocabulary/spec';
 import type { Edit } from '../text/edits';
+import type { MemoOwner } from '../text/memo';
 import type { Span } from '../text/span';
 import type { TextBuffer } from '../text/text-buffer';
 import type { EncodingFault } from '../workspace/text-file';
@@ -78,7 +79,7 @@ export interface CheckContext {
 }
 
 /** The file as a whole, for file-wide rules and for fixes. */
-export interface CheckedFile extends CheckContext {
+export interface CheckedFile extends CheckContext, MemoOwner {
   readonly uri: Uri;
   readonly text: TextBuffer;
   readonly root: Root;

@@ -76,8 +76,9 @@ export class EntryPattern {
     return this.slots.findIndex(({ start }) => start === value?.start) + 1;
   }
 
-  /** Where the text of a group starts in its match. */
+  /** Where the text of a group starts in its match. Group 0 is the whole. */
   offsetOf(match: RegExpExecArray, group: number): number {
+    if (group === 0) return 0;
     let offset = (this.slots[group - 1] as Slot).start - this.model.block.start;
     for (let each = 1; each < group; each++)
       offset += (match[each] as string).length - (this.slotLengths[each - 1] as number);

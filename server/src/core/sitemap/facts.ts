@@ -1,5 +1,6 @@
 /** The little that is kept of each entry, and its sums over the file. File-wide rules read nothing else. */
 
+import type { MemoOwner } from '../text/memo';
 import { lastAtMost, type Span } from '../text/span';
 import { Tally } from '../text/tally';
 import { EntriesByKey } from './entries-by-key';
@@ -46,6 +47,10 @@ export class EntryFacts {
 
   get block(): Span {
     return this;
+  }
+
+  get isDated(): boolean {
+    return this.lastmod !== undefined;
   }
 
   get hasNews(): boolean {
@@ -128,7 +133,8 @@ export function wrongNamespaceOf(
 }
 
 /** Sums that follow an edit by difference, so that a rule can see at once that it has nothing to report. */
-export class FileFacts extends EntriesByKey<EntryFacts> {
+export class FileFacts extends EntriesByKey<EntryFacts> implements MemoOwner {
+  readonly memos = new Map<unknown, unknown>();
   entryCount = 0;
   datedCount = 0;
   newsCount = 0;
@@ -150,7 +156,7 @@ export class FileFacts extends EntriesByKey<EntryFacts> {
 
   private count(entry: EntryFacts, amount: 1 | -1): void {
     this.entryCount += amount;
-    if (entry.lastmod !== undefined) this.datedCount += amount;
+    if (entry.isDated) this.datedCount += amount;
     if (entry.hasNews) this.newsCount += amount;
     if (entry.hasFiles) this.withFilesCount += amount;
     if (entry.alternates) this.alternateCount += amount * entry.alternates.keys.length;

@@ -6,14 +6,16 @@ import { hashOf } from '../text/strings';
  * A `Map` would keep a string for each key, and takes two to four times as long to fill.
  */
 export class FirstEntries<Entry extends { readonly key: string | undefined }> {
-  /** An open hash table, at most half full. Each slot has a key's hash, and its entry's place from 1. */
+  /** An open hash table, at most half full. A slot has an entry's place from 1 in the bits of `mask`, and its key's hash in the others. */
   private readonly slots: Int32Array;
+  private readonly mask: number;
   /** By place. */
   private readonly isFirst: Uint8Array;
 
   /** An entry of the list counts once it is added. */
   constructor(private readonly entries: LazyList<Entry>) {
-    this.slots = new Int32Array(2 * 2 ** Math.ceil(Math.log2(2 * entries.length + 1)));
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * entries.length + 1)));
+    this.mask = this.slots.length - 1;
     this.isFirst = new Uint8Array(entries.length);
   }
 
@@ -51,7 +53,7 @@ export class FirstEntries<Entry extends { readonly key: string | undefined }> {
 
   /** -1 if no entry has the key. */
   placeOf(key: string, end = Infinity): number {
-    return (this.slots[this.slotOf(key, hashOf(key), end) + 1] as number) - 1;
+    return ((this.slots[this.slotOf(key, hashOf(key), end)] as number) & this.mask) - 1;
   }
 
   has(key: string): boolean {
@@ -60,21 +62,20 @@ export class FirstEntries<Entry extends { readonly key: string | undefined }> {
 
   private addHashed(place: number, hash: number): boolean {
     const slot = this.slotOf(place, hash, Infinity);
-    if (this.slots[slot + 1] !== 0) return false;
-    this.slots[slot] = hash;
-    this.slots[slot + 1] = place + 1;
+    if (this.slots[slot] !== 0) return false;
+    this.slots[slot] = (hash & ~this.mask) | (place + 1);
     this.isFirst[place] = 1;
     return true;
   }
 
   /** The slot of a key, or of the key at a place, or else the empty one where it belongs. */
   private slotOf(wanted: string | number, hash: number, end: number): number {
-    const { slots, entries } = this;
-    const mask = slots.length - 2;
-    for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 2) & mask) {
-      const place = slots[slot + 1] as number;
+    const { slots, entries, mask } = this;
+    for (let slot = (hash ^ (hash >>> 15)) & mask; ; slot = (slot + 1) & mask) {
+      const found = slots[slot] as number;
+      const place = found & mask;
       if (place === 0) return slot;
-      if (slots[slot] !== hash || place > end) continue;
+      if (((found ^ hash) & ~mask) !== 0 || place > end) continue;
       if (entries.at(place - 1)?.key === (typeof wanted === 'string' ? wanted : entries.at(wanted)?.key)) return slot;
     }
   }

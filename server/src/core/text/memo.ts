@@ -15,10 +15,19 @@ export function remember<Key, Value>(store: Store<Key, Value>, key: Key, make: (
   return made;
 }
 
+/**
+ * A large object holds what is memoised on it. A `WeakMap` that is written to during a garbage collection may keep its
+ * dead keys until the next, and a check of many files would then hold several at once.
+ */
+export interface MemoOwner {
+  readonly memos: Map<unknown, unknown>;
+}
+
 /** A pure function whose results last as long as its argument does. */
 export function memoised<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, Value>();
-  return (key) => remember(known, key, make);
+  return (key) =>
+    'memos' in key ? (remember((key as MemoOwner).memos, make, () => make(key)) as Value) : remember(known, key, make);
 }
 
 export function haveSameItems<T>(a: readonly T[], b: readonly T[]): boolean {
@@ -41,9 +50,10 @@ interface Search<Item, Context, Found> {
 export function incrementalSearch<Item, Context, Found, Tool = void>(
   judge: (item: Item, context: Context, tool: Tool, place: number) => Found | undefined,
 ): (owner: object, items: readonly Item[], context: Context, tool: Tool) => readonly Found[] {
-  const known = new WeakMap<object, Search<Item, Context, Found>>();
+  const memoOf = memoised((): { last?: Search<Item, Context, Found> } => ({}));
   return (owner, items, context, tool) => {
-    const last = known.get(owner);
+    const memo = memoOf(owner);
+    const { last } = memo;
     const old = last && last.context === context ? last : { items: [], found: [], places: [] };
     if (old.items === items) return old.found;
     const [head, tail] = sharedEnds(old.items, items);
@@ -58,9 +68,8 @@ export function incrementalSearch<Item, Context, Found, Tool = void>(
       places.push(place);
     }
     for (const place of old.places.slice(to)) places.push(place + items.length - old.items.length);
-    const search = { items, context, found: found.concat(old.found.slice(to)), places };
-    known.set(owner, search);
-    return search.found;
+    memo.last = { items, context, found: found.concat(old.found.slice(to)), places };
+    return memo.last.found;
   };
 }
 

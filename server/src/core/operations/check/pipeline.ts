@@ -10,7 +10,7 @@ import { SiteLoader } from '../../site/loader';
 import { namedSitemaps } from '../../site/named-sitemaps';
 import { isSitemapName, languageOfUnnamed } from '../../sitemap/recognise';
 import { MAX_LOADED_BYTES } from '../../sitemap/sitemap-file';
-import { remember } from '../../text/memo';
+import { memoised, remember } from '../../text/memo';
 import { ignoringUserError, UserError } from '../../workspace/errors';
 import { UNWATCHED, type Task } from '../../workspace/task';
 import { decodeText, encodingFaultOf, loadText, withTexts, type EncodingFault } from '../../workspace/text-file';
@@ -25,6 +25,9 @@ import { planFix, type FixOptions, type FixPlan } from './fix';
 /** A long check pauses this often, for a keystroke, another file or a cancel. */
 const SLICE_MS = 10;
 
+/** The size and time of a document's file before it was read, so that a fix does not overwrite a later change. */
+const seenFor = memoised<SitemapDocument, Map<Uri, FileStat | undefined>>(() => new Map());
+
 /** Keeps the settings and the sites that it has read, so that the sitemaps of one site share them. */
 export class CheckPipeline {
   private readonly checker: Checker;
@@ -32,8 +35,6 @@ export class CheckPipeline {
   /** What the last online check found of a document's URLs. It counts in each later check of that document. */
   readonly liveResults = new Map<Uri, LiveResults>();
   private readonly settings = new Map<Uri | undefined, Promise<Settings>>();
-  /** Each file's size and time before it was read, so that a fix does not overwrite a later change. */
-  private readonly stats = new WeakMap<SitemapDocument, FileStat | undefined>();
 
   /** With `onBadSetting`, a faulty setting is reported and left out. Without it, each file under that setting fails. */
   constructor(
@@ -86,7 +87,7 @@ export class CheckPipeline {
     const { pieces, encodingFault } = await loadText(workspace, uri, MAX_LOADED_BYTES);
     const isPipe = stat?.size === 0 && pieces[0] !== '';
     const document = new SitemapDocument(uri, pieces, this.checker, isPipe ? languageOfUnnamed(pieces[0]) : undefined);
-    this.stats.set(document, stat);
+    seenFor(document).set(uri, stat);
     return { document, encodingFault: workspace.textOf?.(uri) ? await this.storedEncodingFault(uri) : encodingFault };
   }
 
@@ -139,9 +140,7 @@ export class CheckPipeline {
 
   /** The plan that applies the safe fixes, and with `unsafeFixes` those that guess. */
   planFix(result: CheckResult, options: FixOptions = {}): FixPlan {
-    const { document } = result;
-    const seen = new Map(this.stats.has(document) ? [[document.uri, this.stats.get(document)]] : []);
-    return { ...planFix(result, options), seen };
+    return { ...planFix(result, options), seen: new Map(seenFor(result.document)) };
   }
 
   /** The problems after a fix. The site is found again, since the fix may have changed the URLs that it was found by. */

@@ -2,7 +2,7 @@
 
 import type { EntryFacts, FileFacts } from '../../sitemap/facts';
 import type { ListedAlternate } from '../../sitemap/listed-alternates';
-import { remember, sharedEnds } from '../../text/memo';
+import { memoised, remember, sharedEnds } from '../../text/memo';
 
 export interface OneWayLink {
   readonly source: EntryFacts;
@@ -19,7 +19,7 @@ interface PreviousSearch {
 /** Past this many links, a set is quicker than a search. */
 const MAX_SEARCHED = 32;
 
-const previousSearches = new WeakMap<FileFacts, PreviousSearch>();
+const memoOf = memoised<FileFacts, { previous?: PreviousSearch }>(() => ({}));
 
 export function oneWayLinks(facts: FileFacts, entries: readonly EntryFacts[]): OneWayLink[] {
   const found: OneWayLink[] = [];
@@ -40,13 +40,13 @@ export function oneWayLinks(facts: FileFacts, entries: readonly EntryFacts[]): O
     }
     if (reported) withOneWayLink.add(source);
   }
-  previousSearches.set(facts, { entries, withOneWayLink });
+  memoOf(facts).previous = { entries, withOneWayLink };
   return found;
 }
 
 /** The new entries, those that had a one-way link, those to which an entry that is gone had linked, and those that link to a new page. */
 function entriesToRecheck(facts: FileFacts, entries: readonly EntryFacts[]): Iterable<EntryFacts> {
-  const last = previousSearches.get(facts);
+  const last = memoOf(facts).previous;
   if (!last) return entries;
   const [before, after] = sharedEnds(last.entries, entries);
 

@@ -13,11 +13,11 @@ export function uniformValue(
 ): Value | undefined {
   if (file.facts.entryCount < MIN_ENTRIES || file.root.kind === 'index') return undefined;
   let first: EntryFacts | undefined;
-  let shared = NaN;
+  let [firstText, shared] = ['', NaN];
   const isUniform = file.everyEntry((entry) => {
     const text = entry[field] ?? '';
-    if (first) return text === first[field] || measure(text) === shared;
-    first = entry;
+    if (first) return text === firstText || measure(text) === shared;
+    [first, firstText] = [entry, text];
     return !Number.isNaN((shared = measure(text)));
   });
   if (!isUniform) return undefined;
