@@ -45,9 +45,12 @@ export function saveBytecode() {
     join(cwd, 'sitemap.xml'),
     `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${entries}</urlset>`,
   );
+  // V8 refuses bytecode that was saved under other flags, and Node's own cache would take the place of this one.
   const input = `
+    require('node:v8').setFlagsFromString = () => {};
+    delete require('node:module').enableCompileCache;
     const { script, bytecodeFile } = require(${JSON.stringify(resolve('dist/cli.js'))});
-    process.on('exit', () => script && require('node:fs').writeFileSync(bytecodeFile, script.createCachedData()));`;
+    process.on('exit', () => require('node:fs').writeFileSync(bytecodeFile, script.createCachedData()));`;
   const site = ['check', resolve('test/example-site')];
   for (const args of [site, ...RUNS.map((run) => run.split(' '))]) {
     spawnSync(process.execPath, ['-', ...args], { input, cwd });

@@ -2,6 +2,7 @@ import { CommanderError } from 'commander';
 import { PartlyDone, UserError } from '../core';
 import { program } from './program';
 import { clearProgress, EXIT, note, wasInterrupted } from './terminal';
+import { tuneV8 } from './v8-flags';
 
 /** For the remedies that a message does not word itself. */
 const WAYS_OUT: Partial<Record<NonNullable<UserError['remedy']>, string>> = {
@@ -14,13 +15,7 @@ const WAYS_OUT: Partial<Record<NonNullable<UserError['remedy']>, string>> = {
   fix: '"sitemap-tools check --fix" can mend this.',
 };
 
-// V8 lets garbage grow to three times what is kept. That is quickest for a short run, and takes gigabytes in a long one.
-setTimeout(() => {
-  // Generate keeps most of what it makes, so collecting as often would double its work and free little.
-  const percent = program.args[0] === 'generate' ? 30 : 10;
-  void import('node:v8').then((v8) => v8.setFlagsFromString(`--heap-growing-percent=${percent}`));
-}, 500).unref();
-
+tuneV8();
 void program.parseAsync().catch(fail).finally(clearProgress).then(exitPromptly);
 
 /** Left to end by itself, Node first frees its heap, which takes a twentieth of a large job. */

@@ -30,9 +30,9 @@ const GOES_ON = /^\S*(?:[^\s\d]\/|\/[^\s\d]|\/$|[^\s.]\.[a-z][a-z\d]{1,4}(?:$|[?
 
 /** The text starts with a scheme or a slash. A value that gets `undefined` here is plainly one URL. */
 export function trailingTextIn(text: string): TrailingText | undefined {
-  // Other rules report these two, and name the cause.
-  if (text.length > MAX_URL_LENGTH || text.includes('[object Object]')) return undefined;
-  const ending = MAY_END.test(text) ? text.search(ENDING) : -1;
+  // Other rules report a URL that is too long and an object's name, and name the cause.
+  if (text.length > MAX_URL_LENGTH || !MAY_END.test(text) || text.includes('[object Object]')) return undefined;
+  const ending = text.search(ENDING);
   if (ending >= 0) return { from: ending, isLikely: true };
   const space = text.search(/\s/);
   // An encoded space shows that this URL has spaces in it.

@@ -1,0 +1,15 @@
+/** V8's defaults suit a server that runs for days. docs/performance.md has what these gain. */
+
+/** The flags for a job that has lasted so many milliseconds. A small one ends before the first. */
+const STAGES = [
+  // Smaller functions are optimised sooner, and a small young generation spares the system from finding fresh memory.
+  [10, '--max-inlined-bytecode-size-cumulative=150 --semi-space-growth-factor=1'],
+  // Garbage may grow to three times what is kept, which takes gigabytes in a long job.
+  [500, '--heap-growing-percent=20 --semi-space-growth-factor=2'],
+] as const;
+
+export function tuneV8(): void {
+  for (const [delay, flags] of STAGES) {
+    setTimeout(() => void import('node:v8').then((v8) => v8.setFlagsFromString(flags)), delay).unref();
+  }
+}
