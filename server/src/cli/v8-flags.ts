@@ -2,10 +2,10 @@
 
 /** The flags for a job that has lasted so many milliseconds. A small one ends before the first. */
 const STAGES = [
-  // Smaller functions are optimised sooner, and a small young generation spares the system from finding fresh memory.
-  [10, '--max-inlined-bytecode-size-cumulative=150 --semi-space-growth-factor=1'],
-  // Garbage may grow to three times what is kept, which takes gigabytes in a long job.
-  [500, '--heap-growing-percent=20 --semi-space-growth-factor=2'],
+  // Smaller functions are optimised sooner, and a small heap spares the system from finding fresh memory.
+  [10, '--max-inlined-bytecode-size-cumulative=150 --semi-space-growth-factor=1 --heap-growing-percent=100'],
+  // A long job keeps so much that it cannot afford as much garbage again.
+  [500, '--semi-space-growth-factor=2 --heap-growing-percent=20'],
 ] as const;
 
 export function tuneV8(): void {
