@@ -12,21 +12,21 @@ export type Throttled = Task['report'] & { stop(): void };
 export function throttled(show: Task['report'], intervalMs: number, delayMs = 0): Throttled {
   let latest: Parameters<Task['report']> | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let nextTime = performance.now() + delayMs;
+  let nextTime = Date.now() + delayMs;
   const stop = (): void => {
     clearTimeout(timer);
     timer = undefined;
   };
   const flush = (): void => {
     stop();
-    nextTime = performance.now() + intervalMs;
+    nextTime = Date.now() + intervalMs;
     if (latest) show(...latest);
   };
   const report: Task['report'] = (...step) => {
     latest = step;
     // The clock too, as work that never waits gives a timer no turn.
-    if (performance.now() >= nextTime) flush();
-    else timer ??= setTimeout(flush, nextTime - performance.now());
+    if (Date.now() >= nextTime) flush();
+    else timer ??= setTimeout(flush, nextTime - Date.now());
   };
   return Object.assign(report, { stop });
 }

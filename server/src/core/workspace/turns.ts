@@ -1,5 +1,6 @@
 /** Long work gives way to other work, such as the check of a keystroke, every few milliseconds. */
 
+/** By `Date`, as Node takes a millisecond to load `performance`. */
 const TURN_MS = 5;
 
 /** Node's `setImmediate`. A browser has only `setTimeout`, which waits a little longer. */
@@ -30,13 +31,13 @@ export function sleep(milliseconds: number, signal?: AbortSignal): Promise<void>
 
 /** `onResume` may throw, to end work that is no longer wanted. */
 export function pacer(onResume?: () => void, turnMs = TURN_MS): Pause {
-  let turnEnd = performance.now() + turnMs;
+  let turnEnd = Date.now() + turnMs;
   const giveWay = async (): Promise<void> => {
     await nextTurn();
     onResume?.();
-    turnEnd = performance.now() + turnMs;
+    turnEnd = Date.now() + turnMs;
   };
-  return () => (performance.now() < turnEnd ? undefined : giveWay());
+  return () => (Date.now() < turnEnd ? undefined : giveWay());
 }
 
 export async function inTurns<T>(

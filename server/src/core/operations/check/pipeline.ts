@@ -100,9 +100,9 @@ export class CheckPipeline {
   /** Checks a document's entries to the end, in slices. */
   async advance(document: SitemapDocument, task = UNWATCHED): Promise<void> {
     for (;;) {
-      const deadline = performance.now() + SLICE_MS;
+      const deadline = Date.now() + SLICE_MS;
       task.report(`Checking ${basename(document.uri)}`);
-      if (document.advance(Infinity, () => performance.now() > deadline)) return;
+      if (document.advance(Infinity, () => Date.now() > deadline)) return;
       await nextTurn();
       task.signal.throwIfAborted();
     }
