@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { AS_SCRIPT, saveBytecode, withoutSubprocesses } from './quick-start.mjs';
+import { AS_SCRIPT, saveBytecode } from './quick-start.mjs';
 import { extensionPage } from './client/extension-page.mjs';
 
 // We only build markup with xmldom. Without its parser and its table of HTML entities, it loads 10 ms sooner.
@@ -63,7 +63,7 @@ const results = await Promise.all([
     ...forNode,
     ...AS_SCRIPT,
     entryPoints: { commands: 'server/src/cli/main.ts' },
-    plugins: [heavyApart, withoutSubprocesses],
+    plugins: [heavyApart],
   }),
   build({ ...forNode, entryPoints: Object.fromEntries(HEAVY.map((library) => [bundleName(library), library])) }),
   build({

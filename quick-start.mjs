@@ -10,17 +10,6 @@ const BUNDLE = 'dist/commands.js';
 /** In a function of its own, the bundle can run as it is, and need not be copied into one. */
 export const AS_SCRIPT = { banner: { js: '(() => {' }, footer: { js: '})();' } };
 
-/** commander loads this for commands that are programs of their own, and we have none. */
-export const withoutSubprocesses = {
-  name: 'without-subprocesses',
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-      /node_modules.commander/.test(importer) ? { path, namespace: 'empty' } : undefined,
-    );
-    onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
-  },
-};
-
 /** V8 compiles a function when it is first called, so the bytecode is taken after these. Each adds to that of the last. */
 const RUNS = [
   'check sitemap.xml',

@@ -36,6 +36,7 @@ const FORMS: Partial<Record<ValueType, string>> = {
   changefreq: Object.keys(CHANGE_FREQUENCIES).join('|'),
   priority: String.raw`0(?:\.\d+)?|1(?:\.0+)?`,
 };
+const SUSPECT = new RegExp(`${MAY_HAVE_LEFTOVER.source}|${MAY_BE_NO_PAGE.source}`, 'gi');
 const NO_PROBLEMS: readonly never[] = [];
 const LASTMOD = { type: 'date', form: 'w3c' } as const;
 
@@ -51,6 +52,7 @@ export class OrdinaryEntries {
   readonly loc: number;
   readonly lastmod: number;
   readonly priority: number;
+  private readonly originLength: number;
 
   /** There is one where `like` fits the pattern and has passed the listed rules, so that its markup and its origin do. */
   static of(pattern: EntryPattern, checks: BlockChecks, like: CheckedBlock): OrdinaryEntries | undefined {
@@ -77,6 +79,7 @@ export class OrdinaryEntries {
       return type ? { ...slot, source: FORMS[type] ?? url } : slot;
     });
     this.regex = entryRegex(model, narrowed);
+    this.originLength = like.entry.origin?.length ?? 0;
     this.loc = pattern.groupOf(model.entry?.loc);
     this.lastmod = pattern.groupOf(model.entry?.lastmod);
     this.priority = pattern.groupOf(model.values[pattern.facts.priorityIndex]);
@@ -88,7 +91,7 @@ export class OrdinaryEntries {
   /** Takes the next entry from the reader, if it is ordinary. */
   take(reader: BlockReader, now: number): RegExpExecArray | undefined {
     const match = reader.peek(this.regex, this.like.scan.scope);
-    if (!match || isSuspect(match[this.loc] as string)) return undefined;
+    if (!match || isSuspect(match[this.loc] as string, this.originLength)) return undefined;
     if (this.lastmod > 0 && implausibility({ text: match[this.lastmod] as string, spec: LASTMOD }, now))
       return undefined;
     reader.offset += match[0].length;
@@ -101,11 +104,12 @@ export class OrdinaryEntries {
   }
 }
 
-/** Whether one of the listed rules may report a URL of the plain form. */
-function isSuspect(written: string): boolean {
-  const url = decodeReferences(written);
-  const hasTracking = url.includes('?') && trackingParametersIn(url).length > 0;
-  return url.length > MAX_URL_LENGTH || hasTracking || MAY_HAVE_LEFTOVER.test(url) || MAY_BE_NO_PAGE.test(url);
+/** Whether one of the listed rules may report a URL of the plain form, whose origin has passed them. */
+function isSuspect(written: string, originLength: number): boolean {
+  const hasQuery = written.includes('?');
+  const url = hasQuery ? decodeReferences(written) : written;
+  SUSPECT.lastIndex = originLength;
+  return url.length > MAX_URL_LENGTH || SUSPECT.test(url) || (hasQuery && trackingParametersIn(url).length > 0);
 }
 
 /** It differs from `like` only in its place and its values. Each string that it kept would add to every garbage collection. */

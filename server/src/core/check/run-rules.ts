@@ -55,14 +55,16 @@ export class RuleRunner {
   }
 
   checkBlock(parsed: ParsedBlock, now: number, checks = this.checksFor(parsed)): readonly RuleFinding[] {
-    const { block, root, values, entry } = parsed;
     const context = { parsed, now, report: this.report };
-    const isTemplated = root.isTemplate && isComputed(block.text);
+    const isTemplated = parsed.root.isTemplate && isComputed(parsed.block.text);
     if (checks.markup.length > 0) this.run(checks.markup, markupOf(parsed, isTemplated), context);
-    for (let index = 0; index < values.length; index++) {
-      this.run(checks.values[index] as Checks<Value>, values[index] as Value, context);
+    // The parts of a block may be made on demand, so only those that a rule checks are asked for.
+    for (let index = 0; index < checks.values.length; index++) {
+      const own = checks.values[index] as Checks<Value>;
+      if (own.length > 0) this.run(own, parsed.valueAt?.(index) ?? (parsed.values[index] as Value), context);
     }
-    if (entry && !block.damaged && !isTemplated) this.run(checks.entries, entry, context);
+    const entry = checks.entries.length > 0 && !isTemplated && parsed.entry;
+    if (entry && !parsed.block.damaged) this.run(checks.entries, entry, context);
     const { found = NONE } = this;
     this.found = undefined;
     return found;

@@ -50,25 +50,25 @@ export class EntryPattern {
 
   /** The parsed block of the entry that the regular expression has matched at `start`. */
   parse(match: RegExpExecArray, start: number, root: Root): ParsedBlock {
-    const parsed = new MatchedBlock(this, match, start, root);
-    this.measure(match, start);
-    const loc = this.valueAt(this.locIndex, parsed);
-    const lastmod = this.valueAt(this.lastmodIndex, parsed);
-    const entry = this.model.entry as Entry;
-    parsed.entry = new MatchedEntry(parsed, this.moved(entry.start), this.moved(entry.end), loc, lastmod);
-    return parsed;
+    return new MatchedBlock(this, match, start, root);
   }
 
-  buildValues(parsed: MatchedBlock): Value[] {
+  buildEntry(parsed: MatchedBlock): Entry {
     const { locIndex, lastmodIndex } = this;
-    const { loc, lastmod } = parsed.entry as Entry;
-    const values = new Array<Value>(this.places.length);
-    this.measure(parsed.match, parsed.block.start);
-    for (let index = 0; index < values.length; index++)
-      values[index] = (
-        index === locIndex ? loc : index === lastmodIndex ? lastmod : this.valueAt(index, parsed)
-      ) as Value;
-    return values;
+    const loc = locIndex < 0 ? undefined : parsed.valueAt(locIndex);
+    const lastmod = lastmodIndex < 0 ? undefined : parsed.valueAt(lastmodIndex);
+    const { start, end } = this.model.entry as Entry;
+    this.measure(parsed.match, parsed.start);
+    return new MatchedEntry(parsed, this.moved(start), this.moved(end), loc, lastmod);
+  }
+
+  buildValue(parsed: MatchedBlock, index: number): Value {
+    const place = this.places[index] as ValuePlace;
+    const { like, group } = place;
+    const raw = group > 0 ? (parsed.match[group] as string) : like.raw;
+    const text = place.mayHaveReferences ? decodeReferences(raw) : group > 0 ? raw : like.text;
+    this.measure(parsed.match, parsed.start);
+    return new MatchedValue(parsed, place, raw, text, like.start + (this.shifts[place.slotsBefore] as number));
   }
 
   /** The group that has the text of one of the model's values; 0 for none. */
@@ -97,16 +97,6 @@ export class EntryPattern {
       else if (place.group > 0) (node.element.attributes[place.attribute] as Attribute).value = value.text;
     });
     return nodes;
-  }
-
-  /** The entry has to be measured first. */
-  private valueAt(index: number, parsed: MatchedBlock): Value | undefined {
-    if (index < 0) return undefined;
-    const place = this.places[index] as ValuePlace;
-    const { like, group } = place;
-    const raw = group > 0 ? (parsed.match[group] as string) : like.raw;
-    const text = place.mayHaveReferences ? decodeReferences(raw) : group > 0 ? raw : like.text;
-    return new MatchedValue(parsed, place, raw, text, like.start + (this.shifts[place.slotsBefore] as number));
   }
 
   private measure(match: RegExpExecArray, start: number): void {

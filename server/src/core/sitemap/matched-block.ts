@@ -12,7 +12,8 @@ import type { ElementSpec, ValueSpec } from './vocabulary/spec';
 interface TreeBuilder {
   readonly model: ParsedBlock;
   readonly facts: MarkupFacts;
-  buildValues(parsed: MatchedBlock): Value[];
+  buildEntry(parsed: MatchedBlock): Entry;
+  buildValue(parsed: MatchedBlock, index: number): Value;
   buildNodes(parsed: MatchedBlock): Node[];
 }
 
@@ -28,18 +29,31 @@ export interface ValuePlace {
 }
 
 export class MatchedBlock implements ParsedBlock {
-  readonly block: Block;
-  entry: Entry | undefined = undefined;
-  private knownValues: Value[] | undefined = undefined;
+  private knownBlock: Block | undefined = undefined;
+  private knownEntry: Entry | undefined = undefined;
+  private readonly knownValues: Value[];
+  private hasAllValues = false;
   private tree: Node[] | undefined = undefined;
 
   constructor(
     private readonly pattern: TreeBuilder,
     readonly match: RegExpExecArray,
-    start: number,
+    readonly start: number,
     readonly root: Root,
   ) {
-    this.block = new MatchedXml(this, pattern.model.block, start, match[0]);
+    this.knownValues = new Array<Value>(pattern.model.values.length);
+  }
+
+  get block(): Block {
+    return (this.knownBlock ??= new MatchedXml(this, this.pattern.model.block, this.start, this.match[0]));
+  }
+
+  get entry(): Entry {
+    return (this.knownEntry ??= this.pattern.buildEntry(this));
+  }
+
+  valueAt(index: number): Value {
+    return (this.knownValues[index] ??= this.pattern.buildValue(this, index));
   }
 
   get markupFacts(): MarkupFacts {
@@ -51,7 +65,9 @@ export class MatchedBlock implements ParsedBlock {
   }
 
   get values(): readonly Value[] {
-    return (this.knownValues ??= this.pattern.buildValues(this));
+    if (!this.hasAllValues) for (let index = 0; index < this.knownValues.length; index++) this.valueAt(index);
+    this.hasAllValues = true;
+    return this.knownValues;
   }
 
   get nodes(): readonly Node[] {

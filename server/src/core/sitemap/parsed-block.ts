@@ -71,6 +71,8 @@ export interface ParsedBlock {
   readonly nodes: readonly Node[];
   readonly values: readonly Value[];
   readonly entry: Entry | undefined;
+  /** One of `values`, where that is quicker than making them all. */
+  valueAt?(index: number): Value;
   /** Where they are known already; see `markupFactsOf`. */
   readonly markupFacts?: MarkupFacts;
   /** An earlier entry with the same markup, if one is known. Its `nodes` are at hand, where these have to be built. */
