@@ -45,10 +45,10 @@ interface Search<Item, Context, Found> {
 /**
  * Searches a list that mostly stays the same, such as a document's entries from one keystroke to the next.
  * The last finds are kept for each `owner`; under the same `context`, only the stretch that differs is judged again.
- * `judge` also gets `tool` and the item's place, which must make no difference to what it finds.
+ * `judge` also gets the item's place and `tool`, which must make no difference to what it finds.
  */
 export function incrementalSearch<Item, Context, Found, Tool = void>(
-  judge: (item: Item, context: Context, tool: Tool, place: number) => Found | undefined,
+  judge: (item: Item, context: Context, place: number, tool: Tool) => Found | undefined,
 ): (owner: object, items: readonly Item[], context: Context, tool: Tool) => readonly Found[] {
   const memoOf = memoised((): { last?: Search<Item, Context, Found> } => ({}));
   return (owner, items, context, tool) => {
@@ -62,7 +62,7 @@ export function incrementalSearch<Item, Context, Found, Tool = void>(
 
     const [found, places] = [old.found.slice(0, from), old.places.slice(0, from)];
     for (let place = head; place < items.length - tail; place++) {
-      const result = judge(items[place] as Item, context, tool, place);
+      const result = judge(items[place] as Item, context, place, tool);
       if (result === undefined) continue;
       found.push(result);
       places.push(place);

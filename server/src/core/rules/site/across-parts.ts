@@ -24,13 +24,11 @@ function viewFrom({ site, uri: own }: CheckedFile): View | undefined {
   return parts && remember(views(parts), own, () => ({ parts, own, start: parts.starts.get(own) ?? 0 }));
 }
 
-const repeatedEntries = incrementalSearch(
-  (entry: EntryFacts, { parts: { firstByKey }, start }: View, _: void, place) => {
-    const { key = '' } = entry;
-    const first = firstByKey.isFirstAt(start + place, key) ? undefined : firstByKey.get(key, start);
-    return first && { entry, first };
-  },
-);
+const repeatedEntries = incrementalSearch((entry: EntryFacts, { parts: { firstByKey }, start }: View, place) => {
+  const { key = '' } = entry;
+  const first = firstByKey.isFirstAt(start + place, key) ? undefined : firstByKey.get(key, start);
+  return first && { entry, first };
+});
 
 const unreturnedLinks = incrementalSearch((entry: EntryFacts, { parts, own }: View) => {
   const { key, alternates } = entry;

@@ -41,7 +41,7 @@ export function fileSearch<Context, Fault>(
       const fault = judge(linked, context);
       return fault === undefined ? [] : { ...linked, fault, entry };
     });
-  const search = incrementalSearch((entry: EntryFacts, context: Context, file: CheckedFile) => {
+  const search = incrementalSearch((entry: EntryFacts, context: Context, _: number, file: CheckedFile) => {
     const faults = entry.hasFiles ? faultsIn(filesIn(file.parsedBlockAt(entry.start)), entry, context) : [];
     return faults.length > 0 ? { entry, startThen: entry.start, faults } : undefined;
   });
