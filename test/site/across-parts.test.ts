@@ -17,6 +17,12 @@ test('the later part has the duplicate, and links to the first', async () => {
   expect(fixes).toMatchObject([{ safe: false, result: listing('/c') }]);
 });
 
+test('a part is compared though it has both a syntax error and bytes that are not UTF-8', async () => {
+  const files = { ...INDEX, 'one.xml.gz': gzipSync(Buffer.from(listing('/café', '/a?b&c', '/b/'), 'latin1')) };
+  const { related } = await expectAudit('duplicate-url', listing('/c', '⟦/b/⟧'), { files, name: 'two.xml' });
+  expect(related).toBe('one.xml.gz:5');
+});
+
 test('a feed is meant to repeat the other parts', async () => {
   const feed = `<rss version="2.0"><channel><item><link>${SITE}/a</link></item></channel></rss>`;
   await expectAudit('duplicate-url', listing('/a'), after(feed));

@@ -34,21 +34,28 @@ export interface SitemapFile {
 
 /** Refuses only a file whose bytes cannot be had. */
 export async function readSitemap(workspace: Workspace, uri: Uri, signal?: AbortSignal): Promise<SitemapFile> {
-  const read = (pieces: Content): Promise<SitemapFile> => sitemapFrom(piecesInTurns(pieces, signal), uri, workspace);
+  const read = (pieces: Content, knownError?: UserError): Promise<SitemapFile> =>
+    sitemapFrom(piecesInTurns(pieces, signal), uri, workspace, knownError);
   try {
     return await read(readText(workspace, uri, MAX_LOADED_BYTES));
   } catch (error) {
     if (!(error instanceof EncodingError)) throw error;
-    return { ...(await read(readLossily(workspace, uri))), readError: error };
+    return read(readLossily(workspace, uri), error);
   }
 }
 
-async function sitemapFrom(pieces: AsyncIterable<string>, uri: Uri, workspace: Workspace): Promise<SitemapFile> {
+/** With a `knownError` no other is looked for: finding a syntax error's line would fail on bytes that are not UTF-8. */
+async function sitemapFrom(
+  pieces: AsyncIterable<string>,
+  uri: Uri,
+  workspace: Workspace,
+  knownError: UserError | undefined,
+): Promise<SitemapFile> {
   const lines = new LineCounter();
   const batches: LazyList<ListedEntry>[] = [];
   const traits = { bytes: 0, isBlank: true, hasExtrasThroughout: true };
   let kind: Kind = 'unknown';
-  let readError: UserError | undefined;
+  let readError = knownError;
   async function* counted(): AsyncGenerator<string> {
     for await (const piece of pieces) {
       lines.add(piece);
