@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -22,6 +22,24 @@ test('an open buffer beats the file on disk', async () => {
   await open('sitemap.xml', listing('a', 'unsaved'));
   await run('split', 'sitemap.xml', { maxUrls: 1 });
   expect(reachable(root)).toEqual([`${SITE}/a`, `${SITE}/unsaved`]);
+});
+
+test('Convert reads the open text of a sitemap, and of the parts of an index', async () => {
+  const files = { 'sitemap.xml': sitemapIndex(`${SITE}/one.xml`), 'one.xml': listing('a') };
+  const { root, run, open } = await startServer({ files });
+  await open('one.xml', listing('a', 'unsaved'));
+  await run('convert', 'one.xml', { out: 'part.txt' });
+  await run('convert', 'sitemap.xml', { out: 'all.txt' });
+  expect([read(root, 'part.txt'), read(root, 'all.txt')]).toEqual(Array(2).fill(`${SITE}/a\n${SITE}/unsaved\n`));
+});
+
+test('an open text that has lost characters to a wrong encoding is not written', async () => {
+  const bytes = Buffer.from(listing('café', 'b'), 'latin1');
+  const { root, run, open } = await startServer({ files: { 'sitemap.xml': bytes } });
+  await open('sitemap.xml', bytes.toString());
+  await expect(run('convert', 'sitemap.xml', { out: 'sitemap.xml', overwrite: true })).rejects.toThrow('has lost');
+  await expect(run('split', 'sitemap.xml', { maxUrls: 1 })).rejects.toThrow('has lost');
+  expect(readFileSync(join(root, 'sitemap.xml'))).toEqual(bytes);
 });
 
 test('a refusal tells the client its remedy', async () => {

@@ -67,7 +67,11 @@ export class Writes {
     // Each as it is when first read, so that two passes see one text.
     const texts = new Map<Uri, EditorText | undefined>();
     const textOf = (uri: Uri): EditorText | undefined => remember(texts, uri, () => this.textOf(uri, unsavedTexts));
-    const context = { ...given, workspace: withTexts(given.workspace, (uri) => textOf(uri)?.pieces), options, kept };
+    const workspace = withTexts(given.workspace, (uri) => {
+      const text = textOf(uri);
+      return text && this.unlessDamaged(uri, text.pieces);
+    });
+    const context = { ...given, workspace, options, kept };
 
     let plan = await planFor(context);
     if (!plan) return undefined;
@@ -113,6 +117,15 @@ export class Writes {
     const [uri, text] = Object.entries(unsavedTexts).find(([each]) => fileOf(each, project.folders) === file) ?? [];
     if (open?.isEditable && (uri || !editor.isOurExtension)) return editorTextOf(open);
     return uri && text !== undefined ? { uri, pieces: [text], version: null } : undefined;
+  }
+
+  /** An editor shows U+FFFD for bytes that are not UTF-8. Writing that text would destroy their characters. */
+  private async *unlessDamaged(file: Uri, pieces: readonly string[]): AsyncGenerator<string> {
+    if (pieces.some((piece) => piece.includes('\uFFFD')) && (await this.state.pipeline.storedEncodingFault(file))) {
+      const advice = 'Reopen it in its own encoding, or close it without saving and convert it.';
+      throw new UserError(`${pathOf(file)} is not UTF-8, so its open text has lost characters. ${advice}`);
+    }
+    yield* pieces;
   }
 
   private async preview(plan: EditorPlan, context: CommandContext): Promise<WriteResult> {

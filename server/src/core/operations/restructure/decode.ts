@@ -34,7 +34,8 @@ export async function asUtf8(uri: Uri, workspace: Workspace): Promise<Recoded> {
       isFirst = false;
     }
   }
-  return { workspace: withTexts(workspace, (other) => (other === uri ? recoded() : undefined)), encoding };
+  const textOf: Workspace['textOf'] = (other) => (other === uri ? recoded() : workspace.textOf?.(other));
+  return { workspace: withTexts(workspace, textOf), encoding };
 }
 
 /** `undefined` for UTF-8. */
