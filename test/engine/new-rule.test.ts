@@ -96,6 +96,12 @@ test('a rule that throws is logged once, and the others still report', () => {
   expect(failed).toEqual(['new']);
 });
 
+test('a safe fix that throws is logged, and its problem is still reported', () => {
+  const check = (value, { report }) => report({ at: value, message, safeFix: () => expect.fail('broken') });
+  const { problems, failed } = checkWith({ value: { priority: check } }, numbered(1, '<priority>0.5</priority>'));
+  expect([problems.map(({ rule }) => rule.id), failed]).toEqual([['new'], ['new']]);
+});
+
 test('a safe fix that edits the root still finds it once its entry has moved', () => {
   const check = (value, { parsed: { root }, report }) => {
     const edits = [insert(root.node.element.nameStart + 'urlset'.length, ' id="a"')];

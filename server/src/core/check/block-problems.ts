@@ -2,7 +2,7 @@ import type { Finding, Fix, Rule } from '../rules/rule';
 import { inOrder, type Edit } from '../text/edits';
 import type { Span } from '../text/span';
 import { causeOf, kindOf, moved, Problem, type ProblemDetails, type ProblemType } from './problem';
-import type { RuleFinding } from './run-rules';
+import type { RuleFinding, RuleRunner } from './run-rules';
 
 const NONE: readonly never[] = [];
 const NO_DETAILS: ProblemDetails = {};
@@ -14,6 +14,7 @@ export class BlockProblems {
 
   constructor(
     private readonly checkAgain: (offset: number) => readonly RuleFinding[],
+    private readonly runner: RuleRunner,
     private readonly keepsFixes: boolean,
   ) {}
 
@@ -24,7 +25,7 @@ export class BlockProblems {
     for (let place = 0; place < found.length; place++) {
       const { rule, finding } = found[place] as RuleFinding;
       const { at } = finding;
-      const listed = this.listedFixes(finding);
+      const listed = this.listedFixes(rule, finding);
       const edits = this.keepsFixes ? safeEditsIn(block, listed) : undefined;
       const type = this.typeOf(rule, finding, listed);
       problems[place] = new Problem(type, block, at.start - block.start, at.end - block.start, place, edits);
@@ -34,9 +35,10 @@ export class BlockProblems {
   }
 
   /** `undefined` for fixes that are left until they are asked for. */
-  private listedFixes({ fixes = NONE, safeFix, unsafeFixes }: Finding): readonly Fix[] | undefined {
-    if (safeFix) return this.keepsFixes ? [safeFix()] : undefined;
-    return typeof fixes === 'function' || unsafeFixes ? undefined : fixes;
+  private listedFixes(rule: Rule, { fixes = NONE, safeFix, unsafeFixes }: Finding): readonly Fix[] | undefined {
+    if (!safeFix) return typeof fixes === 'function' || unsafeFixes ? undefined : fixes;
+    const fix = this.keepsFixes ? this.runner.guard(rule, safeFix) : undefined;
+    return fix && [fix];
   }
 
   private typeOf(rule: Rule, finding: Finding, listed: readonly Fix[] | undefined): ProblemType {

@@ -219,8 +219,9 @@ export class SitemapDocument implements MemoOwner {
     const reader = new BlockReader(scannerFor(this.format), offset, scope, USUAL_ENTRY_LENGTH);
     const { source, root, list, patterns } = this;
     const now = this.checker.now();
-    const problems = new BlockProblems((start) => this.checkAgain(start, now), this.checker.keepsFixes);
-    const checker = new BlockChecker({ reader, source, root, patterns, runner: this.checker.runner, problems, now });
+    const { runner, keepsFixes } = this.checker;
+    const problems = new BlockProblems((start) => this.checkAgain(start, now), runner, keepsFixes);
+    const checker = new BlockChecker({ reader, source, root, patterns, runner, problems, now });
     for (let count = 1; ; count++) {
       const block = checker.next(list.limitReached);
       if (list.fill(block) || block.end > until) return true;
