@@ -25,7 +25,8 @@ export class LineCounter {
 
   add(piece: string): void {
     if (piece === '') return;
-    this.starts = this.starts.slice(this.index);
+    // Only once a line is passed, or a long stretch in which no position is asked for would be copied for each piece.
+    if (this.index > 0) this.starts = this.starts.slice(this.index);
     this.index = 0;
     // The two halves of a CRLF are one line break.
     if (this.endsInReturn && piece.startsWith('\n')) this.starts.pop();
