@@ -112,7 +112,10 @@ function isSuspect(written: string, originLength: number): boolean {
   return url.length > MAX_URL_LENGTH || SUSPECT.test(url) || (hasQuery && trackingParametersIn(url).length > 0);
 }
 
-/** It differs from `like` only in its place and its values. Each string that it kept would add to every garbage collection. */
+/**
+ * A checked entry that differs from `like` only in its place and its values. It keeps offsets for its date and its
+ * priority, as a string for each would add to every garbage collection.
+ */
 class OrdinaryEntry implements CheckedBlock, EntryFacts {
   private readonly like: CheckedEntry;
   end: number;

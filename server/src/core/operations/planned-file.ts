@@ -68,7 +68,7 @@ export async function* verifiedContent(file: PlannedFile): AsyncGenerator<string
   throw new UserError(`Nothing was written, by a fault in Sitemap Tools. The new ${pathOf(uri)} would ${cause}`);
 }
 
-/** Sticky. Each matches one entry, and only one that is well-formed in the scope. */
+/** Sticky patterns. Each matches one entry, and only one that is well-formed in the scope. */
 interface Patterns {
   readonly scope: Scope;
   /** For any plain markup. */

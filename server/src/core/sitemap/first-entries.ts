@@ -9,7 +9,7 @@ export class FirstEntries<Entry extends { readonly key: string | undefined }> {
   /** An open hash table, at most half full. A slot has an entry's place from 1 in the bits of `mask`, and its key's hash in the others. */
   private readonly slots: Int32Array;
   private readonly mask: number;
-  /** By place. */
+  /** 1 at the place of each entry that is the first with its key. */
   private readonly isFirst: Uint8Array;
 
   /** An entry of the list counts once it is added. */
@@ -25,7 +25,10 @@ export class FirstEntries<Entry extends { readonly key: string | undefined }> {
     return key === undefined || this.addHashed(place, hashOf(key));
   }
 
-  /** The same for those from `start` to `end`, in half the time: in a short loop, the waits for memory overlap. */
+  /**
+   * Adds the entries from `start` up to `end`, and tells whether each was the first with its key. It hashes them all
+   * beforehand, which halves the time: the processor then fetches several slots at once.
+   */
   addAll(start: number, end: number): boolean {
     const hashes = new Float64Array(end - start);
     for (let place = start; place < end; place++) {
@@ -40,12 +43,12 @@ export class FirstEntries<Entry extends { readonly key: string | undefined }> {
     return areAllFirst;
   }
 
-  /** Three times as quick as `get`, for a caller that can guess the place. */
+  /** Whether the first entry with the key is at this place. Three times as quick as `get`. */
   isFirstAt(place: number, key: string): boolean {
     return this.isFirst[place] === 1 && this.entries.at(place)?.key === key;
   }
 
-  /** Among the entries before the place `end`. */
+  /** The first entry with the key, if that is before the place `end`. */
   get(key: string, end = Infinity): Entry | undefined {
     const place = this.placeOf(key, end);
     return place < 0 ? undefined : this.entries.at(place);

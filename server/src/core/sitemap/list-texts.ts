@@ -11,9 +11,9 @@ import type { ListPiece, ListStream } from './list-piece';
 /** Of all the lists of one command. A sitemap at the protocol's size limit fits. */
 const MAX_KEPT_LENGTH = 52 * 2 ** 20;
 const MAX_PAGES_BESIDE_TEXT = 500_000;
-/** The collector copies a short text that is kept, twice, and leaves one of this length where it is. */
+/** Text is kept in long strings, which V8's garbage collector does not move. */
 const KEPT_CHUNK_LENGTH = 2 ** 18;
-/** But it finds memory sooner for a short one, as each copy on the way to the disk is. */
+/** It is handed on in short ones, whose copies on the way to the disk are quicker to allocate. */
 const GIVEN_CHUNK_LENGTH = 2 ** 15;
 
 export interface ListSource {

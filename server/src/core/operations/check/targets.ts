@@ -22,7 +22,10 @@ export class CheckFailure {
   ) {}
 }
 
-/** A callback, as a generator would keep each file in memory until the next had been checked. */
+/**
+ * A callback, as a generator would keep each file in memory until the next had been checked.
+ * A `UserError` that it throws comes back to it as the failure of that target. To end the run, it throws again.
+ */
 export type OnResult = (result: CheckResult | CheckFailure) => Promise<void> | void;
 
 interface Run extends CommandContext {

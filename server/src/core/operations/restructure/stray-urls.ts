@@ -15,13 +15,13 @@ export interface StrayUrl {
   readonly fault: string;
 }
 
-/** Finds none in a feed, which has many links that are not its pages. */
 /** Whether an entry's markup has one address, and no text beside it. */
 const hasNoPlaceForStray = memoised(({ block, node, entry }: ParsedBlock): boolean => {
   const isSecondAddress = ({ spec, value }: Node): boolean => spec?.role === 'loc' && value !== entry?.loc;
   return !block.hasText && !node?.children.some(isSecondAddress);
 });
 
+/** Finds none in a feed, which has many links that are not its pages. */
 export function strayUrlIn(parsed: ParsedBlock): StrayUrl | undefined {
   const { block, root, model } = parsed;
   if (root.kind === 'feed' || block.role === 'head' || (model && hasNoPlaceForStray(model))) return undefined;

@@ -20,7 +20,7 @@ const DEBRIS = /[\u00AD\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]
 const PUNCTUATION = /[”’»…。，、；]+$/;
 /** Blanks and control characters, which are seldom meant as part of a name. */
 const UNSEEN = /[^\P{Z} ]|\p{Cc}/u;
-/** Outside the blocks of common letters. Each of the four above needs one, and most URLs have none. */
+/** A character outside the blocks of common letters. Most URLs have none, and so can match none of the four patterns above. */
 const ODD = /[^ -~\u00C0-\u167F\u1681-\u1FFF\u3003-\uD7FF]/;
 
 export const urlNotAscii: Rule = {
