@@ -44,7 +44,11 @@ export const registerDetection: Module = (server) => {
 function concernsServer(document: TextDocument): boolean {
   if (languages.match(SELECTOR, document) === 0) return false;
   if (['sitemap-text', 'robots-txt'].includes(document.languageId) || isRobotsName(document.uri.path)) return true;
-  if (isSitemapName(document.uri.path)) return true;
+  return isSitemapName(document.uri.path) || beginsAsSitemap(document);
+}
+
+export function beginsAsSitemap(document: TextDocument): boolean {
+  if (languages.match(SELECTOR, document) === 0) return false;
   return hasSitemapRoot(document.getText(new Range(new Position(0, 0), document.positionAt(SNIFF_LENGTH))));
 }
 

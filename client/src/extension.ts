@@ -3,6 +3,7 @@ import { registerDetection } from './detection';
 import { registerEditEntries } from './edit-entries';
 import { registerEditing } from './editing';
 import { registerExportReport } from './export';
+import { registerFormatting } from './formatting';
 import { registerGenerate } from './generate';
 import { registerGzip } from './gzip';
 import type { Host } from './hosts/host';
@@ -24,6 +25,7 @@ const MODULES = [
   registerStatus,
   registerProblemCommands,
   registerEditing,
+  registerFormatting,
   registerPaste,
   registerSites,
   registerGzip,

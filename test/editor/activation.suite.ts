@@ -13,13 +13,20 @@ function runningServer() {
     .find(({ spawnargs }) => spawnargs.some((argument) => /dist[\\/]server\.js$/.test(argument)));
 }
 
-test('other XML does not start the server, and a sitemap under any name does', async () => {
+test('other XML does not start the server, and a sitemap under any name does, and can be formatted at once', async () => {
   const other = await openText('<project><name></project>', 'pom.xml');
   await until(() => vscode.extensions.getExtension('sitemap-tools.sitemap-tools')?.isActive);
   await other.edit((edit) => edit.insert(new vscode.Position(0, 0), '\n'));
   assert.equal(runningServer(), undefined);
 
-  const { document } = await openText(BAD_DATE, 'pages.xml');
+  const { document } = await openText(BAD_DATE, '[id]pages.xml');
+  const tabs = { tabSize: 4, insertSpaces: false };
+  const edits = await vscode.commands.executeCommand<vscode.TextEdit[] | undefined>(
+    'vscode.executeFormatDocumentProvider',
+    document.uri,
+    tabs,
+  );
+  assert(edits?.some(({ newText }) => newText.includes('\t')));
   await untilRules(document.uri, ['date-format']);
   assert(runningServer());
   assert.deepEqual(diagnostics(other.document.uri), []);

@@ -63,10 +63,8 @@ test('renaming a start tag renames its end tag', async () => {
 test('Format Document lays out one long line', async () => {
   const editor = await openAt(numbered(2000).replace(/\n */g, ''));
   editor.options = { insertSpaces: true, tabSize: 3 };
-  await until(async () => {
-    await run('editor.action.formatDocument');
-    return editor.document.getText().includes(`\n   <url>\n      <loc>${SITE}/p1999</loc>\n   </url>\n`);
-  });
+  await run('editor.action.formatDocument');
+  await until(() => editor.document.getText().includes(`\n   <url>\n      <loc>${SITE}/p1999</loc>\n   </url>\n`));
 });
 
 test('the outline lists entries by path', async () => {

@@ -22,22 +22,16 @@ test('a long line comes back as one edit', async () => {
   expect(document.textAfter(edits)).toBe(numbered(3000).replace(/<loc>.*<\/loc>/g, '\n    $&\n  '));
 });
 
-test('is offered for each sitemap alone in VS Code, and else statically', async () => {
-  const dynamic = { dynamicRegistration: true };
-  const server = await startServer({
-    capabilities: { textDocument: { formatting: dynamic, rangeFormatting: dynamic } },
-    initializationOptions: { hasCommands: true },
-  });
+test('is left to our own client to offer, and the status tells it for which documents', async () => {
+  const server = await startServer({ initializationOptions: { hasCommands: true } });
   expect(server.capabilities.documentFormattingProvider).toBeUndefined();
-  await server.open('pom.xml', POM);
-  await server.open('sitemap-template.xml', urlset('{% for p in pages %}{% endfor %}'));
-  const sitemap = await server.open('[id]/pages.xml', numbered(1));
-  await until(() => expect(server.paramsOf('client/registerCapability')).toHaveLength(2));
-  for (const { registrations } of server.paramsOf('client/registerCapability')) {
-    const pattern = expect.stringMatching(/\/\?id\?\/pages\.xml$/);
-    expect(registrations[0].registerOptions.documentSelector).toEqual([{ scheme: 'file', pattern }]);
-  }
-  await sitemap.change('<urlset', '<project');
-  await until(() => expect(server.paramsOf('client/unregisterCapability')).toHaveLength(2));
+  const documents = [
+    await server.open('pom.xml', POM),
+    await server.open('sitemap-template.xml', urlset('{% for p in pages %}{% endfor %}')),
+    await server.open('pages.xml', numbered(1)),
+  ];
+  const statusOf = ({ textDocument: { uri } }: (typeof documents)[number]) =>
+    server.paramsOf('sitemap/status').findLast((each) => each.uri === uri)?.status;
+  await until(() => expect(documents.map((each) => statusOf(each)?.canFormat)).toEqual([undefined, false, true]));
   expect((await startServer()).capabilities.documentFormattingProvider).toBe(true);
 });

@@ -137,8 +137,6 @@ export interface EditorService {
   tagPair: (open: OpenDocument, offset: number) => Promise<[Span, Span] | undefined>;
   /** Pasted URLs, or rows of a table, as entries. */
   paste: (open: OpenDocument, offset: number, text: string) => Promise<PastedEntries | undefined>;
-  /** Whether a document is of a kind that `format` lays out. */
-  canFormat: (open: OpenDocument) => boolean;
   /** The edits that lay out a document, or a range of it. */
   format: (open: OpenDocument, indent: string, range?: Span) => Promise<Edit[]>;
 
@@ -258,7 +256,7 @@ export function createService(project: Project): SitemapService {
     apply: async (plan, run) => (await import('./operations/plan')).applyPlan(plan, contextOf(run).workspace, run.task),
 
     async attach(editor) {
-      const { follow, actionsFor, canFormat, editsForMoves } = await import('./editor');
+      const { follow, actionsFor, editsForMoves } = await import('./editor');
       const { state, snapshots, checking, closedFiles, copies, text, commands, writes, overviews } = follow(
         project,
         editor,
@@ -274,7 +272,6 @@ export function createService(project: Project): SitemapService {
         afterTyping: (open, offset) => text.afterTyping(open, offset),
         tagPair: (open, offset) => text.tagPair(open, offset),
         paste: (open, offset, pasted) => text.paste(open, offset, pasted),
-        canFormat: (open) => canFormat(open.document),
         format: (open, indent, range) => text.format(open, indent, range),
 
         hover: (open, offset) => text.hover(open, offset),

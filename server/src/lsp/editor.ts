@@ -45,8 +45,7 @@ export class EditorWindow {
     };
   }
 
-  /** Settles once the client is initialized, and has been asked for the events that need asking for. */
-  async reportChangesTo(features: EditorService): Promise<void> {
+  reportChangesTo(features: EditorService): void {
     const { connection } = this;
     connection.onDidChangeConfiguration(() => features.noteSettingsChange());
     connection.onDidChangeWatchedFiles(({ changes }) =>
@@ -57,8 +56,7 @@ export class EditorWindow {
       this.isTrusted = true;
       features.noteSettingsChange();
     });
-    await new Promise((resolve) => connection.onInitialized(resolve));
-    this.subscribe(features);
+    connection.onInitialized(() => this.subscribe(features));
   }
 
   /** The files behind these documents, for those that have one. */

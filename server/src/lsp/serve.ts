@@ -119,8 +119,8 @@ async function start(connection: Connection, params: InitializeParams, machine?:
 
   const commands = new Commands(connection, project, hasCommands);
   const lazyEdits = new LazyEdits(connection, documents, params.capabilities);
-  const initialized = editor.reportChangesTo(features);
-  return { ...client, editor, project, service, features, documents, commands, lazyEdits, initialized };
+  editor.reportChangesTo(features);
+  return { ...client, editor, project, service, features, documents, commands, lazyEdits };
 }
 
 /** Our own client also reads and writes files for the server: virtual ones, and in a browser all of them. */

@@ -36,8 +36,6 @@ export interface LanguageServer {
   readonly documents: EditorService['documents'];
   readonly commands: Commands;
   readonly lazyEdits: LazyEdits;
-  /** Settles once the client may be sent requests. */
-  readonly initialized: Promise<void>;
 }
 
 interface DocumentRequest {

@@ -11,7 +11,6 @@ import { EditorState, type Editor } from './state';
 import { TextFeatures } from './text-features';
 import { Writes } from './writes';
 
-export { canFormat } from '../features/format';
 export { actionsFor } from './actions';
 export { editsForMoves } from './moves';
 

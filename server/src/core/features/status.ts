@@ -1,6 +1,7 @@
 import type { CheckResult } from '../check/result';
 import { coverageSentences } from '../rules/site/coverage';
 import type { Kind } from '../sitemap/parsed-block';
+import { canFormat } from './format';
 import { MAX_RESULTS } from './outline';
 import { limitsOf } from './overview/sheet';
 
@@ -17,6 +18,7 @@ export interface Status {
   readonly isOutlineCut: boolean;
   /** Git ignores it, so the next build is likely to undo an edit. */
   readonly isBuildOutput: boolean;
+  readonly canFormat: boolean;
 }
 
 export function statusOf(
@@ -34,5 +36,6 @@ export function statusOf(
     coverage: coverage && entries > 0 && !awaitsSite ? coverageSentences(coverage) : [],
     isOutlineCut: entries > MAX_RESULTS,
     isBuildOutput,
+    canFormat: canFormat(document),
   };
 }
