@@ -30,6 +30,19 @@ export async function askForBaseUrl(title: string, prompt: string, suggestion: s
   return withScheme(await answerTo(answer));
 }
 
+export function askForHeader(title: string): Promise<string> {
+  return answerTo(
+    window.showInputBox({
+      title: plain(title),
+      prompt: 'The header goes to this site alone, and is not saved.',
+      placeHolder: 'Authorization: Bearer TOKEN',
+      password: true,
+      ignoreFocusOut: true,
+      validateInput: (text) => (/^\s*[\w-]+\s*:\s*\S/.test(text) ? undefined : 'Write it as Name: value.'),
+    }),
+  );
+}
+
 export async function askToChoose(title: string, question: string, choices: readonly Choice[]): Promise<string> {
   const items = choices.map(({ value, label = value, example }) => ({
     label: plain(label),

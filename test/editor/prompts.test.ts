@@ -7,7 +7,7 @@ import { site } from '../online/support';
 import { NEXT } from '../projects/support';
 import { pathsIn, read, write } from '../support/files';
 import { numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
-import { answer, startSite } from '../support/web';
+import { answer, startSite, type Handler } from '../support/web';
 import { freshWindows } from './fresh-windows';
 
 const engine = await startSite();
@@ -93,6 +93,22 @@ test('a staging site whose robots.txt blocks all is crawled at the press of a bu
   await editor.pick('Apply');
   await editor.notification('1 added');
   expect(pathsIn(editor.folder)).toEqual(['/', '/a']);
+});
+
+test('a site behind a token is crawled with a header, which is saved nowhere', async () => {
+  const locked =
+    (open: Handler): Handler =>
+    (response, request) =>
+      (request.headers['x-token'] === 's3cret' ? open : answer(401))(response, request);
+  const { origin } = await site({ '/': locked(linking('/a')), '/a': locked(linking()) });
+  const config = JSON.stringify({ sources: [origin], baseUrl: SITE });
+  const editor = await freshWindow({ 'sitemap.config.json': config, 'sitemap.xml': urlset(url(`${SITE}/`)) });
+  await editor.command('Sitemap: Update Sitemap');
+  await editor.page.getByRole('button', { name: 'Give a Header…' }).click();
+  await editor.answer('X-Token: s3cret');
+  await editor.pick('Apply');
+  await editor.notification('1 added');
+  expect([pathsIn(editor.folder), read(editor.folder, 'sitemap.config.json')]).toEqual([['/', '/a'], config]);
 });
 
 test('the report on a fetched index shows, as a page, what the online check found in its parts', async () => {

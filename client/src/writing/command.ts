@@ -10,7 +10,7 @@ import {
 } from '../../../server/src/lsp/protocol';
 import { ignoreCancel, isStored, parseTarget } from '../commands';
 import { plain, withShortPaths } from '../messages';
-import { answerTo, askForBaseUrl, askToChoose } from '../prompts';
+import { answerTo, askForBaseUrl, askForHeader, askToChoose } from '../prompts';
 import type { Server } from '../server';
 import { refuseIfReadOnly } from './guard';
 import { closePreview, showPreview } from './preview';
@@ -136,6 +136,10 @@ export class WritingCommand<Result extends WriteResult = WriteResult> {
     if (remedy === 'ignoreRobots') {
       await answerTo(window.showWarningMessage(message, { modal: true }, 'Crawl Anyway'));
       return { ignoreRobots: true };
+    }
+    if (remedy === 'header') {
+      await answerTo(window.showWarningMessage(message, { modal: true }, 'Give a Header…'));
+      return { header: [await askForHeader(title)] };
     }
     if (remedy !== 'fix') throw error;
     const file = subject === undefined ? this.spec.uri : parseTarget(subject);

@@ -1,7 +1,7 @@
 import { withoutPasswords } from '../text/words';
 
 /** A question whose answer, as the option of that name, lets the same command go on. */
-type Question = 'baseUrl' | 'urlColumn' | 'dateColumn' | 'dateOrder' | 'overwrite' | 'ignoreRobots';
+type Question = 'baseUrl' | 'urlColumn' | 'dateColumn' | 'dateOrder' | 'overwrite' | 'ignoreRobots' | 'header';
 
 /** Something else to do first: another command, a change to the settings, or a step in the editor. */
 type FirstStep =

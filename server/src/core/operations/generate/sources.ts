@@ -101,7 +101,7 @@ async function prepareFolder(folder: Uri, { cache, project }: LocatedSite): Prom
 async function prepareCrawl(typed: string, site: LocatedSite, context: CommandContext): Promise<Prepared> {
   const { addressForCrawl, openCrawl } = await import('../online/open-crawl');
   const known = addressForCrawl(typed, site);
-  const key = `crawl ${typed} ${known?.href ?? ''}`;
+  const key = JSON.stringify(['crawl', typed, known?.href, context.options.header]);
   if (context.kept?.has(key)) return context.kept.get(key) as Prepared;
   const { crawl, address } = await openCrawl(typed, known, site.settings, context);
   const source = context.kept ? replayed(crawl) : crawl;

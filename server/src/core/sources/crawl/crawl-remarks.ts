@@ -65,8 +65,8 @@ export class CrawlRemarks implements Remarks {
     ].flatMap((cause) => (cause ? `The crawl is incomplete: ${cause}` : []));
   }
 
-  private get wayPast(): string {
-    return `${this.nameOption('header')} can give a password or a token.`;
+  private lockedOut(cause: string): UserError {
+    return new UserError(`${cause}. ${this.nameOption('header')} can give a password or a token.`, 'header');
   }
 
   addFailure({ href }: Url, reason: string): void {
@@ -105,15 +105,14 @@ export class CrawlRemarks implements Remarks {
   /** For a site that sends its start and its other pages to one `place`. */
   whyClosed(start: Url, place: Url, site: LiveSite): UserError {
     const cause = `${site.client.toServed(start).href} redirects for now to ${quote(place.href)}, as does another listed page`;
-    return new UserError(`${cause}, so the site may be closed. ${this.wayPast}`);
+    return this.lockedOut(`${cause}, so the site may be closed`);
   }
 
   /** For a crawl that got no further than its start, of which this is the `visit`. */
   whyNotStarted(start: Url, visit: PageVisit, site: LiveSite): UserError {
     const { url, status, indexability, catchAll } = visit;
     const subject = site.client.toServed(start).href;
-    const { wayPast } = this;
-    if (catchAll) return new UserError(`${subject} ${catchAllReason(catchAll)}, so the site may be closed. ${wayPast}`);
+    if (catchAll) return this.lockedOut(`${subject} ${catchAllReason(catchAll)}, so the site may be closed`);
     if (indexability?.kind === 'blocked') {
       const cause = `${site.client.toServed(url).href} ${reasonOf(indexability)}`;
       return new UserError(`${cause}, so nothing can be crawled.`, 'ignoreRobots');
@@ -124,7 +123,7 @@ export class CrawlRemarks implements Remarks {
       );
     }
     const cause = failureOf(visit) ?? 'is no HTML page, so a crawl cannot start there';
-    return new UserError(`${subject} ${cause}.${isLocked(status) ? ` ${wayPast}` : ''}`);
+    return isLocked(status) ? this.lockedOut(`${subject} ${cause}`) : new UserError(`${subject} ${cause}.`);
   }
 }
 
