@@ -52,6 +52,7 @@ test.each([
   expect(pathsIn(root)).toEqual(['/proj/sitemap-1.xml', '/proj/sitemap-2.xml']);
 });
 
+const WWW = 'https://www.shop.test';
 const PARTNER = ['https://partner.test/', 'https://partner.test/a.html'];
 test.each([
   ['robots.txt names it', PARTNER, { 'robots.txt': `Sitemap: ${SITE}/sitemap.xml` }],
@@ -59,6 +60,10 @@ test.each([
   ['it lists its home page too', [...PARTNER, '/'], {}],
   ['it alone has a page of its own', ['x', 'y', 'z', 'a.html'].map((name) => `https://partner.test/${name}`), {}],
   ['the other is the same without https', ['http://shop.test/c.html'], {}],
+  ['robots.txt has no www', [`${WWW}/c.html`], { 'robots.txt': `Sitemap: ${SITE}/sitemap.xml` }],
+  ['its CNAME has no www', [`${WWW}/c.html`], { CNAME: 'shop.test\n' }],
+  ['its twin with www only repeats it', [`${WWW}/a.html`], {}],
+  ['its twin with www lists only a page that is gone', [`${WWW}/gone.html`], {}],
 ])('of two origins that lead to files, one is the site’s as %s', async (_, first, files) => {
   const sitemap = listing(...first, '/a.html', '/b/');
   const root = folderWith({ ...PAGES, 'c.html': page(), 'new.html': page(), ...files, 'sitemap.xml': sitemap });
@@ -73,6 +78,18 @@ test('where the facts point to two origins, Update asks, and Check calls no page
   expect((await problemsIn(files)).filter((each) => !each.startsWith('mixed-origin'))).toEqual([]);
   await cli(root, 'generate', '--base-url', SITE);
   expect(read(root, 'sitemap.xml')).toBe(listing(...PARTNER, '/a.html', '/b/', '/c.html', '/'));
+});
+
+test('where only www is in doubt, Update asks, and Check still names the unlisted pages', async () => {
+  const files = { ...PAGES, 'sitemap.xml': listing('/a.html', `${WWW}/b/`) };
+  expect(await cli(folderWith(files), 'generate')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--base-url'),
+  });
+  const [{ problems }] = await checkJson(folderWith(files));
+  expect(problems).toContainEqual(
+    expect.objectContaining({ message: expect.stringContaining('1 page is in no sitemap: "index.html"') }),
+  );
 });
 
 test('a check picks none of several origins that lead to no page, and says so', async () => {

@@ -9,6 +9,7 @@ import type { Source } from '../text/span';
 import type { Uri } from '../workspace/uri';
 import { pageMatcher } from './globs';
 import type { LocalIndex } from './indexes';
+import { spellingOfOneSite } from './locate/listed-urls';
 import type { LocatedSite } from './located-site';
 import { entryMaker } from './new-entries';
 import type { FixedStyle } from './paths';
@@ -81,8 +82,9 @@ const partForNewPages = memoised(({ files }: ComparedSitemaps) =>
 /** No page counts as unlisted while some sitemap of the site cannot be read, or is not here: it may list anything. */
 async function findUnlisted(sitemap: CheckedSitemap, context: AuditContext, style: FixedStyle): Promise<Page[]> {
   const { located, site, index, known } = context;
-  // Any of the origins may be the site's, and list the page.
-  if (!located.address && sitemap.facts.origins.distinct > 1) return [];
+  // Any of several sites may be this one, and list the page.
+  const { origins } = sitemap.facts;
+  if (!located.address && origins.distinct > 1 && !spellingOfOneSite([...origins.values()])) return [];
   const listed = new Set(resolvedEntries(sitemap, site).flatMap(({ identity }) => identity ?? []));
   for (const part of known.parts?.files ?? []) {
     if (part.uri !== sitemap.uri) for (const identity of pagesListedBy(part, site)) listed.add(identity);

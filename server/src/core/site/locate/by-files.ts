@@ -3,8 +3,17 @@ import { parseUrl, splitAtQuery } from '../../sitemap/url';
 import { memoised, remember } from '../../text/memo';
 import { basename, decodeName, join, type Uri } from '../../workspace/uri';
 import { addressFrom, type Address, type Placement } from '../address';
-import { addressByCanonicalLinks } from './by-declaration';
-import { commonFolder, keyOf, narrowed, onOwnOrigin, originOf, withoutInsecureTwins, type Locs } from './listed-urls';
+import { addressByCanonicalLinks, addressByProjectFiles } from './by-declaration';
+import {
+  commonFolder,
+  keyOf,
+  narrowed,
+  onOwnOrigin,
+  originOf,
+  spellingOfOneSite,
+  withoutInsecureTwins,
+  type Locs,
+} from './listed-urls';
 import { isBuildFolder } from './roots';
 import { basePathsOf, isPageName, isSameSite, nameOf, pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
@@ -108,7 +117,8 @@ async function placeBy(
 
 /**
  * Of several origins that lead to files, the site's is the one that its robots.txt or its canonical links name. Or else
- * it lists its home page, and a file that no other site does. Where those two facts point different ways, both origins remain.
+ * it lists its home page, and a file that no other site does. Weaker signs then decide among those that remain: https,
+ * a file that its twin with or without `www.` lacks, and a CNAME or package.json. If none does, several are left.
  */
 async function likeliestOf(cache: SiteCache, all: readonly Mapping[], arePages: boolean): Promise<readonly Mapping[]> {
   const { root } = all[0] as Mapping;
@@ -118,22 +128,39 @@ async function likeliestOf(cache: SiteCache, all: readonly Mapping[], arePages: 
   const declared = narrowed(inRobots, ({ folder }) => folder.origin === canonical?.url.origin);
   if (declared.length === 1) return declared;
 
-  // For each name, the origin that lists it, or none if several sites do.
-  const listers = new Map<string | undefined, string>();
-  for (const { origin, path, groups } of declared.map(({ folder }) => folder)) {
-    for (const name of groups.flatMap(({ hrefs }) => hrefs.map((href) => nameOf(href, origin + path))))
-      listers.set(name, isSameSite(listers.get(name) ?? origin, origin) ? origin : '');
-  }
-  const withOwnFile = new Set<Mapping>();
-  for (const each of declared) {
-    const filesFor = (name: string): readonly string[] => (listers.get(name) === '' ? [] : each.filesFor(name));
-    if (await leadsToFile(cache, { ...each, filesFor })) withOwnFile.add(each);
-  }
+  const ofSite = await withOwnFile(cache, declared, isSameSite);
   const withHome = narrowed(declared, ({ folder }) => folder.isListed);
-  const withBoth = withHome.filter((each) => withOwnFile.has(each));
-  const left = withBoth.length > 0 ? withBoth : [...withHome, ...withOwnFile];
-  const secure = new Set(withoutInsecureTwins(left.map(({ folder }) => folder.origin)));
-  return left.filter(({ folder }) => secure.has(folder.origin));
+  const withBoth = withHome.filter((each) => ofSite.has(each));
+  const likely = withBoth.length > 0 ? withBoth : [...withHome, ...ofSite];
+  const secure = new Set(withoutInsecureTwins(likely.map(({ folder }) => folder.origin)));
+  const left = likely.filter(({ folder }) => secure.has(folder.origin));
+  if (left.length === 1) return left;
+
+  const areTwins = spellingOfOneSite([...secure]) !== undefined;
+  const ofOrigin = areTwins ? await withOwnFile(cache, left, (a, b) => a === b) : undefined;
+  const hinted = (await addressByProjectFiles(cache, root))?.url.origin;
+  const fuller = narrowed(left, (each) => ofOrigin?.has(each) === true);
+  return narrowed(fuller, ({ folder }) => folder.origin === hinted);
+}
+
+/** The mappings that lead to a file which no other lists. Origins that are `alike` count as one. */
+async function withOwnFile(
+  cache: SiteCache,
+  mappings: readonly Mapping[],
+  alike: (a: string, b: string) => boolean,
+): Promise<Set<Mapping>> {
+  // For each name, the origin that lists it, or none if several do.
+  const listers = new Map<string | undefined, string>();
+  for (const { origin, path, groups } of mappings.map(({ folder }) => folder)) {
+    for (const name of groups.flatMap(({ hrefs }) => hrefs.map((href) => nameOf(href, origin + path))))
+      listers.set(name, alike(listers.get(name) ?? origin, origin) ? origin : '');
+  }
+  const found = new Set<Mapping>();
+  for (const each of mappings) {
+    const filesFor = (name: string): readonly string[] => (listers.get(name) === '' ? [] : each.filesFor(name));
+    if (await leadsToFile(cache, { ...each, filesFor })) found.add(each);
+  }
+  return found;
 }
 
 /** Past this, a search for all the names at once takes longer to prepare than it saves. */
