@@ -156,6 +156,17 @@ describe('the site’s other sitemaps', () => {
     },
   );
 
+  test.each([
+    ['a section that is gone is a copy', {}, true],
+    ['a section of its own is left alone', pages('old/a.html'), false],
+  ])('a gzip file with %s', async (_, files, isCopy) => {
+    const packed = listing('/', '/a/', '/old/a.html');
+    const root = siteWith({ ...files, ...NEW, 'sitemap.xml.gz': gzipSync(packed) });
+    await update(root);
+    const after = gunzipSync(readFileSync(join(root, 'sitemap.xml.gz'))).toString();
+    expect([after, pathsIn(root)]).toEqual([isCopy ? read(root, 'sitemap.xml') : packed, [...LISTED, '/c/']]);
+  });
+
   test('the gzip copy and the page for visitors stay in step, and that page changes only in its own element', async () => {
     const around = (list: string) => page(NOINDEX, `<div id="site-map-pages">${list}</div><p>Ours</p><nav>Menu</nav>`);
     const root = siteWith({ 'sitemap.xml.gz': gzipSync(listing(...LISTED)), 'sitemap.html': around('<div>Old</div>') });

@@ -60,6 +60,12 @@ test.each([
   ['a part of the site, whatever it is called', 'sitemap-old.xml', listing('/b/'), ['duplicate-url /b/']],
   ['a copy that has fallen behind', 'sitemap-blog.xml', listing('/', '/b/'), []],
   ['a copy that has drifted', 'sitemap-blog.xml', listing('/', '/b/', '/c.html', '/d.html'), ['unlisted-page (note)']],
+  [
+    'a backup with a section that is gone',
+    'sitemap-2.xml',
+    listing('/', '/b/', '/old/a.html'),
+    ['missing-page /old/a.html'],
+  ],
   ['a copy for Baidu', 'sitemap-2.xml', urlset(url(`${SITE}/b/`, '<data></data>')), ['unknown-element /b/']],
   ['a whole copy', 'sitemap-2.xml', pagesAnd(), []],
 ])('a URL that %s lists too', async (_, name, text, expected) => {

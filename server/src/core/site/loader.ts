@@ -81,7 +81,7 @@ export class SiteLoader {
     const isCompared = site !== undefined && lists.some(({ entries }) => located.isDescribedBy(site, entries));
     const robots = await robotsOf(located, base, isCompared);
     const others = await this.othersToCompare(located, index?.file.uri ?? uri, isCompared, robots);
-    const compared = others.length > 1 ? await compareSitemaps(located, others, uri) : parts;
+    const compared = others.length > 1 ? await compareSitemaps(located, others, uri, site) : parts;
     const scope = !index && isCompared ? await this.scopeOf(uri, located, base) : undefined;
     const namedElsewhere = await addressOnOtherSite(uri, located, base);
     const known = { ...basicsOf(located), parts, compared, robots, scope, namedElsewhere };

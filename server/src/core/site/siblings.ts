@@ -32,6 +32,7 @@ export function compareSitemaps(
   { cache, settings, address }: LocatedSite,
   sitemaps: readonly Uri[],
   edited: Uri,
+  site?: Site,
 ): Promise<ComparedSitemaps> {
   const read = async (): Promise<ComparedSitemaps> => {
     const groups: SitemapFile[][] = [];
@@ -41,13 +42,13 @@ export function compareSitemaps(
       for (const member of members) seen.add(member);
       groups.push((await readSitemaps(cache, members, edited)).filter((file) => file !== undefined));
     }
-    return cache.keep(sitemaps.join('\n'), groups.flat(), () => compare(groups, address?.url.key));
+    return cache.keep(sitemaps.join('\n'), [...groups.flat(), site], () => compare(groups, address?.url.key, site));
   };
   // Another one may have been read while it was edited, and so be out of date.
-  return cache.hasOutdated ? read() : cache.derive(['compared', ...sitemaps], read);
+  return cache.hasOutdated ? read() : cache.derive(['compared', site?.base.href, ...sitemaps], read);
 }
 
-function compare(groups: readonly (readonly SitemapFile[])[], home: string | undefined): ComparedSitemaps {
+function compare(groups: readonly (readonly SitemapFile[])[], home: string | undefined, site?: Site): ComparedSitemaps {
   const files: SitemapFile[] = [];
   const listGroups = groups.map(withoutCopies);
   const firstByKey = new FirstEntries(concatLazily(listGroups.flat().map(({ lazyEntries }) => lazyEntries)));
@@ -62,7 +63,7 @@ function compare(groups: readonly (readonly SitemapFile[])[], home: string | und
   for (const lists of listGroups) {
     const start = end;
     for (const { lazyEntries } of lists) end += lazyEntries.length;
-    if (files.length > 0 && isCopy(lists, lists.flatMap(keysOf), listed, home)) continue;
+    if (files.length > 0 && isCopy(lists, lists.flatMap(keysOf), listed, home, site)) continue;
     let place = start;
     for (const file of lists) {
       files.push(file);

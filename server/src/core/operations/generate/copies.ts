@@ -45,7 +45,8 @@ export async function updateCopies({ outputs, removals }: Arrangement, context: 
     if (plain instanceof UserError || copy instanceof UserError || copy.readError) return [];
     // A file of that name that lists other URLs is a sitemap of its own.
     const [listed, held] = [new Set(keysOf(plain)), keysOf(copy)];
-    if (!isCopy([copy], held, listed, site.address?.url.key)) return [];
+    const pages = site.cache.hasPages ? await site.read() : undefined;
+    if (!isCopy([copy], held, listed, site.address?.url.key, pages)) return [];
     if (new Set(held).size !== listed.size || held.some((key) => !listed.has(key))) stale.push(packed);
     return [packed];
   };
