@@ -62,7 +62,7 @@ terminalTest.each([
 });
 
 test.skipIf(process.stderr.isTTY)('off a terminal, progress is a plain line every 30 seconds', () => {
-  vi.useFakeTimers({ toFake: ['performance'] });
+  vi.useFakeTimers({ toFake: ['Date'] });
   const written = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   onTestFinished(() => void vi.useRealTimers().restoreAllMocks());
   const task = startTask();
