@@ -58,10 +58,11 @@ export class RuleRunner {
     const context = { parsed, now, report: this.report };
     const isTemplated = parsed.root.isTemplate && isComputed(parsed.block.text);
     if (checks.markup.length > 0) this.run(checks.markup, markupOf(parsed, isTemplated), context);
-    // The parts of a block may be made on demand, so only those that a rule checks are asked for.
+    // Where only some values have a check, the others need not be made.
+    const values = checks.entries.length > 0 || !parsed.valueAt ? parsed.values : undefined;
     for (let index = 0; index < checks.values.length; index++) {
       const own = checks.values[index] as Checks<Value>;
-      if (own.length > 0) this.run(own, parsed.valueAt?.(index) ?? (parsed.values[index] as Value), context);
+      if (own.length > 0) this.run(own, (values ? values[index] : parsed.valueAt?.(index)) as Value, context);
     }
     const entry = checks.entries.length > 0 && !isTemplated && parsed.entry;
     if (entry && !parsed.block.damaged) this.run(checks.entries, entry, context);

@@ -62,13 +62,19 @@ export class EntryPattern {
     return new MatchedEntry(parsed, this.moved(start), this.moved(end), loc, lastmod);
   }
 
-  buildValue(parsed: MatchedBlock, index: number): Value {
-    const place = this.places[index] as ValuePlace;
-    const { like, group } = place;
-    const raw = group > 0 ? (parsed.match[group] as string) : like.raw;
-    const text = place.mayHaveReferences ? decodeReferences(raw) : group > 0 ? raw : like.text;
-    this.measure(parsed.match, parsed.start);
-    return new MatchedValue(parsed, place, raw, text, like.start + (this.shifts[place.slotsBefore] as number));
+  /** Fills the gaps in that stretch of `values`. */
+  buildValues(parsed: MatchedBlock, values: Value[], from: number, to: number): void {
+    const { places, shifts } = this;
+    const { match } = parsed;
+    this.measure(match, parsed.start);
+    for (let index = from; index < to; index++) {
+      if (values[index]) continue;
+      const place = places[index] as ValuePlace;
+      const { like, group } = place;
+      const raw = group > 0 ? (match[group] as string) : like.raw;
+      const text = place.mayHaveReferences ? decodeReferences(raw) : group > 0 ? raw : like.text;
+      values[index] = new MatchedValue(parsed, place, raw, text, like.start + (shifts[place.slotsBefore] as number));
+    }
   }
 
   /** The group that has the text of one of the model's values; 0 for none. */

@@ -13,7 +13,7 @@ interface TreeBuilder {
   readonly model: ParsedBlock;
   readonly facts: MarkupFacts;
   buildEntry(parsed: MatchedBlock): Entry;
-  buildValue(parsed: MatchedBlock, index: number): Value;
+  buildValues(parsed: MatchedBlock, values: Value[], from: number, to: number): void;
   buildNodes(parsed: MatchedBlock): Node[];
 }
 
@@ -53,7 +53,8 @@ export class MatchedBlock implements ParsedBlock {
   }
 
   valueAt(index: number): Value {
-    return (this.knownValues[index] ??= this.pattern.buildValue(this, index));
+    if (!this.knownValues[index]) this.pattern.buildValues(this, this.knownValues, index, index + 1);
+    return this.knownValues[index] as Value;
   }
 
   get markupFacts(): MarkupFacts {
@@ -65,7 +66,7 @@ export class MatchedBlock implements ParsedBlock {
   }
 
   get values(): readonly Value[] {
-    if (!this.hasAllValues) for (let index = 0; index < this.knownValues.length; index++) this.valueAt(index);
+    if (!this.hasAllValues) this.pattern.buildValues(this, this.knownValues, 0, this.knownValues.length);
     this.hasAllValues = true;
     return this.knownValues;
   }
