@@ -146,7 +146,7 @@ const JOBS: Record<string, Job> = {
   },
   'project/check Next.js': { files: () => nextApp().files, args: 'check public/sitemap.xml' },
   'project/check React Router': { files: () => reactApp().files, args: 'check public/sitemap.xml' },
-  'million/check': { files: () => indexOf('tidy', 20, 50_000), args: 'check .', rounds: 1 },
+  'million/check': { files: () => indexOf('tidy', 20, 50_000), args: 'check .' },
   'million/generate': { files: () => ({ 'table.csv': table(MILLION) }), args: GENERATE, rounds: 1, writes: true },
   'million/update': {
     files: () => ({ ...indexOf('tidy', 20, 50_000), 'table.csv': table(MILLION, 50) }),
