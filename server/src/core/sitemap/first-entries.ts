@@ -1,11 +1,17 @@
 import type { LazyList } from '../text/lazy-list';
 import { hashOf } from '../text/strings';
 
+interface Keyed {
+  readonly key: string | undefined;
+  /** Where it is known already. */
+  readonly keyHash?: number | undefined;
+}
+
 /**
  * The first entry with each `Url.key`, among the million that an index may have.
  * A `Map` would keep a string for each key, and takes two to four times as long to fill.
  */
-export class FirstEntries<Entry extends { readonly key: string | undefined }> {
+export class FirstEntries<Entry extends Keyed> {
   /** An open hash table, at most half full. A slot has an entry's place from 1 in the bits of `mask`, and its key's hash in the others. */
   private readonly slots: Int32Array;
   private readonly mask: number;
@@ -32,8 +38,8 @@ export class FirstEntries<Entry extends { readonly key: string | undefined }> {
   addAll(start: number, end: number): boolean {
     const hashes = new Float64Array(end - start);
     for (let place = start; place < end; place++) {
-      const key = this.entries.at(place)?.key;
-      hashes[place - start] = key === undefined ? NaN : hashOf(key);
+      const entry = this.entries.at(place) as Entry;
+      hashes[place - start] = entry.keyHash ?? (entry.key === undefined ? NaN : hashOf(entry.key));
     }
     let areAllFirst = true;
     for (let place = start; place < end; place++) {

@@ -1,7 +1,7 @@
 import type { LazyList } from '../text/lazy-list';
 import type { LineCounter, Position } from '../text/lines';
 import { memoised } from '../text/memo';
-import { compacted } from '../text/strings';
+import { compacted, hashOf } from '../text/strings';
 import type { Uri } from '../workspace/uri';
 import { textIn } from '../xml/nodes';
 import { factsOf, markupFactsOf } from './facts';
@@ -13,16 +13,19 @@ type Extras = Pick<ListedEntry, 'hasNews' | 'hasComment' | 'alternates' | 'marku
 /** Neighbouring entries, with their texts in one string: a string for each would take twice the memory. */
 interface Batch {
   readonly uri: Uri;
+  /** What all their URLs start with, which `text` leaves out. That is often half of all there is. */
+  readonly prefix: string;
   readonly text: string;
   /**
-   * For each entry: its line and character, and then where its URL, key and date end in `text`, or the complement of
+   * For each entry: its line, its character and its key's hash, and then where its URL, key and date end in `text`, or the complement of
    * that for one that it lacks.
    */
   readonly numbers: Int32Array;
   readonly extras: readonly (Extras | undefined)[];
 }
 
-const [LINE, CHARACTER, LOC, KEY, LASTMOD, NUMBERS_PER_ENTRY] = [0, 1, 2, 3, 4, 5];
+const [LINE, CHARACTER, HASH, LOC, KEY, LASTMOD, NUMBERS_PER_ENTRY] = [0, 1, 2, 3, 4, 5, 6];
+const MAX_PREFIX_LENGTH = 200;
 
 /** The little that is kept of an entry, of which a site may have millions. The position is that of its URL. */
 export class ListedEntry implements Position {
@@ -37,13 +40,21 @@ export class ListedEntry implements Position {
   }
 
   get loc(): string | undefined {
-    return this.textOf(LOC);
+    const rest = this.textOf(LOC);
+    return rest === undefined ? undefined : this.batch.prefix + rest;
   }
 
   /** `Url.key`, where `loc` is a URL. */
   get key(): string | undefined {
     const key = this.textOf(KEY);
     return key === '' ? this.loc : key;
+  }
+
+  /** The `hashOf` its key, without the cost of putting that together. */
+  get keyHash(): number | undefined {
+    const { numbers } = this.batch;
+    const first = NUMBERS_PER_ENTRY * this.index;
+    return (numbers[first + KEY] as number) < 0 ? undefined : numbers[first + HASH];
   }
 
   get lastmod(): string | undefined {
@@ -89,6 +100,7 @@ export class ListedEntry implements Position {
 
 /** Of the entries among these blocks. They keep none of the file's text alive. */
 export function listedEntries(uri: Uri, blocks: readonly ParsedBlock[], lines: LineCounter): LazyList<ListedEntry> {
+  const prefix = prefixOfUrls(blocks);
   const texts: string[] = [];
   const numbers = new Int32Array(NUMBERS_PER_ENTRY * blocks.length);
   const extras: Extras[] = [];
@@ -104,7 +116,8 @@ export function listedEntries(uri: Uri, blocks: readonly ParsedBlock[], lines: L
     numbers[NUMBERS_PER_ENTRY * count + LINE] = line;
     numbers[NUMBERS_PER_ENTRY * count + CHARACTER] = character;
     const key = loc?.url?.key;
-    keep(LOC, loc?.text);
+    if (key) numbers[NUMBERS_PER_ENTRY * count + HASH] = hashOf(key);
+    keep(LOC, loc?.text.slice(prefix.length));
     // Most URLs are their own key.
     keep(KEY, key && key === loc.text ? '' : key);
     keep(LASTMOD, lastmod?.text);
@@ -114,7 +127,18 @@ export function listedEntries(uri: Uri, blocks: readonly ParsedBlock[], lines: L
   }
   // With two texts or more, `join` makes a copy.
   texts.push(' ');
-  return entriesOf({ uri, text: texts.join(''), numbers, extras }, count);
+  return entriesOf({ uri, prefix, text: texts.join(''), numbers, extras }, count);
+}
+
+function prefixOfUrls(blocks: readonly ParsedBlock[]): string {
+  let prefix: string | undefined;
+  for (const { entry } of blocks) {
+    if (!entry?.loc) continue;
+    prefix ??= entry.loc.text.slice(0, MAX_PREFIX_LENGTH);
+    // `startsWith` is slower.
+    while (entry.loc.text.indexOf(prefix) !== 0) prefix = prefix.slice(0, -1);
+  }
+  return compacted(prefix ?? '');
 }
 
 /** Apart, as a function made in `listedEntries` would keep its blocks alive. */
