@@ -1,3 +1,5 @@
+import { lineStartsIn } from './lines';
+
 const encoder = new TextEncoder();
 const scratch = new Uint8Array(2 ** 18);
 
@@ -20,7 +22,7 @@ export function withoutByteOrderMark(text: string): string {
 
 /** From 1, for a message. */
 export function lineNumberAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n?|\n/).length;
+  return lineStartsIn(text.slice(0, offset)).length + 1;
 }
 
 export function lineEndIn(text: string): string | undefined {
