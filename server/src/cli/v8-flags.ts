@@ -1,6 +1,6 @@
 /** V8's defaults suit a server that runs for days. docs/performance.md has what these gain. */
 
-/** The flags for a job that has lasted so many milliseconds. A small one ends before the first. */
+/** The flags for a job that has lasted so many milliseconds. */
 const STAGES = [
   // Smaller functions are optimised sooner, and a small heap spares the system from finding fresh memory.
   [10, '--max-inlined-bytecode-size-cumulative=150 --semi-space-growth-factor=1 --heap-growing-percent=100'],

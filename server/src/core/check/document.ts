@@ -23,7 +23,7 @@ import type { BlockChecks, RuleFinding, RuleRunner } from './run-rules';
 export interface Checker {
   readonly runner: RuleRunner;
   now(): number;
-  /** Whether problems keep their safe fixes. That makes a check a fifth slower, and Fix All twice as fast. */
+  /** Whether problems keep their safe fixes. That costs a check time and memory, and spares Fix All a second one. */
   readonly keepsFixes: boolean;
 }
 

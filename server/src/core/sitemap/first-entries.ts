@@ -33,7 +33,7 @@ export class FirstEntries<Entry extends Keyed> {
 
   /**
    * Adds the entries from `start` up to `end`, and tells whether each was the first with its key. It hashes them all
-   * beforehand, which halves the time: the processor then fetches several slots at once.
+   * beforehand, so that the processor can then fetch several slots at once.
    */
   addAll(start: number, end: number): boolean {
     const hashes = new Float64Array(end - start);
@@ -49,7 +49,7 @@ export class FirstEntries<Entry extends Keyed> {
     return areAllFirst;
   }
 
-  /** Whether the first entry with the key is at this place. Three times as quick as `get`. */
+  /** Whether the first entry with the key is at this place. It is quicker than `get`, as it needs no hash. */
   isFirstAt(place: number, key: string): boolean {
     return this.isFirst[place] === 1 && this.entries.at(place)?.key === key;
   }

@@ -17,8 +17,8 @@ interface Batch {
   readonly prefix: string;
   readonly text: string;
   /**
-   * For each entry: its line, its character and its key's hash, and then where its URL, key and date end in `text`, or the complement of
-   * that for one that it lacks.
+   * For each entry: its line, its character and its key's hash, and then where its URL, key and date end in `text`, or
+   * the complement of that for one that it lacks.
    */
   readonly numbers: Int32Array;
   readonly extras: readonly (Extras | undefined)[];
