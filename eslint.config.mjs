@@ -24,8 +24,8 @@ const PAST_THE_INDEX = {
   message: 'A frontend imports core/index.ts alone, and decides nothing itself.',
 };
 const PAST_THE_PROTOCOL = {
-  regex: '/server/(?!src/lsp/protocol$)',
-  message: 'The client imports lsp/protocol.ts alone of the server.',
+  regex: '/server/(?!src/(base|protocol)/)',
+  message: 'The client imports only protocol/ and base/ of the server.',
 };
 const boundaries = [
   {

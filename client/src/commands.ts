@@ -11,7 +11,9 @@ import {
   type Tab,
   type WebviewPanel,
 } from 'vscode';
-import { archiveUri, GZIP_SCHEME, UserError, type CommandResult } from '../../server/src/lsp/protocol';
+import { UserError } from '../../server/src/base/errors';
+import type { CommandResult } from '../../server/src/protocol/messages';
+import { archiveUri, GZIP_SCHEME } from '../../server/src/protocol/uris';
 import { messageOf, plain } from './messages';
 import { withOneProgress } from './progress';
 import { offerFor } from './ways-out';

@@ -1,12 +1,6 @@
 import { languages, Position, Range, window, workspace, type TextDocument, type Uri } from 'vscode';
-import {
-  hasSitemapRoot,
-  HIDDEN_FILES,
-  isRobotsName,
-  isSitemapName,
-  SNIFF_LENGTH,
-  type HiddenFilesParams,
-} from '../../server/src/lsp/protocol';
+import { hasSitemapRoot, isRobotsName, isSitemapName, SNIFF_LENGTH } from '../../server/src/protocol/file-kinds';
+import { HIDDEN_FILES, type HiddenFilesParams } from '../../server/src/protocol/messages';
 import { isStored, uriOfTab } from './commands';
 import type { Host } from './hosts/host';
 import type { Module } from './server';

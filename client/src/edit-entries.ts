@@ -1,14 +1,8 @@
 /** Edit Entries…: one question about what to change, and then the diff. */
 import { window, type QuickPickItem, type Uri } from 'vscode';
-import {
-  count,
-  list,
-  UserError,
-  type CompareChoices,
-  type EditSummary,
-  type ProblemCount,
-  type WriteResult,
-} from '../../server/src/lsp/protocol';
+import { UserError } from '../../server/src/base/errors';
+import { count, list } from '../../server/src/base/words';
+import type { CompareChoices, EditSummary, ProblemCount, WriteResult } from '../../server/src/protocol/messages';
 import { fileNameOf, registerCommand, targetFileOf } from './commands';
 import { plain } from './messages';
 import { answerTo, askForBaseUrl } from './prompts';

@@ -12,7 +12,7 @@ import {
   type TextDocument,
   type TextDocumentChangeEvent,
 } from 'vscode';
-import { AFTER_TYPING, type AfterTyping } from '../../server/src/lsp/protocol';
+import { AFTER_TYPING, type AfterTyping } from '../../server/src/protocol/messages';
 import { EndTags } from './end-tags';
 import type { Module } from './server';
 import { SnippetFields } from './snippet-fields';

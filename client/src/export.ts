@@ -1,6 +1,6 @@
 /** Files to hand to someone else: the report of a check, and the rows of an overview. */
 import { commands, Uri, ViewColumn, window, workspace } from 'vscode';
-import type { RowChoice, WriteResult } from '../../server/src/lsp/protocol';
+import type { RowChoice, WriteResult } from '../../server/src/protocol/messages';
 import { activeUri, fileNameOf, parseTarget, registerCommand, targetFileOf } from './commands';
 import { plain } from './messages';
 import { answerTo } from './prompts';

@@ -3,7 +3,8 @@
 import { fromBase64, toBase64 } from '@exodus/bytes/base64.js';
 import { FilePermission, FileSystemError, FileType, Uri, workspace, type FileStat } from 'vscode';
 import { ErrorCodes, ResponseError } from 'vscode-languageclient';
-import type { EditorFileSystem, FileSystemParams, Uri as FileUri } from '../../server/src/lsp/protocol';
+import type { Uri as FileUri } from '../../server/src/base/uri';
+import type { EditorFileSystem, FileSystemParams } from '../../server/src/protocol/messages';
 
 const CAUSES: Readonly<Record<string, string>> = {
   FileNotFound: 'there is no such file or folder',

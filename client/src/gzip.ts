@@ -12,7 +12,10 @@ import {
   type TextEditor,
   type WebviewPanel,
 } from 'vscode';
-import { gunzip, GZIP_SCHEME, toUri, unpackedUri, UserError } from '../../server/src/lsp/protocol';
+import { UserError } from '../../server/src/base/errors';
+import { gunzip } from '../../server/src/base/gzip';
+import { toUri } from '../../server/src/base/uri';
+import { GZIP_SCHEME, unpackedUri } from '../../server/src/protocol/uris';
 import { fileNameOf, targetFileOf } from './commands';
 import { MAX_DOCUMENT_LENGTH } from './detection';
 import { plain } from './messages';

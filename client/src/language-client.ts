@@ -11,7 +11,7 @@ import {
   TRUST_GRANTED,
   type InitializationOptions,
   type UserErrorData,
-} from '../../server/src/lsp/protocol';
+} from '../../server/src/protocol/messages';
 import { isStored } from './commands';
 import { answerFileRequest } from './file-system';
 import type { Host } from './hosts/host';

@@ -1,5 +1,5 @@
 import { Uri, workspace } from 'vscode';
-import { pathOf, toUri } from '../../server/src/lsp/protocol';
+import { pathOf, toUri } from '../../server/src/base/uri';
 
 /** Text for a notification or a prompt, where `[a](command:…)` would be a link and `$(a)` an icon. */
 export function plain(text: string): string {

@@ -1,5 +1,6 @@
 import { DocumentDropOrPasteEditKind, DocumentPasteEdit, languages, type DocumentPasteEditProvider } from 'vscode';
-import { count, PASTE_ENTRIES, type PastedEntries } from '../../server/src/lsp/protocol';
+import { count } from '../../server/src/base/words';
+import { PASTE_ENTRIES, type PastedEntries } from '../../server/src/protocol/messages';
 import type { Module } from './server';
 
 const KIND = DocumentDropOrPasteEditKind.Text.append('sitemap', 'entries');

@@ -1,11 +1,6 @@
 import { commands, TabInputText, Uri, window, workspace } from 'vscode';
-import {
-  count,
-  type Answers,
-  type CheckWorkspaceResult,
-  type FixAllResult,
-  type WriteResult,
-} from '../../server/src/lsp/protocol';
+import { count } from '../../server/src/base/words';
+import type { Answers, CheckWorkspaceResult, FixAllResult, WriteResult } from '../../server/src/protocol/messages';
 import { fileNameOf, registerCommand, targetFileOf, targetOf } from './commands';
 import { announceProblems, askForBaseUrl, SHOW_PROBLEMS } from './prompts';
 import { rememberAnswers } from './remember';

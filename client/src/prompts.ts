@@ -1,5 +1,7 @@
 import { CancellationError, commands, window } from 'vscode';
-import { count, standardUrl, withScheme, type Choice } from '../../server/src/lsp/protocol';
+import { standardUrl, withScheme } from '../../server/src/base/address';
+import type { Choice } from '../../server/src/base/errors';
+import { count } from '../../server/src/base/words';
 import { plain } from './messages';
 import { announce, type Offer } from './writing/announce';
 

@@ -1,11 +1,7 @@
 import { ConfigurationTarget, workspace, type Uri } from 'vscode';
-import {
-  CONFIG_NAME,
-  UserError,
-  type Answers,
-  type RememberResult,
-  type WriteResult,
-} from '../../server/src/lsp/protocol';
+import { UserError } from '../../server/src/base/errors';
+import { CONFIG_NAME } from '../../server/src/protocol/file-kinds';
+import type { Answers, RememberResult, WriteResult } from '../../server/src/protocol/messages';
 import { fileNameOf, isStored } from './commands';
 import type { Server } from './server';
 import { showEdited } from './writing/announce';

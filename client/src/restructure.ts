@@ -1,7 +1,10 @@
 /** The prompts of Split, Merge and Convert. */
 
 import { commands, ThemeIcon, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import { formatNumber, isGzipName, stemOf, type WriteResult } from '../../server/src/lsp/protocol';
+import { isGzipName } from '../../server/src/base/uri';
+import { formatNumber } from '../../server/src/base/words';
+import { stemOf } from '../../server/src/protocol/file-kinds';
+import type { WriteResult } from '../../server/src/protocol/messages';
 import { fileNameOf, parseTarget, registerCommand, targetFileOf, uriOfTab } from './commands';
 import { plain } from './messages';
 import type { Module } from './server';

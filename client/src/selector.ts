@@ -1,4 +1,4 @@
-import { TEMPLATE_ENDINGS } from '../../server/src/lsp/protocol';
+import { TEMPLATE_ENDINGS } from '../../server/src/protocol/file-kinds';
 
 /** The documents that may be ours. A template keeps the language that its own extension gives it. */
 export const SELECTOR = [

@@ -8,18 +8,17 @@ import {
   type Uri,
 } from 'vscode';
 import type { BaseLanguageClient } from 'vscode-languageclient';
+import { ErrorInFile, UserError } from '../../server/src/base/errors';
+import { isGzipName } from '../../server/src/base/uri';
 import {
-  ErrorInFile,
-  isGzipName,
   SERVER_COMMAND_PREFIX,
   STATUS,
-  unpackedUri,
-  UserError,
   type CommandResult,
   type Status,
   type StatusParams,
   type UserErrorData,
-} from '../../server/src/lsp/protocol';
+} from '../../server/src/protocol/messages';
+import { unpackedUri } from '../../server/src/protocol/uris';
 import { isStored } from './commands';
 import type { Host } from './hosts/host';
 import { withShortPaths } from './messages';

@@ -1,6 +1,6 @@
 import { FileType, Uri, workspace, WorkspaceEdit } from 'vscode';
 import type { FileChangeType, WorkspaceEdit as ProtocolEdit } from 'vscode-languageclient';
-import { isPageName, isSitemapName, mayBeRouteFile, PUBLIC_FOLDERS } from '../../server/src/lsp/protocol';
+import { isPageName, isSitemapName, mayBeRouteFile, PUBLIC_FOLDERS } from '../../server/src/protocol/file-kinds';
 import { isStored } from './commands';
 import type { Module, Server } from './server';
 

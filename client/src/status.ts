@@ -1,5 +1,6 @@
 import { commands, Disposable, languages, LanguageStatusSeverity, type LanguageStatusItem } from 'vscode';
-import { formatNumber, megabytes, type Status } from '../../server/src/lsp/protocol';
+import { formatNumber, megabytes } from '../../server/src/base/words';
+import type { Status } from '../../server/src/protocol/messages';
 import { activeUri, isStored, onDidChangeActiveUri, targetFileOf } from './commands';
 import type { Module } from './server';
 import { SELECTOR } from './selector';

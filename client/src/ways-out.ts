@@ -1,12 +1,9 @@
 /** The button for each way out that a message of the server can name. */
 import { commands, Range, Uri } from 'vscode';
-import {
-  isGzipName,
-  unpackedUri,
-  type FilePlace,
-  type Remedy,
-  type UserErrorData,
-} from '../../server/src/lsp/protocol';
+import type { FilePlace, Remedy } from '../../server/src/base/errors';
+import { isGzipName } from '../../server/src/base/uri';
+import type { UserErrorData } from '../../server/src/protocol/messages';
+import { unpackedUri } from '../../server/src/protocol/uris';
 
 /** A button on a notification. */
 export interface Offer {

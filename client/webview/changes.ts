@@ -1,12 +1,5 @@
-import {
-  count,
-  formatNumber,
-  type ChangeCounts,
-  type ChangeKind,
-  type Filter,
-  type Summary,
-  type WholeSection,
-} from '../../server/src/lsp/protocol';
+import { count, formatNumber } from '../../server/src/base/words';
+import type { ChangeCounts, ChangeKind, Filter, Summary, WholeSection } from '../../server/src/protocol/messages';
 import { button, card, element, isSame, setText, span } from './dom';
 import { host } from './host';
 import { Toolbar } from './toolbar';

@@ -1,4 +1,4 @@
-import type { Column, TableRow } from '../../server/src/lsp/protocol';
+import type { Column, TableRow } from '../../server/src/protocol/messages';
 import { changeLabel } from './changes';
 import { span } from './dom';
 import { severityIcon } from './problems';

@@ -1,4 +1,5 @@
-import { formatNumber, MAX_URL_LENGTH, type Filter, type Summary } from '../../server/src/lsp/protocol';
+import { formatNumber } from '../../server/src/base/words';
+import { MAX_URL_LENGTH, type Filter, type Summary } from '../../server/src/protocol/messages';
 import { button, element, isSame, setText, span } from './dom';
 import { countEntries, type Choose, type View } from './view';
 

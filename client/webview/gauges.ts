@@ -1,4 +1,5 @@
-import { formatNumber, type Gauge } from '../../server/src/lsp/protocol';
+import { formatNumber } from '../../server/src/base/words';
+import type { Gauge } from '../../server/src/protocol/messages';
 import { button, element, isSame, span, withVariables } from './dom';
 import { host } from './host';
 import { formatBytes, type View } from './view';

@@ -1,4 +1,5 @@
-import { formatNumber, type Bar, type Filter, type Summary } from '../../server/src/lsp/protocol';
+import { formatNumber } from '../../server/src/base/words';
+import type { Bar, Filter, Summary } from '../../server/src/protocol/messages';
 import { button, card, element, isSame, span, withVariables } from './dom';
 import { Toolbar } from './toolbar';
 import { countEntries, type Choose, type View } from './view';

@@ -1,4 +1,5 @@
-import { count, type Filter, type Kind, type Order, type Summary } from '../../server/src/lsp/protocol';
+import { count } from '../../server/src/base/words';
+import type { Filter, Kind, Order, Summary } from '../../server/src/protocol/messages';
 import { ChangesView } from './changes';
 import { CHANGE_COLUMNS, ENTRY_COLUMNS } from './columns';
 import { element, isSame, setText } from './dom';

@@ -8,7 +8,7 @@ import type {
   SummaryResult,
   TableQuery,
   TableRow,
-} from '../../server/src/lsp/protocol';
+} from '../../server/src/protocol/messages';
 
 /** What the extension passes on to the server. */
 export interface Topics {

@@ -1,4 +1,5 @@
-import { count, formatNumber, type Filter, type Part, type Summary } from '../../server/src/lsp/protocol';
+import { count, formatNumber } from '../../server/src/base/words';
+import type { Filter, Part, Summary } from '../../server/src/protocol/messages';
 import { button, card, element, span } from './dom';
 import { Toolbar } from './toolbar';
 import { formatBytes, type Choose, type View } from './view';

@@ -1,11 +1,5 @@
-import {
-  count,
-  formatNumber,
-  type Filter,
-  type RuleCount,
-  type Severity,
-  type Summary,
-} from '../../server/src/lsp/protocol';
+import { count, formatNumber } from '../../server/src/base/words';
+import type { Filter, RuleCount, Severity, Summary } from '../../server/src/protocol/messages';
 import { button, card, element, setText, span } from './dom';
 import { host } from './host';
 import { Toolbar } from './toolbar';

@@ -1,4 +1,4 @@
-import type { Summary } from '../../server/src/lsp/protocol';
+import type { Summary } from '../../server/src/protocol/messages';
 import { button, element } from './dom';
 import { countEntries, type View } from './view';
 

@@ -1,4 +1,4 @@
-import type { RowChoice, TableRow } from '../../server/src/lsp/protocol';
+import type { RowChoice, TableRow } from '../../server/src/protocol/messages';
 import { ask, coalescing } from './host';
 import type { RowRange, Scroller } from './scroller';
 

@@ -1,4 +1,4 @@
-import type { Column, Filter, Order, Summary, TableRow } from '../../server/src/lsp/protocol';
+import type { Column, Filter, Order, Summary, TableRow } from '../../server/src/protocol/messages';
 import type { ColumnSpec } from './columns';
 import { button, element, span } from './dom';
 import { host } from './host';

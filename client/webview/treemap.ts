@@ -1,5 +1,6 @@
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
-import { formatNumber, type Filter, type Summary, type Tile } from '../../server/src/lsp/protocol';
+import { formatNumber } from '../../server/src/base/words';
+import type { Filter, Summary, Tile } from '../../server/src/protocol/messages';
 import { button, card, element, isSame, span, withVariables } from './dom';
 import { Toolbar } from './toolbar';
 import { countEntries, type Choose, type View } from './view';

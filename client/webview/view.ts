@@ -1,4 +1,5 @@
-import { count, megabytes, type Filter, type Summary } from '../../server/src/lsp/protocol';
+import { count, megabytes } from '../../server/src/base/words';
+import type { Filter, Summary } from '../../server/src/protocol/messages';
 
 /** One part of the page. */
 export interface View {

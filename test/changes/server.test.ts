@@ -1,7 +1,7 @@
 /** Comparing, removing and exporting through the language server. */
 import { execSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { OVERVIEW_OLD_TEXT } from '../../server/src/lsp/protocol';
+import { OVERVIEW_OLD_TEXT } from '../../server/src/protocol/messages';
 import { site } from '../online/support';
 import { overviewOf } from '../overview/support';
 import { read } from '../support/files';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LineCounter } from '../../server/src/core/text/lines';
+import { LineCounter } from '../../server/src/base/lines';
 
 test('a position in a text that streams by is the same however the text is cut', () => {
   const piece = fc.string({ unit: fc.constantFrom('a', '\r', '\n'), maxLength: 6 });

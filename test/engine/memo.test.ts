@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { incrementalSearch } from '../../server/src/core/text/memo';
+import { incrementalSearch } from '../../server/src/base/memo';
 
 test('after any edits, an incremental search finds what a fresh one does', () => {
   const judge = (item: number, divisor: number) => (item % divisor === 0 ? -item : undefined);

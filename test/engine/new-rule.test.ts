@@ -1,12 +1,12 @@
 /** What holds for any rule, however it is written. */
 
 import { expect, test } from 'vitest';
+import { insert } from '../../server/src/base/edits';
+import { fileUri } from '../../server/src/base/uri';
 import { SitemapDocument } from '../../server/src/core/check/document';
 import { RuleRunner } from '../../server/src/core/check/run-rules';
 import { RULES } from '../../server/src/core/rules';
 import type { Checks } from '../../server/src/core/rules/rule';
-import { insert } from '../../server/src/core/text/edits';
-import { fileUri } from '../../server/src/core/workspace/uri';
 import { judge, NOW } from '../support/check';
 import { EXTENSIONS, numbered, SITE, url, urlset } from '../support/sitemaps';
 

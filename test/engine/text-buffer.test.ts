@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyEdits, composeEdits } from '../../server/src/core/text/edits';
+import { applyEdits, composeEdits } from '../../server/src/base/edits';
 import { TextBuffer } from '../../server/src/core/text/text-buffer';
 
 /** Long enough to span chunks, and full of what a chunk must not part. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ancestorsOf, join, nameUnder, relativePath, resolvePath, toUri } from '../../server/src/core/workspace/uri';
+import { ancestorsOf, join, nameUnder, relativePath, resolvePath, toUri } from '../../server/src/base/uri';
 
 test('on Windows, a drive letter and the case of a folder’s name do not count', () => {
   const file = toUri('file:///c%3A/Site/en%20gb/sitemap.xml');

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { applyEdits, replace } from '../../server/src/base/edits';
 import { complete } from '../../server/src/core/features/completion';
 import { asPlainText, asSnippet } from '../../server/src/core/features/completion/suggestion';
-import { applyEdits, replace } from '../../server/src/core/text/edits';
 import { documentOf, loudRules } from '../support/check';
 import { DECLARATION, entryWith, NS, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 

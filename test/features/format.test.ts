@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/base/edits';
 import { format } from '../../server/src/core/features/format';
-import { applyEdits } from '../../server/src/core/text/edits';
 import { documentOf, unmarked } from '../support/check';
 
 /** ⟦ and ⟧ mark a selection. */

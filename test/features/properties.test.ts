@@ -1,6 +1,7 @@
 import { DOMParser } from '@xmldom/xmldom';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/base/edits';
 import { complete } from '../../server/src/core/features/completion';
 import { folds } from '../../server/src/core/features/folds';
 import { format } from '../../server/src/core/features/format';
@@ -8,7 +9,6 @@ import { hover } from '../../server/src/core/features/hover';
 import { findEntries, links, outline } from '../../server/src/core/features/outline';
 import { REMOVE_DUPLICATES, SORT_ENTRIES } from '../../server/src/core/features/source-actions';
 import { missingEndTag, tagPairAt } from '../../server/src/core/features/tags';
-import { applyEdits } from '../../server/src/core/text/edits';
 import { SEED } from '../fuzz/mutations';
 import { documentOf } from '../support/check';
 import { EXTENSIONS, NS, SITE } from '../support/sitemaps';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { UNWATCHED } from '../../server/src/base/task';
 import { HttpClient } from '../../server/src/core/http/client';
 import { LiveSite } from '../../server/src/core/http/live-site';
 import { indexabilityOf } from '../../server/src/core/pages/indexability';
 import { parseUrl } from '../../server/src/core/sitemap/url';
 import { Crawl } from '../../server/src/core/sources/crawl/crawl';
-import { UNWATCHED } from '../../server/src/core/workspace/task';
 import { collect } from '../../server/src/core/workspace/text-file';
 import { page, SITE } from '../support/sitemaps';
 import { isProbe } from '../support/web';

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { applyEdits } from '../../server/src/base/edits';
+import type { Span } from '../../server/src/base/span';
 import { messageOf } from '../../server/src/core/check/problem';
 import { factsOf, type EntryFacts } from '../../server/src/core/sitemap/facts';
 import type { SitemapDocument } from '../../server/src/core/check/document';
@@ -9,8 +11,6 @@ import { EntryPattern } from '../../server/src/core/sitemap/entry-pattern';
 import { MAX_TEMPLATE_LENGTH } from '../../server/src/core/sitemap/template';
 import { format } from '../../server/src/core/features/format';
 import type { ParsedBlock, Value } from '../../server/src/core/sitemap/parsed-block';
-import { applyEdits } from '../../server/src/core/text/edits';
-import type { Span } from '../../server/src/core/text/span';
 import { documentOf, NOW } from '../support/check';
 import { EXTENSIONS, SITE, url, urlset } from '../support/sitemaps';
 import { editFor, mutation, RUNS, SEED } from './mutations';

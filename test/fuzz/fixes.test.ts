@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/base/edits';
 import { fixAll, SAFE_FIXES, SAFE_OR_PREFERRED_FIXES } from '../../server/src/core/check/fix-all';
 import type { CheckResult } from '../../server/src/core/check/result';
-import { applyEdits } from '../../server/src/core/text/edits';
 import { check } from '../support/check';
 import { mutatedSitemap, RUNS, SEED } from './mutations';
 

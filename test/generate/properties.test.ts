@@ -2,13 +2,13 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { UNWATCHED } from '../../server/src/base/task';
+import { join, toUri } from '../../server/src/base/uri';
 import { CheckPipeline } from '../../server/src/core/operations/check/pipeline';
 import { generate } from '../../server/src/core/operations/generate/commands';
 import { applyPlan } from '../../server/src/core/operations/plan';
 import { memoryWorkspace } from '../../server/src/core/workspace/memory';
-import { UNWATCHED } from '../../server/src/core/workspace/task';
 import { readWhole } from '../../server/src/core/workspace/text-file';
-import { join, toUri } from '../../server/src/core/workspace/uri';
 import { locsIn, page, SITE, url, urlset } from '../support/sitemaps';
 import { canonical, NOINDEX } from './support';
 

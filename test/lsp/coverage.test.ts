@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { OVERVIEW_SUMMARY, STATUS } from '../../server/src/lsp/protocol';
+import { OVERVIEW_SUMMARY, STATUS } from '../../server/src/protocol/messages';
 import { cli } from '../support/files';
 import { startServer, until } from '../support/lsp';
 import { page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';

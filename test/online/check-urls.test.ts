@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { UNWATCHED } from '../../server/src/base/task';
 import { HttpClient } from '../../server/src/core/http/client';
 import { LiveSite } from '../../server/src/core/http/live-site';
 import { checkUrls } from '../../server/src/core/operations/online/check-urls';
 import { LiveFindings } from '../../server/src/core/operations/online/findings';
 import { reasonOf } from '../../server/src/core/pages/indexability';
 import { parseUrl } from '../../server/src/core/sitemap/url';
-import { UNWATCHED } from '../../server/src/core/workspace/task';
 import { nodeHttp } from '../../server/src/hosts/node/http';
 import { page } from '../support/sitemaps';
 import { answer, anyRealPath, hang, inTurn, redirect, type Route } from '../support/web';

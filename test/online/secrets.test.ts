@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { withoutPasswords } from '../../server/src/core/text/words';
+import { withoutPasswords } from '../../server/src/base/words';
 import { cli, folderWith, read } from '../support/files';
 import { startServer } from '../support/lsp';
 import { page, SITE, url, urlset } from '../support/sitemaps';

@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { pageHtml } from '../../client/src/overview/html';
 import type { FromPage, ToPage } from '../../client/webview/messages';
-import { OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../server/src/lsp/protocol';
+import { OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../server/src/protocol/messages';
 import { closePage, openPage } from '../editor/browser';
 import { until } from '../support/lsp';
 import { dated, numbered, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import type { Column, Filter, Summary, TableRow } from '../../server/src/core/features/overview/model';
-import { OVERVIEW_CHANGED, OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../server/src/lsp/protocol';
+import { OVERVIEW_CHANGED, OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../server/src/protocol/messages';
 import { startServer, until } from '../support/lsp';
 import { dated, SITE, url, urlset } from '../support/sitemaps';
 

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { nameUnder } from '../../server/src/core/workspace/uri';
+import { nameUnder } from '../../server/src/base/uri';
 import { CLI, folderWith } from '../support/files';
 import { listing, page } from '../support/sitemaps';
 import { each, expectAnswers, manifest, NEXT, projectIn, reactRoutes, ROOT, SHELL, under, type Files } from './support';

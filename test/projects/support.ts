@@ -1,13 +1,13 @@
 /** Reads a project from files in memory, and words its answers. */
 
 import { expect } from 'vitest';
+import { fileUri, join } from '../../server/src/base/uri';
 import { findProject } from '../../server/src/core/site/projects';
 import type { DeployedFolder, Resolution } from '../../server/src/core/site/resolution';
 import { nameOf } from '../../server/src/core/site/paths';
 import { SiteCache } from '../../server/src/core/site/site-cache';
 import { parseUrl, type Url } from '../../server/src/core/sitemap/url';
 import { memoryWorkspace } from '../../server/src/core/workspace/memory';
-import { fileUri, join } from '../../server/src/core/workspace/uri';
 import { page, SITE } from '../support/sitemaps';
 
 export type Files = Record<string, string>;

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { UNWATCHED } from '../../server/src/base/task';
+import { fileUri, pathOf } from '../../server/src/base/uri';
 import { applyPlan } from '../../server/src/core/operations/plan';
 import { convert } from '../../server/src/core/operations/restructure/convert';
 import { merge } from '../../server/src/core/operations/restructure/merge';
 import { split } from '../../server/src/core/operations/restructure/split';
 import { DEFAULT_SETTINGS } from '../../server/src/core/settings/settings';
-import { UNWATCHED } from '../../server/src/core/workspace/task';
-import { fileUri, pathOf } from '../../server/src/core/workspace/uri';
 import { nodeWorkspace } from '../../server/src/hosts/node';
 import { locsIn, SITE, url, urlset } from '../support/sitemaps';
 

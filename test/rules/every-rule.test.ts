@@ -1,9 +1,9 @@
 /** Proves each rule's examples true and its fixes sound. */
 
 import { describe, expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/base/edits';
 import { RULE_GROUPS, RULES } from '../../server/src/core/rules';
 import { parseUrl } from '../../server/src/core/sitemap/url';
-import { applyEdits } from '../../server/src/core/text/edits';
 import { check, fixed, loudRules, type Options } from '../support/check';
 import { checkJson, folderWith, read } from '../support/files';
 import { EXTENSIONS, NS, numbered, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';

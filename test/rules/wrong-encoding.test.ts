@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 
-import { applyEdits } from '../../server/src/core/text/edits';
+import { applyEdits } from '../../server/src/base/edits';
 import { decodeText } from '../../server/src/core/workspace/text-file';
 import { check, expectProblems, fixed, unmarked } from '../support/check';
 import { checkJson, folderWith } from '../support/files';

@@ -2,11 +2,11 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fileUri } from '../../server/src/base/uri';
 import { DEFAULT_SETTINGS } from '../../server/src/core/settings/settings';
 import { SiteLoader } from '../../server/src/core/site/loader';
 import { parseUrl } from '../../server/src/core/sitemap/url';
 import { memoryWorkspace } from '../../server/src/core/workspace/memory';
-import { fileUri } from '../../server/src/core/workspace/uri';
 import { check, documentOf } from '../support/check';
 import { checkJson, cli, folderWith, pathsIn, read, write } from '../support/files';
 import { NOINDEX, PAGES, pagesAnd, problemsIn } from '../support/site';

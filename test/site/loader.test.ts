@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { fileUri, nameUnder } from '../../server/src/base/uri';
 import { DEFAULT_SETTINGS } from '../../server/src/core/settings/settings';
 import { SiteLoader } from '../../server/src/core/site/loader';
-import { fileUri, nameUnder } from '../../server/src/core/workspace/uri';
 import { nodeWorkspace } from '../../server/src/hosts/node';
 import { documentOf } from '../support/check';
 import { folderWith, write } from '../support/files';

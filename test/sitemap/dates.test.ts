@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { DAY, startOfDay } from '../../server/src/core/sitemap/dates/calendar';
+import { DAY, startOfDay } from '../../server/src/base/calendar';
+import { currentTime, today, w3cInstant } from '../../server/src/base/w3c-date';
 import { instantIn, writeIn } from '../../server/src/core/sitemap/dates/forms';
-import { currentTime, today, w3cInstant } from '../../server/src/core/sitemap/dates/w3c';
 import { NOW } from '../support/check';
 
 test('an instant is in UTC, to the whole second', () => {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { applyEdits } from '../../server/src/base/edits';
 import { entryEdits, GONE } from '../../server/src/core/sitemap/entry-edits';
 import { textOf } from '../../server/src/core/sitemap/list-texts';
 import { streamBlocks } from '../../server/src/core/sitemap/reader';
 import { rewriteList } from '../../server/src/core/sitemap/rewrite-list';
-import { applyEdits } from '../../server/src/core/text/edits';
 import { collect } from '../../server/src/core/workspace/text-file';
 import { NS, SITE } from '../support/sitemaps';
 

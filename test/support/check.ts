@@ -1,14 +1,14 @@
 /** Runs the checker on text in which ⟦ and ⟧ mark the range of each expected problem. */
 
 import { expect } from 'vitest';
+import { applyEdits } from '../../server/src/base/edits';
+import { fileUri } from '../../server/src/base/uri';
 import { createChecker } from '../../server/src/core/check/checker';
 import { SitemapDocument } from '../../server/src/core/check/document';
 import { fixAll, SAFE_FIXES, SAFE_OR_PREFERRED_FIXES } from '../../server/src/core/check/fix-all';
 import { CheckResult } from '../../server/src/core/check/result';
 import type { CheckContext } from '../../server/src/core/rules/rule';
 import { DEFAULT_SETTINGS, type Settings } from '../../server/src/core/settings/settings';
-import { applyEdits } from '../../server/src/core/text/edits';
-import { fileUri } from '../../server/src/core/workspace/uri';
 
 export const NOW = Date.UTC(2025, 5, 15, 12);
 

@@ -12,8 +12,8 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from 'vscode-languageserver/node';
+import { applyEdits } from '../../server/src/base/edits';
 import { TextBuffer } from '../../server/src/core/text/text-buffer';
-import { applyEdits } from '../../server/src/core/text/edits';
 import { folderWith, type AtEnd } from './files';
 
 const CAPABILITIES = {

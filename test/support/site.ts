@@ -1,12 +1,12 @@
 /** Checks a sitemap or a robots.txt among real files. */
 
 import { join } from 'node:path';
+import { fileUri, pathOf } from '../../server/src/base/uri';
 import { DEFAULT_SETTINGS, type Settings } from '../../server/src/core/settings/settings';
 import { SiteLoader } from '../../server/src/core/site/loader';
 import { siteInFolder } from '../../server/src/core/site/locate';
 import { SiteCache } from '../../server/src/core/site/site-cache';
 import { memoryWorkspace } from '../../server/src/core/workspace/memory';
-import { fileUri, pathOf } from '../../server/src/core/workspace/uri';
 import { nodeWorkspace } from '../../server/src/hosts/node';
 import { check, documentOf, expectProblems, unmarked } from './check';
 import { checkJson, folderWith, write } from './files';

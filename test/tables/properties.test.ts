@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { UserError } from '../../server/src/core/workspace/errors';
+import { UserError } from '../../server/src/base/errors';
 import { RUNS, SEED } from '../fuzz/mutations';
 import { readTable, SITE } from './support';
 

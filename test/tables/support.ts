@@ -1,7 +1,7 @@
+import { UserError } from '../../server/src/base/errors';
 import { parseUrl } from '../../server/src/core/sitemap/url';
 import type { TableAnswers } from '../../server/src/core/settings/settings';
 import { Table } from '../../server/src/core/sources/table/table';
-import { UserError } from '../../server/src/core/workspace/errors';
 
 export const SITE = 'https://fernhill.example';
 

@@ -1,12 +1,12 @@
 /** The check of each sitemap before it is written. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { UNWATCHED } from '../../server/src/base/task';
+import { toUri } from '../../server/src/base/uri';
 import { applyPlan } from '../../server/src/core/operations/plan';
 import { previewPlan } from '../../server/src/core/operations/preview';
 import { memoryWorkspace } from '../../server/src/core/workspace/memory';
-import { UNWATCHED } from '../../server/src/core/workspace/task';
 import { collect, readWhole } from '../../server/src/core/workspace/text-file';
-import { toUri } from '../../server/src/core/workspace/uri';
 import { editFor, mutatedSitemap, mutation, RUNS, SEED } from '../fuzz/mutations';
 import { check } from '../support/check';
 import { EXTENSIONS, numbered, SITE, url, urlset } from '../support/sitemaps';

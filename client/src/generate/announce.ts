@@ -1,11 +1,6 @@
 import { Uri, window, workspace, type OutputChannel } from 'vscode';
-import {
-  count,
-  explanationLines,
-  formatNumber,
-  type Answers,
-  type GenerateResult,
-} from '../../../server/src/lsp/protocol';
+import { count, formatNumber } from '../../../server/src/base/words';
+import { explanationLines, type Answers, type GenerateResult } from '../../../server/src/protocol/messages';
 import { shortUrl } from '../messages';
 import { rememberAnswers } from '../remember';
 import type { Server } from '../server';

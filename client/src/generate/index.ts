@@ -1,11 +1,6 @@
 import { commands, FileType, Uri, workspace } from 'vscode';
-import {
-  keepUserError,
-  type Answers,
-  type GenerateOptions,
-  type GenerateResult,
-  type SiteDescription,
-} from '../../../server/src/lsp/protocol';
+import { keepUserError } from '../../../server/src/base/errors';
+import type { Answers, GenerateOptions, GenerateResult, SiteDescription } from '../../../server/src/protocol/messages';
 import { activeUri, isStored, registerCommand, targetFileOf } from '../commands';
 import { rememberAnswers } from '../remember';
 import type { Module, Server } from '../server';

@@ -1,5 +1,7 @@
 import { window, workspace, type Disposable, type Uri } from 'vscode';
-import { isPageName, mayBeRouteFile, UserError, type GenerateResult } from '../../../server/src/lsp/protocol';
+import { UserError } from '../../../server/src/base/errors';
+import { isPageName, mayBeRouteFile } from '../../../server/src/protocol/file-kinds';
+import type { GenerateResult } from '../../../server/src/protocol/messages';
 import { isStored } from '../commands';
 import { messageOf, plain, withShortPaths } from '../messages';
 import type { Server } from '../server';

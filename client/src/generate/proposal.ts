@@ -1,7 +1,7 @@
 /** The source, the address and the file that Generate proposes. Each is a line of its review, and can be changed there. */
 
 import { QuickPickItemKind, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import type { GenerateOptions, GenerateSummary, SiteDescription } from '../../../server/src/lsp/protocol';
+import type { GenerateOptions, GenerateSummary, SiteDescription } from '../../../server/src/protocol/messages';
 import { plain } from '../messages';
 import { answerTo, askForBaseUrl } from '../prompts';
 import type { Server } from '../server';

@@ -1,16 +1,8 @@
 /** What Generate and Update show before they write: the diff, and the pages to tick. */
 
 import { QuickPickItemKind, Uri, window, type QuickPickItem } from 'vscode';
-import {
-  count,
-  formatNumber,
-  list,
-  someOf,
-  type Change,
-  type GenerateOptions,
-  type GenerateResult,
-  type GenerateSummary,
-} from '../../../server/src/lsp/protocol';
+import { count, formatNumber, list, someOf } from '../../../server/src/base/words';
+import type { Change, GenerateOptions, GenerateResult, GenerateSummary } from '../../../server/src/protocol/messages';
 import { plain, shortUrl } from '../messages';
 import { answerTo } from '../prompts';
 import { rememberAnswers } from '../remember';

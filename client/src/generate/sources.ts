@@ -1,15 +1,10 @@
 /** The first question of Generate and Update: where the pages are. */
 
 import { env, QuickPickItemKind, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import {
-  count,
-  list,
-  standardUrl,
-  UserError,
-  withScheme,
-  type GenerateOptions,
-  type SiteFolder,
-} from '../../../server/src/lsp/protocol';
+import { standardUrl, withScheme } from '../../../server/src/base/address';
+import { UserError } from '../../../server/src/base/errors';
+import { count, list } from '../../../server/src/base/words';
+import type { GenerateOptions, SiteFolder } from '../../../server/src/protocol/messages';
 import { fileNameOf } from '../commands';
 import { plain, withShortPaths } from '../messages';
 import { answerTo } from '../prompts';

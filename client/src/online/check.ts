@@ -1,5 +1,6 @@
 import { window, type Uri } from 'vscode';
-import { count, list, type CheckOnlineResult } from '../../../server/src/lsp/protocol';
+import { count, list } from '../../../server/src/base/words';
+import type { CheckOnlineResult } from '../../../server/src/protocol/messages';
 import { registerCommand, runAsCommand, targetFileOf } from '../commands';
 import { answerTo, SHOW_PROBLEMS } from '../prompts';
 import type { Module, Server } from '../server';

@@ -1,11 +1,8 @@
 import { commands, EventEmitter, languages, Uri, window, workspace, type TextDocument } from 'vscode';
-import {
-  count,
-  FETCHED_TEXT,
-  WEB_SCHEME,
-  withoutByteOrderMark,
-  type OpenUrlResult,
-} from '../../../server/src/lsp/protocol';
+import { withoutByteOrderMark } from '../../../server/src/base/strings';
+import { count } from '../../../server/src/base/words';
+import { FETCHED_TEXT, type OpenUrlResult } from '../../../server/src/protocol/messages';
+import { WEB_SCHEME } from '../../../server/src/protocol/uris';
 import { registerCommand } from '../commands';
 import { announceProblems } from '../prompts';
 import type { Module, Server } from '../server';

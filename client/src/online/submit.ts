@@ -1,12 +1,8 @@
 import { env, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import {
-  formatNumber,
-  isW3cDate,
-  UserError,
-  type CommandResult,
-  type SiteLocation,
-  type SubmitResult,
-} from '../../../server/src/lsp/protocol';
+import { UserError } from '../../../server/src/base/errors';
+import { isW3cDate } from '../../../server/src/base/w3c-date';
+import { formatNumber } from '../../../server/src/base/words';
+import type { CommandResult, SiteLocation, SubmitResult } from '../../../server/src/protocol/messages';
 import { registerCommand, targetFileOf } from '../commands';
 import { plain } from '../messages';
 import { answerTo } from '../prompts';

@@ -1,6 +1,8 @@
 /** The prompts of Compare with…, and the old sitemap's text. */
 import { Uri, window, workspace, type Disposable, type QuickPickItem } from 'vscode';
-import { OLD_SCHEME, OVERVIEW_OLD_TEXT, withScheme, type CompareChoices } from '../../../server/src/lsp/protocol';
+import { withScheme } from '../../../server/src/base/address';
+import { OVERVIEW_OLD_TEXT, type CompareChoices } from '../../../server/src/protocol/messages';
+import { OLD_SCHEME } from '../../../server/src/protocol/uris';
 import { fileNameOf } from '../commands';
 import { plain } from '../messages';
 import { answerTo } from '../prompts';

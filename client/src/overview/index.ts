@@ -1,5 +1,5 @@
 import { Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
-import { OVERVIEW_CHANGED, type OverviewParams } from '../../../server/src/lsp/protocol';
+import { OVERVIEW_CHANGED, type OverviewParams } from '../../../server/src/protocol/messages';
 import type { SavedState } from '../../webview/messages';
 import { registerCommand, standFor, targetFileOf } from '../commands';
 import type { Module } from '../server';

@@ -1,5 +1,5 @@
 import { commands, Uri, type WebviewPanel } from 'vscode';
-import { OVERVIEW_CLOSED, OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../../server/src/lsp/protocol';
+import { OVERVIEW_CLOSED, OVERVIEW_ROWS, OVERVIEW_SUMMARY } from '../../../server/src/protocol/messages';
 import type { FromPage, ToPage } from '../../webview/messages';
 import { fileNameOf, runAsCommand } from '../commands';
 import { editAfterPreview } from '../edit-entries';

@@ -1,5 +1,8 @@
 import { commands, Range, Uri, ViewColumn, window, type TextDocumentShowOptions, type WebviewPanel } from 'vscode';
-import { formatNumber, isGzipName, UserError, type Place } from '../../../server/src/lsp/protocol';
+import { UserError } from '../../../server/src/base/errors';
+import { isGzipName } from '../../../server/src/base/uri';
+import { formatNumber } from '../../../server/src/base/words';
+import type { Place } from '../../../server/src/protocol/messages';
 import { fileNameOf, targetFileOf, uriOfTab } from '../commands';
 import { showUnpacked } from '../gzip';
 

@@ -1,5 +1,5 @@
 import { commands, Uri, window } from 'vscode';
-import type { PlanSummary, WriteResult } from '../../../server/src/lsp/protocol';
+import type { PlanSummary, WriteResult } from '../../../server/src/protocol/messages';
 import { fileNameOf, runAsCommand } from '../commands';
 import { plain, withShortPaths } from '../messages';
 import { offerFor, type Offer } from '../ways-out';

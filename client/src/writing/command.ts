@@ -1,13 +1,7 @@
 import { CancellationError, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import {
-  isPageName,
-  isRobotsName,
-  isSitemapName,
-  UserError,
-  type Answers,
-  type Inputs,
-  type WriteResult,
-} from '../../../server/src/lsp/protocol';
+import { UserError } from '../../../server/src/base/errors';
+import { isPageName, isRobotsName, isSitemapName } from '../../../server/src/protocol/file-kinds';
+import type { Answers, Inputs, WriteResult } from '../../../server/src/protocol/messages';
 import { ignoreCancel, isStored, parseTarget } from '../commands';
 import { plain, withShortPaths } from '../messages';
 import { answerTo, askForBaseUrl, askForHeader, askToChoose } from '../prompts';

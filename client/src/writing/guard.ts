@@ -1,12 +1,7 @@
 /** The server writes to the disk, and only the editor knows what speaks against that. */
 import { languages, RelativePattern, Uri, window, workspace, type TextDocument } from 'vscode';
-import {
-  keepUserError,
-  UserError,
-  WILL_WRITE,
-  type UserErrorData,
-  type WillWriteParams,
-} from '../../../server/src/lsp/protocol';
+import { keepUserError, UserError } from '../../../server/src/base/errors';
+import { WILL_WRITE, type UserErrorData, type WillWriteParams } from '../../../server/src/protocol/messages';
 import { fileNameOf } from '../commands';
 import type { Module } from '../server';
 import { isUnsaved } from './unsaved';

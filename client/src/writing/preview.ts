@@ -1,5 +1,7 @@
 import { commands, Uri, window, workspace, type Disposable, type Tab } from 'vscode';
-import { PREVIEW_SCHEME, withoutByteOrderMark, type FileDiff } from '../../../server/src/lsp/protocol';
+import { withoutByteOrderMark } from '../../../server/src/base/strings';
+import type { FileDiff } from '../../../server/src/protocol/messages';
+import { PREVIEW_SCHEME } from '../../../server/src/protocol/uris';
 import type { Module } from '../server';
 
 /** The texts on either side of the diff that is open, by URI. One is open at a time. */

@@ -1,5 +1,6 @@
 import { Uri, window } from 'vscode';
-import { isRobotsName, type WriteResult } from '../../../server/src/lsp/protocol';
+import { isRobotsName } from '../../../server/src/protocol/file-kinds';
+import type { WriteResult } from '../../../server/src/protocol/messages';
 import type { Server } from '../server';
 import { showEdited } from './announce';
 import { unsavedTexts } from './unsaved';

@@ -1,4 +1,4 @@
-import type { WriteOptions, WriteResult } from '../../../server/src/lsp/protocol';
+import type { WriteOptions, WriteResult } from '../../../server/src/protocol/messages';
 import { registerCommand } from '../commands';
 import type { Module } from '../server';
 import { announce } from './announce';

@@ -1,5 +1,6 @@
 import { window, workspace, type Uri } from 'vscode';
-import { someOf, UserError } from '../../../server/src/lsp/protocol';
+import { UserError } from '../../../server/src/base/errors';
+import { someOf } from '../../../server/src/base/words';
 import { fileNameOf, uriOfTab } from '../commands';
 import { answerTo } from '../prompts';
 

@@ -1,6 +1,7 @@
 import { styleText } from 'node:util';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { count, withFile, type CheckFormat, type Style } from '../core';
+import { count } from '../base/words';
+import { withFile, type CheckFormat, type Style } from '../core';
 import { nodeWorkspace } from '../hosts/node';
 import { carryOut, printPieces, runWith, service, uriOf, type WritingFlags } from './commands';
 import { addRequestFlags, addSettingFlags } from './flags';

@@ -3,7 +3,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Option } from 'commander';
-import { createService, fileUri, type CommandPlan, type Plan, type ResultOf, type Run, type Uri } from '../core';
+import { fileUri, type Uri } from '../base/uri';
+import { createService, type CommandPlan, type Plan, type ResultOf, type Run } from '../core';
 import { nodeWorkspace } from '../hosts/node';
 import { realPath } from '../hosts/node/files';
 import { flagOf } from './flags';

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { count, formatNumber, printable, type DiffFormat, type RedirectFormat, type ResultOf } from '../core';
+import { count, formatNumber, printable } from '../base/words';
+import type { DiffFormat, RedirectFormat, ResultOf } from '../core';
 import { printPieces, runWith, service } from './commands';
 import { addRequestFlags, addSettingFlags } from './flags';
 import { EXIT, note } from './terminal';

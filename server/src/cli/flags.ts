@@ -1,7 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasWebScheme, SETTINGS, type Settings } from '../core';
+import { hasWebScheme } from '../base/address';
+import { SETTINGS, type Settings } from '../core';
 
 type PlainSetting = Exclude<keyof Settings, 'sources' | 'tables' | 'pages' | 'ignoreUrls' | 'rules'>;
 

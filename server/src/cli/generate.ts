@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
-import { explanationLines, OUTPUT_FORMATS, pathOf, type GenerateOptions } from '../core';
+import { pathOf } from '../base/uri';
+import { explanationLines, OUTPUT_FORMATS, type GenerateOptions } from '../core';
 import { carryOut, dryRunOption, runWith, service, tell } from './commands';
 import { addRequestFlags, addSettingFlags, parseOutput } from './flags';
 import { EXIT, note } from './terminal';

@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { PartlyDone, UserError } from '../core';
+import { PartlyDone, UserError } from '../base/errors';
 import { program } from './program';
 import { clearProgress, EXIT, note, wasInterrupted } from './terminal';
 import { tuneV8 } from './v8-flags';

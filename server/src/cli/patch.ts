@@ -1,5 +1,6 @@
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch, type StructuredPatch } from 'diff';
-import { printable, type FileDiff } from '../core';
+import { printable } from '../base/words';
+import type { FileDiff } from '../core';
 import { displayPath, note, printAndWait } from './terminal';
 
 const NO_FILE = '/dev/null';

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { hasWebScheme } from '../core';
+import { hasWebScheme } from '../base/address';
 import { dryRunOption, service, writingAction } from './commands';
 import { addRequestFlags, addSettingFlags, parseLocalPath, parseOutput } from './flags';
 

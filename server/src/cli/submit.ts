@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { UserError } from '../core';
+import { UserError } from '../base/errors';
 import { carryOut, runWith, service, uriOf, type WritingFlags } from './commands';
 import { addSettingFlags, parseLocalPath } from './flags';
 import { clearProgress, displayPath, print, say } from './terminal';

@@ -1,7 +1,9 @@
 /** What the arguments of `check` stand for. */
 
 import { existsSync } from 'node:fs';
-import { hasWebScheme, UserError, type CheckTarget } from '../core';
+import { hasWebScheme } from '../base/address';
+import { UserError } from '../base/errors';
+import type { CheckTarget } from '../core';
 import { readPipe } from '../hosts/node/files';
 import { uriOf } from './commands';
 

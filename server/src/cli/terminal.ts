@@ -2,7 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { addAbortSignal } from 'node:stream';
 import { isAbsolute, relative, sep } from 'node:path';
-import { fileUri, pathOf, printable, throttled, UserError, type Run, type Uri } from '../core';
+import { UserError } from '../base/errors';
+import { throttled } from '../base/task';
+import { fileUri, pathOf, type Uri } from '../base/uri';
+import { printable } from '../base/words';
+import type { Run } from '../core';
 import { errorCode, explainFailure } from '../hosts/node/failures';
 
 type Task = Run['task'];

@@ -3,6 +3,9 @@
  * plan, which changes nothing until it is applied. Each command's code is loaded when it is first called.
  */
 
+import type { Edit } from '../base/edits';
+import type { Span } from '../base/span';
+import { toUri, type Uri } from '../base/uri';
 import type { Action, ActionRequest } from './editor/actions';
 import type { WorkspaceCheck } from './editor/closed-files';
 import type { FixAllPlan, Inputs, OnlineCheck } from './editor/commands';
@@ -43,14 +46,11 @@ import type { SubmitPlan } from './operations/submit/plan';
 import type { Pieces, Style } from './reports/reporter';
 import type { Totals } from './reports/totals';
 import type { Settings } from './settings/settings';
-import type { Edit } from './text/edits';
 import type { PositionedText } from './text/shown-text';
-import type { Span } from './text/span';
 import type { TextBuffer } from './text/text-buffer';
 import type { ProxySettings } from './workspace/http';
 import type { FileMove } from './workspace/moves';
 import type { Workspace, WritableWorkspace } from './workspace/workspace';
-import { toUri, type Uri } from './workspace/uri';
 
 /** One run of a command: the user's flags or options, unchecked, and its progress and cancellation. */
 export type Run = Pick<CommandContext, 'options' | 'task' | 'kept' | 'liveResults'> &
@@ -319,7 +319,6 @@ export type {
   CommandContext,
   CommandPlan,
   DiffFormat,
-  Edit,
   EditSummary,
   FileDiff,
   Filter,
@@ -333,53 +332,20 @@ export type {
   RowChoice,
   Settings,
   ShownProblem,
-  Span,
   Status,
   Style,
   TableQuery,
   TextBuffer,
-  Uri,
   Workspace,
   WritableWorkspace,
   WriteOptions,
 };
 
 // What a frontend needs to read an argument or word a result as the core does. All of it is loaded at start-up.
-export {
-  archiveUri,
-  fileOf,
-  GZIP_SCHEME,
-  OLD_SCHEME,
-  PREVIEW_SCHEME,
-  requireFile,
-  unpackedUri,
-  WEB_SCHEME,
-} from './editor/uris';
 export { asPlainText, asSnippet } from './features/completion/suggestion';
-export { withScheme } from './http/address';
 export { explanationLines } from './operations/generate/report';
 export { OUTPUT_FORMATS } from './operations/generate/request';
-export { stemOf } from './operations/parts/names';
 export { SETTINGS } from './settings/settings';
-export { isPageName, PUBLIC_FOLDERS } from './site/paths';
-export { isW3cDate } from './sitemap/dates/w3c';
 export { MAX_URL_LENGTH } from './sitemap/protocol';
-export {
-  CONFIG_NAME,
-  hasSitemapRoot,
-  isRobotsName,
-  isSitemapName,
-  SNIFF_LENGTH,
-  TEMPLATE_ENDINGS,
-} from './sitemap/recognise';
-export { hasWebScheme, standardUrl } from './sitemap/url';
-export { editedPieces, inOrder } from './text/edits';
-export { remember } from './text/memo';
-export { withoutByteOrderMark } from './text/strings';
-export { count, formatNumber, list, megabytes, printable, someOf } from './text/words';
-export { ErrorInFile, keepUserError, PartlyDone, TextChanged, UserError } from './workspace/errors';
-export { gunzip } from './workspace/gzip';
 export { withFile } from './workspace/memory';
-export { throttled } from './workspace/task';
 export { readWhole } from './workspace/text-file';
-export { fileUri, isGzipName, pathOf, toUri } from './workspace/uri';

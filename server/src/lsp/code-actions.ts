@@ -1,8 +1,8 @@
 import { CodeActionKind, CodeActionTriggerKind, type CodeAction, type CodeActionParams } from 'vscode-languageserver';
 import type { OpenDocument, ResultOf } from '../core';
+import { SERVER_COMMAND_PREFIX } from '../protocol/messages';
 import { toSpan } from './convert';
 import { toDiagnostic } from './diagnostics';
-import { SERVER_COMMAND_PREFIX } from './protocol';
 import { addExplainCommand, explainCommand } from './rule-pages';
 import { onSitemap, type LanguageServer, type Module } from './server';
 

@@ -5,16 +5,12 @@ import {
   type Connection,
   type WorkDoneProgressReporter,
 } from 'vscode-languageserver';
-import {
-  keepUserError,
-  PartlyDone,
-  requireFile,
-  throttled,
-  type CommandContext,
-  type Project,
-  type Uri,
-} from '../core';
-import { SERVER_COMMAND_PREFIX, type UserErrorData } from './protocol';
+import { keepUserError, PartlyDone } from '../base/errors';
+import { throttled } from '../base/task';
+import type { Uri } from '../base/uri';
+import type { CommandContext, Project } from '../core';
+import { SERVER_COMMAND_PREFIX, type UserErrorData } from '../protocol/messages';
+import { requireFile } from '../protocol/uris';
 
 const PROGRESS_INTERVAL_MS = 100;
 

@@ -11,8 +11,8 @@ import {
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
 import { asPlainText, asSnippet, type OpenDocument, type ResultOf } from '../core';
+import { AFTER_TYPING, PASTE_ENTRIES } from '../protocol/messages';
 import { toRange, toTextEdits } from './convert';
-import { AFTER_TYPING, PASTE_ENTRIES } from './protocol';
 import { onSitemap, type LanguageServer, type Module } from './server';
 
 type Suggestion = ResultOf<'complete'>[number];

@@ -7,7 +7,9 @@ import type {
   TextEdit,
   WorkspaceEdit,
 } from 'vscode-languageserver';
-import { editedPieces, inOrder, type Edit, type PositionedText, type Span, type TextBuffer } from '../core';
+import { editedPieces, inOrder, type Edit } from '../base/edits';
+import type { Span } from '../base/span';
+import type { PositionedText, TextBuffer } from '../core';
 
 /** VS Code applies one large edit much faster than many thousands of small ones. */
 const MAX_SEPARATE_EDITS = 1000;

@@ -1,7 +1,8 @@
 import { TextDocumentSyncKind, type TextDocumentContentChangeEvent } from 'vscode-languageserver';
-import type { Edit, TextBuffer } from '../core';
+import type { Edit } from '../base/edits';
+import type { TextBuffer } from '../core';
+import { HIDDEN_FILES, type HiddenFilesParams } from '../protocol/messages';
 import { toSpan } from './convert';
-import { HIDDEN_FILES, type HiddenFilesParams } from './protocol';
 import type { Module } from './server';
 
 export const registerDocuments: Module = ({ connection, documents, features, editor, commands }) => {

@@ -5,8 +5,11 @@ import {
   type Connection,
   type InitializeParams,
 } from 'vscode-languageserver';
-import { fileOf, remember, toUri, type EditorService, type ProxySettings, type Uri, type Workspace } from '../core';
-import { TRUST_GRANTED } from './protocol';
+import { remember } from '../base/memo';
+import { toUri, type Uri } from '../base/uri';
+import type { EditorService, ProxySettings, Workspace } from '../core';
+import { TRUST_GRANTED } from '../protocol/messages';
+import { fileOf } from '../protocol/uris';
 
 /** The folders, the settings and the trust of the editor's window. It works with a client that has none of them. */
 export class EditorWindow {

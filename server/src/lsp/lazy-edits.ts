@@ -6,7 +6,8 @@ import {
   type Connection,
   type WorkspaceEdit,
 } from 'vscode-languageserver';
-import type { Edit, EditorService, OpenDocument } from '../core';
+import type { Edit } from '../base/edits';
+import type { EditorService, OpenDocument } from '../core';
 import { toTextEdits, toWorkspaceEdit } from './convert';
 
 /** How many offered actions are remembered: more than a menu can still be showing. */

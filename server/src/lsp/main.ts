@@ -2,7 +2,7 @@
 
 import { resolve } from 'node:path';
 import { createConnection } from 'vscode-languageserver/node';
-import { fileUri } from '../core';
+import { fileUri } from '../base/uri';
 import { nodeWorkspace } from '../hosts/node';
 import { serve } from './serve';
 

@@ -1,6 +1,6 @@
 import type { FileOperationRegistrationOptions, WorkspaceEdit } from 'vscode-languageserver';
+import { ROUTE_FILES } from '../protocol/file-kinds';
 import { toTextEdits } from './convert';
-import { ROUTE_FILES } from './protocol';
 import type { Module } from './server';
 
 const PAGES_AND_FOLDERS: FileOperationRegistrationOptions = {

@@ -1,6 +1,6 @@
-import { UserError } from '../core';
+import { UserError } from '../base/errors';
+import { FETCHED_TEXT, type CheckOnlineResult, type OpenUrlResult, type SubmitResult } from '../protocol/messages';
 import type { CommandCall } from './commands';
-import { FETCHED_TEXT, type CheckOnlineResult, type OpenUrlResult, type SubmitResult } from './protocol';
 import type { LanguageServer, Module } from './server';
 
 export const registerOnline: Module = (server) => {

@@ -1,4 +1,4 @@
-import { keepUserError } from '../core';
+import { keepUserError } from '../base/errors';
 import {
   OVERVIEW_CLOSED,
   OVERVIEW_OLD_TEXT,
@@ -8,7 +8,7 @@ import {
   type RowsParams,
   type SummaryParams,
   type SummaryResult,
-} from './protocol';
+} from '../protocol/messages';
 import type { Module } from './server';
 
 export const registerOverview: Module = ({ connection, commands, service, features }) => {

@@ -2,8 +2,8 @@
 
 import type { Command, Diagnostic } from 'vscode-languageserver';
 import { readWhole } from '../core';
+import { SERVER_COMMAND_PREFIX } from '../protocol/messages';
 import type { Commands } from './commands';
-import { SERVER_COMMAND_PREFIX } from './protocol';
 import type { LanguageServer } from './server';
 
 type Client = Pick<LanguageServer, 'connection' | 'capabilities' | 'hasCommands' | 'rulesPage'>;

@@ -6,16 +6,21 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver';
 import { version } from '../../../package.json';
-import {
-  createService,
-  type EditorService,
-  type Project,
-  type Uri,
-  type Workspace,
-  type WritableWorkspace,
-} from '../core';
+import type { Uri } from '../base/uri';
+import { createService, type EditorService, type Project, type Workspace, type WritableWorkspace } from '../core';
 import { editorWorkspace, withEditorFiles } from '../hosts/editor';
 import type { FileSystemCall } from '../hosts/editor/file-system';
+import {
+  FILE_SYSTEM,
+  OVERVIEW_CHANGED,
+  STATUS,
+  WILL_WRITE,
+  type FileSystemParams,
+  type InitializationOptions,
+  type StatusParams,
+  type UserErrorData,
+  type WillWriteParams,
+} from '../protocol/messages';
 import { registerCodeActions } from './code-actions';
 import { Commands, dataOf } from './commands';
 import { registerCompletion } from './completion';
@@ -29,17 +34,6 @@ import { registerMoves } from './moves';
 import { registerNavigation } from './navigation';
 import { registerOnline } from './online';
 import { registerOverview } from './overview';
-import {
-  FILE_SYSTEM,
-  OVERVIEW_CHANGED,
-  STATUS,
-  WILL_WRITE,
-  type FileSystemParams,
-  type InitializationOptions,
-  type StatusParams,
-  type UserErrorData,
-  type WillWriteParams,
-} from './protocol';
 import { withRuleLink } from './rule-pages';
 import type { LanguageServer } from './server';
 import { registerWriting } from './writing';

@@ -5,14 +5,9 @@ import {
   type Connection,
   type ServerCapabilities,
 } from 'vscode-languageserver';
-import {
-  TextChanged,
-  type EditorService,
-  type OpenDocument,
-  type Project,
-  type SitemapService,
-  type Uri,
-} from '../core';
+import { TextChanged } from '../base/errors';
+import type { Uri } from '../base/uri';
+import type { EditorService, OpenDocument, Project, SitemapService } from '../core';
 import type { Commands } from './commands';
 import type { EditorWindow } from './editor';
 import type { LazyEdits } from './lazy-edits';

@@ -1,7 +1,7 @@
+import { growth, type Edit } from '../../base/edits';
+import { lastAtMost } from '../../base/span';
+import { formatNumber } from '../../base/words';
 import { FileFacts } from '../sitemap/facts';
-import { growth, type Edit } from '../text/edits';
-import { lastAtMost } from '../text/span';
-import { formatNumber } from '../text/words';
 import type { Scope } from '../xml/nodes';
 import { DOCUMENT_START } from '../xml/scope';
 import type { CheckedBlock } from './checked-block';

@@ -1,6 +1,6 @@
+import { inOrder, type Edit } from '../../base/edits';
+import type { Span } from '../../base/span';
 import type { Finding, Fix, Rule } from '../rules/rule';
-import { inOrder, type Edit } from '../text/edits';
-import type { Span } from '../text/span';
 import { causeOf, kindOf, moved, Problem, type ProblemDetails, type ProblemType } from './problem';
 import type { RuleFinding, RuleRunner } from './run-rules';
 

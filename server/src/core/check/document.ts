@@ -1,3 +1,6 @@
+import type { Edit } from '../../base/edits';
+import type { MemoOwner } from '../../base/memo';
+import type { Uri } from '../../base/uri';
 import { parseBlock } from '../sitemap/parse-block';
 import type { EntryFacts, FileFacts } from '../sitemap/facts';
 import { rootFrom, scannerFor, USUAL_ENTRY_LENGTH } from '../sitemap/reader';
@@ -5,10 +8,7 @@ import { FORMAT_SAMPLE_LENGTH, formatOf, type Format } from '../sitemap/recognis
 import { EntryPatterns } from '../sitemap/entry-patterns';
 import { maskTemplate, MAX_TEMPLATE_LENGTH } from '../sitemap/template';
 import type { Kind, Root, ParsedBlock } from '../sitemap/parsed-block';
-import type { Edit } from '../text/edits';
-import type { MemoOwner } from '../text/memo';
 import { TextBuffer } from '../text/text-buffer';
-import type { Uri } from '../workspace/uri';
 import { BlockReader, readBlocks } from '../xml/block-reader';
 import type { Block } from '../xml/nodes';
 import { DOCUMENT_START } from '../xml/scope';

@@ -1,5 +1,5 @@
-import { composeEdits, editedPieces, inOrder, type Edit } from '../text/edits';
-import { lastAtMost } from '../text/span';
+import { composeEdits, editedPieces, inOrder, type Edit } from '../../base/edits';
+import { lastAtMost } from '../../base/span';
 import { SitemapDocument } from './document';
 import { kindOf, type Problem } from './problem';
 import { CheckResult } from './result';

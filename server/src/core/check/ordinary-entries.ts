@@ -3,11 +3,11 @@
  * perhaps a date, a frequency and a priority, all valid. The rules listed here are known to pass those, and are not asked.
  * Any other rule sees every entry. Where there is none, such an entry is kept without being parsed.
  */
+import { FULL_DATE } from '../../base/w3c-date';
 import type { Rule } from '../rules/rule';
 import { implausibility } from '../rules/values/date-implausible';
 import { MAY_BE_NO_PAGE } from '../rules/values/not-a-page';
 import { MAY_HAVE_LEFTOVER } from '../rules/values/url-build-artifact';
-import { FULL_DATE } from '../sitemap/dates/w3c';
 import type { EntryPattern } from '../sitemap/entry-pattern';
 import { entryRegex, literally } from '../sitemap/entry-regex';
 import type { EntryFacts } from '../sitemap/facts';

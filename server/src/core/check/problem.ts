@@ -1,7 +1,7 @@
+import type { Edit } from '../../base/edits';
+import type { Span } from '../../base/span';
 import type { Finding, Fix, Related, Rule } from '../rules/rule';
 import type { Severity } from '../settings/settings';
-import type { Edit } from '../text/edits';
-import type { Span } from '../text/span';
 
 export type ProblemDetails = Pick<Finding, 'status' | 'target' | 'urls' | 'isSummary'>;
 

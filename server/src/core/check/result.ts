@@ -1,10 +1,10 @@
+import { inOrder, type Edit } from '../../base/edits';
+import { remember } from '../../base/memo';
 import { ignoresProblemAt } from '../rules/ignored-urls';
 import type { CheckContext, CheckedFile, Fix } from '../rules/rule';
 import { coverageOf, type PageCoverage } from '../rules/site/coverage';
 import { REASONS_NOT_TO_READ } from '../rules/structure/unreadable';
 import { wrongEncoding } from '../rules/structure/wrong-encoding';
-import { inOrder, type Edit } from '../text/edits';
-import { remember } from '../text/memo';
 import type { SitemapDocument } from './document';
 import { kindOf, problemOfFile, type Problem, type ProblemType } from './problem';
 import type { RuleFinding } from './run-rules';

@@ -1,9 +1,9 @@
 /** Calls each rule's checks on the parts of a block or a file that they ask for. */
+import { memoised } from '../../base/memo';
 import type { BlockContext, CheckedFile, Finding, Markup, Rule } from '../rules/rule';
 import type { Entry, Node, ParsedBlock, Value } from '../sitemap/parsed-block';
 import { isComputed } from '../sitemap/template';
 import type { ValueSpec } from '../sitemap/vocabulary/spec';
-import { memoised } from '../text/memo';
 import { ownPieces } from '../xml/content';
 import { textIn, type Block } from '../xml/nodes';
 

@@ -1,5 +1,7 @@
 /** What an editor offers to do about a document's problems, and with its list of entries. */
 
+import type { Edit } from '../../base/edits';
+import type { Span } from '../../base/span';
 import type { Problem } from '../check/problem';
 import type { CheckResult } from '../check/result';
 import { shownProblem, type ShownProblem } from '../features/problems';
@@ -7,8 +9,6 @@ import { problemsAt, quickFixes } from '../features/quick-fixes';
 import { REMOVE_DUPLICATES, SORT_ENTRIES } from '../features/source-actions';
 import { canFix } from '../operations/check/fix';
 import { globForEntryAt } from '../rules/ignored-urls';
-import type { Edit } from '../text/edits';
-import type { Span } from '../text/span';
 import type { Checking } from './checking';
 import type { OpenDocument } from './documents';
 import type { EditorState } from './state';

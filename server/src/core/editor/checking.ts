@@ -1,8 +1,8 @@
+import { remember } from '../../base/memo';
 import type { CheckResult } from '../check/result';
 import { problemsToShow } from '../features/problems';
 import { statusOf } from '../features/status';
 import type { CheckContext } from '../rules/rule';
-import { remember } from '../text/memo';
 import { asShown } from '../text/shown-text';
 import { sleep } from '../workspace/turns';
 import type { OpenDocument } from './documents';

@@ -1,14 +1,14 @@
+import { keepUserError, UserError } from '../../base/errors';
+import { UNWATCHED, type Task } from '../../base/task';
+import { ancestorsOf, isGzipName, nameUnder, type Uri } from '../../base/uri';
+import { isRobotsName } from '../../protocol/file-kinds';
+import { unpackedUri } from '../../protocol/uris';
 import type { CheckResult } from '../check/result';
 import { discover } from '../operations/check/discover';
 import { checkAll, CheckFailure } from '../operations/check/targets';
 import { Totals } from '../reports/totals';
-import { isRobotsName } from '../sitemap/recognise';
-import { keepUserError, UserError } from '../workspace/errors';
-import { UNWATCHED, type Task } from '../workspace/task';
-import { ancestorsOf, isGzipName, nameUnder, type Uri } from '../workspace/uri';
 import type { Checking } from './checking';
 import type { EditorState } from './state';
-import { unpackedUri } from './uris';
 
 export interface WorkspaceCheck {
   readonly files: number;

@@ -1,21 +1,21 @@
 /** The commands whose input may be a text that only the editor has, and whose findings join the problems it shows. */
 
+import { UserError } from '../../base/errors';
+import type { Task } from '../../base/task';
+import { isWithin, join, type Uri } from '../../base/uri';
+import { isFetched, requireFile } from '../../protocol/uris';
 import type { CheckResult } from '../check/result';
 import { withParts } from '../operations/check/discover';
 import { checkAll, type OnResult } from '../operations/check/targets';
 import type { CommandContext } from '../operations/context';
 import type { CommandPlan } from '../operations/plan';
 import type { Coverage } from '../reports/totals';
-import { UserError } from '../workspace/errors';
-import type { Task } from '../workspace/task';
-import { isWithin, join, type Uri } from '../workspace/uri';
 import type { Checking } from './checking';
 import type { ClosedFiles } from './closed-files';
 import type { OpenDocument } from './documents';
 import { editorTextOf } from './editor-text';
 import type { FetchedCopies } from './fetched-copies';
 import type { EditorState } from './state';
-import { isFetched, requireFile } from './uris';
 import type { EditorPlan } from './writes';
 
 export interface OnlineCheck {

@@ -1,9 +1,9 @@
+import type { Edit } from '../../base/edits';
+import { toUri, type Uri } from '../../base/uri';
+import { fileOf, GZIP_SCHEME, OLD_SCHEME, PREVIEW_SCHEME, schemeOf, WEB_SCHEME } from '../../protocol/uris';
 import type { SitemapDocument } from '../check/document';
 import type { CheckPipeline } from '../operations/check/pipeline';
-import type { Edit } from '../text/edits';
-import { toUri, type Uri } from '../workspace/uri';
 import { Emitter } from './emitter';
-import { fileOf, GZIP_SCHEME, OLD_SCHEME, PREVIEW_SCHEME, schemeOf, WEB_SCHEME } from './uris';
 
 export interface OpenDocument {
   /** As the editor spells it. */

@@ -1,7 +1,7 @@
 /** Files whose text an editor holds. A plan that rests on such a text may change that text, in place of the file. */
-import type { Edit } from '../text/edits';
+import type { Edit } from '../../base/edits';
+import { UserError } from '../../base/errors';
 import { TextBuffer } from '../text/text-buffer';
-import { UserError } from '../workspace/errors';
 import { allBytesOf } from '../workspace/file-content';
 import type { FileWriter } from '../workspace/workspace';
 import type { OpenDocument } from './documents';

@@ -1,14 +1,14 @@
 import { URI } from 'vscode-uri';
+import { UserError } from '../../base/errors';
+import type { Uri } from '../../base/uri';
+import { WEB_SCHEME } from '../../protocol/uris';
 import type { CheckResult } from '../check/result';
 import type { CommandContext } from '../operations/context';
 import type { FetchedFile } from '../operations/online/fetch-sitemaps';
 import { Totals } from '../reports/totals';
 import type { Kind } from '../sitemap/parsed-block';
-import { UserError } from '../workspace/errors';
-import type { Uri } from '../workspace/uri';
 import type { Checking } from './checking';
 import type { EditorState } from './state';
-import { WEB_SCHEME } from './uris';
 
 export interface FetchedSitemaps {
   /** The copies' URIs. The editor opens the first. */

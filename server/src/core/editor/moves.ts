@@ -1,15 +1,15 @@
 /** The edits that keep the sitemaps in step with pages that are about to be renamed or deleted. */
 
+import type { Edit } from '../../base/edits';
+import { ignoringUserError } from '../../base/errors';
+import { isGzipName, type Uri } from '../../base/uri';
 import type { SitemapDocument } from '../check/document';
 import { followMoves, type Moves } from '../features/site/moves';
 import { sitemapsAbove } from '../operations/check/discover';
 import { routeUrlsAfter } from '../site/projects/moves';
 import type { SiteSnapshot } from '../site/snapshot';
-import type { Edit } from '../text/edits';
 import { asShown, type PositionedText } from '../text/shown-text';
-import { ignoringUserError } from '../workspace/errors';
 import type { FileMove } from '../workspace/moves';
-import { isGzipName, type Uri } from '../workspace/uri';
 import type { Snapshots } from './snapshots';
 import type { EditorState } from './state';
 

@@ -1,7 +1,7 @@
 import { dequal } from 'dequal';
+import { remember } from '../../base/memo';
+import { dirname, innermostFolder, type Uri } from '../../base/uri';
 import type { SiteSnapshot } from '../site/snapshot';
-import { remember } from '../text/memo';
-import { dirname, innermostFolder, type Uri } from '../workspace/uri';
 import type { OpenDocument } from './documents';
 import { Emitter } from './emitter';
 import type { EditorState } from './state';

@@ -1,16 +1,16 @@
+import type { Edit } from '../../base/edits';
+import type { UserError } from '../../base/errors';
+import { basename, type Uri } from '../../base/uri';
+import { CONFIG_NAME } from '../../protocol/file-kinds';
+import { fileOf } from '../../protocol/uris';
 import type { ShownProblem } from '../features/problems';
 import type { Status } from '../features/status';
 import { CheckPipeline } from '../operations/check/pipeline';
 import type { Project } from '../operations/context';
 import type { FetchedFile } from '../operations/online/fetch-sitemaps';
-import { CONFIG_NAME } from '../sitemap/recognise';
-import type { Edit } from '../text/edits';
 import type { PositionedText } from '../text/shown-text';
-import type { UserError } from '../workspace/errors';
-import { basename, type Uri } from '../workspace/uri';
 import { OpenDocuments } from './documents';
 import { Emitter } from './emitter';
-import { fileOf } from './uris';
 
 /** What the core asks of an editor. */
 export interface Editor {

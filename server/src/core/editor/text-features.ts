@@ -1,5 +1,9 @@
 /** The answers to requests about a document's text. Only a request about a URL waits for the site to load. */
 
+import type { Edit } from '../../base/edits';
+import { TextChanged } from '../../base/errors';
+import type { Span } from '../../base/span';
+import type { Uri } from '../../base/uri';
 import { complete, suggestClosing } from '../features/completion';
 import type { Suggestion } from '../features/completion/suggestion';
 import { folds, type Fold } from '../features/folds';
@@ -12,11 +16,7 @@ import { describePage } from '../features/site/hover';
 import type { Steps } from '../features/steps';
 import { missingEndTag, tagPairAt } from '../features/tags';
 import type { PastedEntries } from '../operations/paste';
-import type { Edit } from '../text/edits';
-import type { Span } from '../text/span';
-import { TextChanged } from '../workspace/errors';
 import { pacer } from '../workspace/turns';
-import type { Uri } from '../workspace/uri';
 import type { OpenDocument } from './documents';
 import type { Snapshots } from './snapshots';
 import type { EditorState } from './state';

@@ -1,15 +1,15 @@
 /** Previewing, applying and undoing plans in an editor. */
+import { UserError } from '../../base/errors';
+import { remember } from '../../base/memo';
+import { pathOf, type Uri } from '../../base/uri';
+import { fileOf } from '../../protocol/uris';
 import type { CommandContext } from '../operations/context';
 import { applyPlan, filesChangedBy, type CommandPlan, type Plan, type PlanSummary } from '../operations/plan';
 import { previewPlan, type FileDiff } from '../operations/preview';
 import { UndoHistory } from '../operations/undo';
-import { remember } from '../text/memo';
-import { UserError } from '../workspace/errors';
 import { collect, withTexts } from '../workspace/text-file';
-import { pathOf, type Uri } from '../workspace/uri';
 import { editorTextOf, writerInto, type EditorText } from './editor-text';
 import type { EditorState } from './state';
-import { fileOf } from './uris';
 
 /** Of all the texts of one preview, which travel in one message. */
 const MAX_PREVIEW_LENGTH = 2 ** 25;

@@ -1,10 +1,10 @@
 /** What stands at the cursor, also in half-typed text. Only the block that holds it is read. */
 
+import type { Span } from '../../base/span';
 import type { SitemapDocument } from '../check/document';
 import { isComputed } from '../sitemap/template';
 import type { Node, ParsedBlock } from '../sitemap/parsed-block';
 import { RSS_CHANNEL } from '../sitemap/vocabulary/feeds';
-import type { Span } from '../text/span';
 import { piecesIn } from '../xml/content';
 import { textIn, type XmlElement } from '../xml/nodes';
 

@@ -1,14 +1,14 @@
 /** A value in words, in Markdown. An invalid one is left to its problem's message. */
 
 import punycode from 'punycode/punycode.js';
-import { DAY, MINUTE } from '../sitemap/dates/calendar';
+import { DAY, MINUTE } from '../../base/calendar';
+import { precisionOf } from '../../base/w3c-date';
+import { count, formatNumber, list } from '../../base/words';
 import { instantIn, type DateForm } from '../sitemap/dates/forms';
-import { precisionOf } from '../sitemap/dates/w3c';
 import { countryName, languageName } from '../sitemap/languages';
 import { MAX_URL_LENGTH } from '../sitemap/protocol';
 import type { Value } from '../sitemap/parsed-block';
 import type { Url } from '../sitemap/url';
-import { count, formatNumber, list } from '../text/words';
 import { optionsFor } from './completion/options';
 import { asCode, decodedUrl } from './describe';
 

@@ -1,8 +1,8 @@
 /** Elements and URLs as a reader is shown them. */
 
+import { decodeName } from '../../base/uri';
 import type { Node } from '../sitemap/parsed-block';
 import type { ElementSpec } from '../sitemap/vocabulary/spec';
-import { decodeName } from '../workspace/uri';
 
 /** In Markdown, for hovers and for completion's details. */
 export function describeElement(spec: ElementSpec, parent: Node | undefined): string {

@@ -1,5 +1,5 @@
+import type { Span } from '../../base/span';
 import type { SitemapDocument } from '../check/document';
-import type { Span } from '../text/span';
 import { piecesIn } from '../xml/content';
 import { textIn, type Block, type XmlElement } from '../xml/nodes';
 import { firstBlocks, MAX_RESULTS } from './outline';

@@ -1,9 +1,9 @@
 /** Entries with the same markup get the same layout, so only the first is scanned. A pattern is that markup without its values. */
 
+import { editedPieces, replace, type Edit } from '../../base/edits';
+import type { Source } from '../../base/span';
 import { EntryPatterns } from '../sitemap/entry-patterns';
 import type { ParsedBlock } from '../sitemap/parsed-block';
-import { editedPieces, replace, type Edit } from '../text/edits';
-import type { Source } from '../text/span';
 import type { BlockReader } from '../xml/block-reader';
 
 /** An edit for each entry keeps the cursor in its place, but a text for each of 50,000 keeps the collector busy. */

@@ -1,11 +1,11 @@
 /** Puts each element on a line of its own. Only the white space between markup is ever changed. */
 
+import { replace, type Edit } from '../../base/edits';
+import type { Span } from '../../base/span';
 import type { SitemapDocument } from '../check/document';
 import { parseBlock } from '../sitemap/parse-block';
 import { scannerFor, USUAL_ENTRY_LENGTH } from '../sitemap/reader';
 import type { Node, ParsedBlock } from '../sitemap/parsed-block';
-import { replace, type Edit } from '../text/edits';
-import type { Span } from '../text/span';
 import { BlockReader } from '../xml/block-reader';
 import { piecesIn } from '../xml/content';
 import { attributeOf, textIn, type Block, type XmlElement } from '../xml/nodes';

@@ -1,7 +1,7 @@
+import { touches, type Span } from '../../base/span';
 import type { SitemapDocument } from '../check/document';
 import type { Node, ParsedBlock } from '../sitemap/parsed-block';
 import { RSS_CHANNEL } from '../sitemap/vocabulary/feeds';
-import { touches, type Span } from '../text/span';
 import { nameSpan } from '../xml/nodes';
 import { describeElement } from './describe';
 import { describeValue } from './describe-value';

@@ -1,10 +1,10 @@
 /** The entries as a list to navigate by, and their URLs as links. */
 
+import type { Span } from '../../base/span';
+import { count } from '../../base/words';
 import type { SitemapDocument } from '../check/document';
 import { locSpan } from '../sitemap/facts';
 import { childOf, type Entry, type ParsedBlock } from '../sitemap/parsed-block';
-import type { Span } from '../text/span';
-import { count } from '../text/words';
 import { decodedUrl } from './describe';
 import { atMost, type Steps } from './steps';
 

@@ -1,13 +1,13 @@
 /** The problems that an editor shows: one for each cause, and no more of a rule than anyone would read. */
 
+import { remember } from '../../base/memo';
+import type { Span } from '../../base/span';
+import { formatNumber } from '../../base/words';
 import type { Problem } from '../check/problem';
 import type { CheckResult } from '../check/result';
 import { groupByCause, type ProblemGroup } from '../reports/groups';
 import type { Related, Rule } from '../rules/rule';
 import type { Severity } from '../settings/settings';
-import { remember } from '../text/memo';
-import type { Span } from '../text/span';
-import { formatNumber } from '../text/words';
 
 export interface ShownProblem extends Span {
   readonly rule: string;

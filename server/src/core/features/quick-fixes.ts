@@ -1,12 +1,12 @@
+import type { Edit } from '../../base/edits';
+import { memoised } from '../../base/memo';
+import type { Span } from '../../base/span';
+import { formatNumber } from '../../base/words';
 import { fixAll, fixesLike } from '../check/fix-all';
 import { kindOf, type Problem } from '../check/problem';
 import type { CheckResult } from '../check/result';
 import type { Fix, Rule } from '../rules/rule';
-import type { Edit } from '../text/edits';
-import { memoised } from '../text/memo';
-import type { Span } from '../text/span';
 import { Tally } from '../text/tally';
-import { formatNumber } from '../text/words';
 
 /** A selection may cover thousands of problems; a menu has room for the fixes of a few. */
 const MAX_PROBLEMS = 5;

@@ -1,8 +1,8 @@
 /** Rearrangements of the whole list, which the user asks for by name. */
 
+import type { Edit } from '../../base/edits';
 import type { SitemapDocument } from '../check/document';
 import { entryEdits } from '../sitemap/entry-edits';
-import type { Edit } from '../text/edits';
 import { EntryEditor } from './edit/entry-editor';
 import { isSorted, sortableEntriesIn, sortingEdits } from './edit/sort';
 

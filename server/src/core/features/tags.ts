@@ -1,8 +1,8 @@
 /** Keeps start and end tags in pairs while they are typed. */
 
+import { touches, type Span } from '../../base/span';
 import type { SitemapDocument } from '../check/document';
 import { isComputed } from '../sitemap/template';
-import { touches, type Span } from '../text/span';
 import { nameSpan, textIn, type XmlElement } from '../xml/nodes';
 import { caretAt, elementsToward, lacksEndTag } from './caret';
 

@@ -1,6 +1,7 @@
+import { withScheme } from '../../base/address';
+import { UserError } from '../../base/errors';
+import { quote } from '../../base/words';
 import { parseUrl, pathAndQueryOf, type Url } from '../sitemap/url';
-import { quote } from '../text/words';
-import { UserError } from '../workspace/errors';
 
 /** An address that the user typed. */
 export interface TypedAddress {
@@ -10,15 +11,6 @@ export interface TypedAddress {
   readonly authorization?: string;
   /** The public address of the site, once its sitemap has shown that this server only stands in for it. */
   readonly standsFor?: Url | undefined;
-}
-
-const SCHEME = /^[a-z][a-z+.-]*:\//i;
-const LOOPBACK = /^(?:[^/]*@)?(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|\[::1\])(?:$|[:/])/i;
-
-/** `example.com` stands for `https://example.com/`, and `localhost:3000` for `http://localhost:3000/`. */
-export function withScheme(typed: string): string {
-  const text = typed.trim();
-  return SCHEME.test(text) ? text : `${LOOPBACK.test(text) ? 'http' : 'https'}://${text}`;
 }
 
 export function parseAddress(typed: string): TypedAddress {

@@ -3,13 +3,13 @@
  * 404. Whatever else comes back is a *catch-all*, such as a not-found page that answers 200, an app's shell, a redirect
  * to a login, a maintenance page or a challenge. A real URL that gets the same shows nothing.
  */
+import { remember } from '../../base/memo';
+import { decodeName } from '../../base/uri';
+import { quote } from '../../base/words';
 import { contentOf, outlineOf, wordsAndNumbersOf, wordsOf } from '../pages/content';
 import { linksIn } from '../pages/links';
 import { resolveUrl } from '../pages/page';
 import { parseUrl, pathAndQueryOf, type Url } from '../sitemap/url';
-import { remember } from '../text/memo';
-import { quote } from '../text/words';
-import { decodeName } from '../workspace/uri';
 import type { HttpClient, Reply } from './client';
 import type { Download, PageAnswer, PageBody } from './page-answer';
 import { failureOf, followRedirects, isGone, type Visit } from './visit';

@@ -1,7 +1,7 @@
+import { remember } from '../../base/memo';
 import { headerUrl } from '../pages/directives';
 import { resolveUrl } from '../pages/page';
 import type { Url } from '../sitemap/url';
-import { remember } from '../text/memo';
 import { HttpFailure, type Http, type HttpRequest, type HttpResponse } from '../workspace/http';
 import { hostOf } from './address';
 import { HostState, type Outage } from './host-state';

@@ -2,9 +2,9 @@
  * A *gate* is a login or a consent page that a URL redirects to. Most frameworks find a URL's page before they ask who
  * the visitor is, so a URL that cannot exist gets an honest 404 there, and the redirect itself has to show what it is.
  */
+import { decodeName } from '../../base/uri';
 import { isPermanent } from '../pages/redirects';
 import { parseUrl, splitAtQuery, type Url } from '../sitemap/url';
-import { decodeName } from '../workspace/uri';
 import { isSpellingOf } from './catch-all';
 import type { PageAnswer } from './page-answer';
 import type { Visit } from './visit';

@@ -1,5 +1,5 @@
+import { count } from '../../base/words';
 import type { Url } from '../sitemap/url';
-import { count } from '../text/words';
 import type { HttpFailure, HttpResponse } from '../workspace/http';
 import { sleep } from '../workspace/turns';
 

@@ -1,10 +1,10 @@
 /** What a running site says of a URL, in the kinds of answer that `Site.resolve` gives for a site on disk. */
+import { quote } from '../../base/words';
 import { reasonOf } from '../pages/indexability';
 import type { Page } from '../pages/page';
 import { isPermanent } from '../pages/redirects';
 import type { Missing, Redirected, ServedPage, Unknown } from '../site/resolution';
 import type { Url } from '../sitemap/url';
-import { quote } from '../text/words';
 import type { Probe } from './catch-all';
 import type { PageVisit } from './live-site';
 import { failureOf, isGone } from './visit';

@@ -1,7 +1,7 @@
+import { remember } from '../../base/memo';
 import { resolveUrl, type ReadOptions } from '../pages/page';
 import { MAX_ROBOTS_LENGTH, parseRobots, ROBOTS_NAME, type Robots } from '../site/robots';
 import { parseUrl, requestKeyOf, type Url } from '../sitemap/url';
-import { remember } from '../text/memo';
 import { decodeText } from '../workspace/text-file';
 import { isSpellingOf, Probes, type Probe } from './catch-all';
 import type { HttpClient, Reply, RequestOptions } from './client';

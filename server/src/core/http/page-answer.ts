@@ -1,10 +1,10 @@
 /** Requesting one page, and what is kept of the reply. */
+import { detached } from '../../base/strings';
 import { hasPasswordField } from '../pages/content';
 import { indexabilityOf, type Indexability } from '../pages/indexability';
 import { resolveLink, resolveUrl, type LinkSignal, type Page, type PageSignals, type ReadOptions } from '../pages/page';
 import { HTML_TYPE, htmlOf, pageFromResponse } from '../pages/response';
 import type { Url } from '../sitemap/url';
-import { detached } from '../text/strings';
 import { sleep } from '../workspace/turns';
 import type { HttpClient, RequestOptions } from './client';
 import type { Answer } from './visit';

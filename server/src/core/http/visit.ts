@@ -1,6 +1,6 @@
+import { quote } from '../../base/words';
 import { MAX_REDIRECTS, RedirectTrail, type RedirectStep } from '../pages/redirects';
 import type { Url } from '../sitemap/url';
-import { quote } from '../text/words';
 
 /** What came of asking for one URL. With neither `location` nor `failure`, it was served. */
 export interface Answer {

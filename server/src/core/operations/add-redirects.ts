@@ -1,15 +1,15 @@
 /** Adds a comparison's redirects to the host's own file, and leaves the rest of that file as it is. */
 
+import { ErrorInFile, UserError } from '../../base/errors';
+import { BYTE_ORDER_MARK, lineEndIn, lineNumberAt, withoutByteOrderMark } from '../../base/strings';
+import { ancestorsOf, basename, dirname, innermostFolder, isWithin, join, pathOf, type Uri } from '../../base/uri';
+import { count, someOf } from '../../base/words';
+import { PUBLIC_FOLDERS } from '../../protocol/file-kinds';
 import type { Diff } from '../features/compare/diff';
 import { REDIRECT_SYNTAXES, redirectsFor, type RedirectFormat } from '../features/compare/redirects';
 import { isBuildFolder } from '../site/locate/roots';
-import { PUBLIC_FOLDERS } from '../site/paths';
 import { SiteCache } from '../site/site-cache';
-import { BYTE_ORDER_MARK, lineEndIn, lineNumberAt, withoutByteOrderMark } from '../text/strings';
-import { count, someOf } from '../text/words';
-import { ErrorInFile, UserError } from '../workspace/errors';
 import { readWhole } from '../workspace/text-file';
-import { ancestorsOf, basename, dirname, innermostFolder, isWithin, join, pathOf, type Uri } from '../workspace/uri';
 import type { CommandContext } from './context';
 import type { CommandPlan } from './plan';
 import { siteOfFile } from './reading';

@@ -1,10 +1,10 @@
+import { UserError } from '../../base/errors';
+import type { Task } from '../../base/task';
+import { innermostFolder, resolveLocation, type Uri } from '../../base/uri';
+import { quote } from '../../base/words';
 import { createChecker } from '../check/checker';
 import type { Checker } from '../check/document';
 import type { LiveResults } from '../site/live';
-import { quote } from '../text/words';
-import { UserError } from '../workspace/errors';
-import type { Task } from '../workspace/task';
-import { innermostFolder, resolveLocation, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 
 /** Where the user works, as a frontend knows it. */

@@ -1,12 +1,12 @@
 /** Files to hand to someone else: the report of a check, or the rows of an overview. */
+import { hasWebScheme } from '../../base/address';
+import { UserError } from '../../base/errors';
+import { basename, innermostFolder, relativePath, toUri, type Uri } from '../../base/uri';
+import { count, list } from '../../base/words';
 import { csvReport } from '../reports/csv';
 import { htmlReport } from '../reports/html';
 import { Totals } from '../reports/totals';
-import { hasWebScheme } from '../sitemap/url';
-import { count, list } from '../text/words';
-import { UserError } from '../workspace/errors';
 import { collect, type Content } from '../workspace/text-file';
-import { basename, innermostFolder, relativePath, toUri, type Uri } from '../workspace/uri';
 import { CheckFailure, type OnResult } from './check/targets';
 import { resolveOption, type CommandContext, type Project } from './context';
 import type { CommandPlan } from './plan';

@@ -1,9 +1,9 @@
+import type { Uri } from '../../base/uri';
 import { streamBlocks } from '../sitemap/reader';
 import { cutOffDate } from '../sources/table/date-cells';
 import { isUrlName } from '../sources/table/headers';
 import { looksLikeUrl } from '../sources/table/url-cells';
 import { readText } from '../workspace/text-file';
-import type { Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 
 /** A text file is a table, and no text sitemap, if it starts with a header or a path, or any line has a second cell. */

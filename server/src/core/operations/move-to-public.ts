@@ -1,9 +1,9 @@
 /** Moves a sitemap into the folder that its project's build publishes. */
+import { UserError } from '../../base/errors';
+import { basename, dirname, join, pathOf, type Uri } from '../../base/uri';
 import { findProject } from '../site/projects';
 import { SiteCache } from '../site/site-cache';
-import { UserError } from '../workspace/errors';
 import { readText } from '../workspace/text-file';
-import { basename, dirname, join, pathOf, type Uri } from '../workspace/uri';
 import type { CommandContext } from './context';
 import type { CommandPlan } from './plan';
 import { refuseStrayWrites } from './stray-writes';

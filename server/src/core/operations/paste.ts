@@ -1,4 +1,5 @@
 /** Makes entries of a column of URLs that is pasted into a `<urlset>`. */
+import { ignoringUserError } from '../../base/errors';
 import type { SitemapDocument } from '../check/document';
 import { caretAt, parentAt } from '../features/caret';
 import type { Settings } from '../settings/settings';
@@ -7,7 +8,6 @@ import { entryWriter, lookOf, newLook, type EntryLook } from '../sitemap/new-ent
 import { parseUrl } from '../sitemap/url';
 import type { TableEntry } from '../sources/table/row-reader';
 import { Table } from '../sources/table/table';
-import { ignoringUserError } from '../workspace/errors';
 import { collect } from '../workspace/text-file';
 
 /** Past this many characters the text is a table to generate from. */

@@ -1,7 +1,7 @@
-import { UserError, type Remedy } from '../workspace/errors';
-import type { Task } from '../workspace/task';
+import { UserError, type Remedy } from '../../base/errors';
+import type { Task } from '../../base/task';
+import { pathOf, type Uri } from '../../base/uri';
 import { storedAs } from '../workspace/text-file';
-import { pathOf, type Uri } from '../workspace/uri';
 import type { FileStat, StagedFile, Workspace } from '../workspace/workspace';
 import { verifiedContent, type PlannedFile } from './planned-file';
 

@@ -1,14 +1,14 @@
 /** One file of a plan, and the last look at it before it reaches a disk or an editor. */
+import { UserError } from '../../base/errors';
+import { pathOf, type Uri } from '../../base/uri';
+import { count } from '../../base/words';
 import { hasOneRecord, mayBeModel } from '../sitemap/entry-patterns';
 import { entryRegex, REFERENCE, slotsIn } from '../sitemap/entry-regex';
 import { parseBlock } from '../sitemap/parse-block';
 import type { ParsedBlock, Root } from '../sitemap/parsed-block';
 import { rootFrom, scannerFor, USUAL_ENTRY_LENGTH } from '../sitemap/reader';
 import { FORMAT_SAMPLE_LENGTH, formatOf, type Format } from '../sitemap/recognise';
-import { count } from '../text/words';
-import { UserError } from '../workspace/errors';
 import type { Content } from '../workspace/text-file';
-import { pathOf, type Uri } from '../workspace/uri';
 import { BlockReader } from '../xml/block-reader';
 import type { Block, Scope } from '../xml/nodes';
 import { DOCUMENT_START } from '../xml/scope';

@@ -1,7 +1,7 @@
+import { keepUserError } from '../../base/errors';
+import type { Uri } from '../../base/uri';
 import { MAX_BYTES } from '../sitemap/protocol';
-import { keepUserError } from '../workspace/errors';
 import { loadText, type Content } from '../workspace/text-file';
-import type { Uri } from '../workspace/uri';
 import type { CommandContext } from './context';
 import type { Plan } from './plan';
 import { verifiedContent } from './planned-file';

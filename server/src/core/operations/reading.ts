@@ -1,4 +1,7 @@
 /** Reads a local sitemap for a command, and fails with a message where the file will not do. */
+import { UserError } from '../../base/errors';
+import type { Task } from '../../base/task';
+import { pathOf, type Uri } from '../../base/uri';
 import type { Settings } from '../settings/settings';
 import { indexAt } from '../site/indexes';
 import { siteOfSitemap } from '../site/locate';
@@ -6,10 +9,7 @@ import type { LocatedSite } from '../site/located-site';
 import type { SiteCache } from '../site/site-cache';
 import { readSitemapBlocks, type SitemapFile } from '../sitemap/sitemap-file';
 import type { ParsedBlock } from '../sitemap/parsed-block';
-import { UserError } from '../workspace/errors';
-import type { Task } from '../workspace/task';
 import { EncodingError } from '../workspace/text-file';
-import { pathOf, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 
 export async function siteOfFile(cache: SiteCache, uri: Uri, settings: Settings): Promise<LocatedSite> {

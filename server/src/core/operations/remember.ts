@@ -1,4 +1,17 @@
 /** Keeps the user's answers in the settings, so that the next command need not ask. */
+import { UserError } from '../../base/errors';
+import { BYTE_ORDER_MARK } from '../../base/strings';
+import {
+  dirname,
+  innermostFolder,
+  isWithin,
+  join,
+  pathOf,
+  relativePath,
+  resolveLocation,
+  type Uri,
+} from '../../base/uri';
+import { CONFIG_NAME } from '../../protocol/file-kinds';
 import { withoutSignIn } from '../http/address';
 import { findConfig } from '../settings/config';
 import {
@@ -11,20 +24,7 @@ import {
 import { answersFor, mayBeTable, parseSource } from '../settings/sources';
 import { validateSettings } from '../settings/validate';
 import { isBuildFolder } from '../site/locate/roots';
-import { CONFIG_NAME } from '../sitemap/recognise';
-import { BYTE_ORDER_MARK } from '../text/strings';
-import { UserError } from '../workspace/errors';
 import { readWhole } from '../workspace/text-file';
-import {
-  dirname,
-  innermostFolder,
-  isWithin,
-  join,
-  pathOf,
-  relativePath,
-  resolveLocation,
-  type Uri,
-} from '../workspace/uri';
 import { baseFolderFor, resolveOption, type CommandContext } from './context';
 import type { CommandPlan } from './plan';
 import { CONFIG_SCHEMA, settingsFor } from './settings';

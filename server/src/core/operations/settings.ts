@@ -1,10 +1,10 @@
 /** A command's options and settings, checked. */
+import { keepUserError, UserError } from '../../base/errors';
+import { isWithin, pathOf, resolvePath, toUri, type Uri } from '../../base/uri';
 import { RULES } from '../rules';
 import { findConfig, readConfig, withLayer, type Layer } from '../settings/config';
 import { DEFAULT_SETTINGS, SETTINGS, type Schema, type Settings } from '../settings/settings';
 import { configSchema, validateSettings, type SettingError } from '../settings/validate';
-import { keepUserError, UserError } from '../workspace/errors';
-import { isWithin, pathOf, resolvePath, toUri, type Uri } from '../workspace/uri';
 import { baseFolderFor, type Project } from './context';
 
 export const CONFIG_SCHEMA = configSchema(RULES.map(({ id }) => id));

@@ -1,5 +1,5 @@
-import { UserError } from '../workspace/errors';
-import { nameUnder, pathOf, type Uri } from '../workspace/uri';
+import { UserError } from '../../base/errors';
+import { nameUnder, pathOf, type Uri } from '../../base/uri';
 import type { Workspace } from '../workspace/workspace';
 import type { Project } from './context';
 import { filesChangedBy, type Plan } from './plan';

@@ -1,12 +1,12 @@
 /** Opens the tables that a command names. Import it on demand: it loads Papa Parse. */
+import { UserError } from '../../base/errors';
+import { pathOf, type Uri } from '../../base/uri';
 import { SETTINGS, type Settings, type TableAnswers } from '../settings/settings';
 import { answersFor } from '../settings/sources';
 import type { Url } from '../sitemap/url';
 import type { TableOptions } from '../sources/table/row-reader';
 import { Table } from '../sources/table/table';
-import { UserError } from '../workspace/errors';
 import { readBytes } from '../workspace/text-file';
-import { pathOf, type Uri } from '../workspace/uri';
 import type { CommandContext } from './context';
 import { readOptions, TEXT } from './settings';
 

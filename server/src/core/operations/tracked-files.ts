@@ -1,8 +1,8 @@
+import { ignoringUserError, UserError } from '../../base/errors';
+import { basename, dirname, isGzipName, join, pathOf, type Uri } from '../../base/uri';
 import { templateError } from '../sitemap/sitemap-file';
 import { maskTemplate, MAX_TEMPLATE_LENGTH } from '../sitemap/template';
-import { ignoringUserError, UserError } from '../workspace/errors';
 import { readBeginning, readText, type Content } from '../workspace/text-file';
-import { basename, dirname, isGzipName, join, pathOf, type Uri } from '../workspace/uri';
 import type { FileStat, Workspace } from '../workspace/workspace';
 
 interface ExpectedFile {

@@ -1,9 +1,9 @@
 /** Undo for every command that writes: the bytes that a plan replaces are kept, and are applied as a plan of their own. */
-import { count, list, megabytes } from '../text/words';
-import { UserError } from '../workspace/errors';
-import type { Task } from '../workspace/task';
+import { UserError } from '../../base/errors';
+import type { Task } from '../../base/task';
+import { basename, pathOf, type Uri } from '../../base/uri';
+import { count, list, megabytes } from '../../base/words';
 import { collect } from '../workspace/text-file';
-import { basename, pathOf, type Uri } from '../workspace/uri';
 import type { FileStat, Workspace } from '../workspace/workspace';
 import {
   applyPlan,

@@ -1,4 +1,4 @@
-import { w3cInstant } from '../sitemap/dates/w3c';
+import { w3cInstant } from '../../base/w3c-date';
 
 const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(?:[.,]\d+)? ?(?:(Z|UTC)|([+-]\d\d):?(\d\d)?)?)?$/i;
 

@@ -1,7 +1,7 @@
 /** Values that read alike in a meta tag and in a header. */
-import { DAY } from '../sitemap/dates/calendar';
+import { DAY } from '../../base/calendar';
+import { today } from '../../base/w3c-date';
 import { readLoosely } from '../sitemap/dates/loose';
-import { today } from '../sitemap/dates/w3c';
 import { parseUrl, type Url } from '../sitemap/url';
 import { resolveUrl, type LinkSignal, type Redirect } from './page';
 

@@ -7,7 +7,7 @@
  */
 
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
-import type { Span } from '../text/span';
+import type { Span } from '../../base/span';
 
 const SPACE = '\\t\\n\\f\\r ';
 const NAME = `/?[a-z][^${SPACE}/>]*`;

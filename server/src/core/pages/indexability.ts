@@ -1,6 +1,6 @@
 /** The one judgement of whether a search engine will index a page under its URL. */
+import { formatNumber } from '../../base/words';
 import { isSameAddress, type Url } from '../sitemap/url';
-import { formatNumber } from '../text/words';
 import { nonPageAt, type NonPage } from './not-a-page';
 import { resolveLink, resolveUrl, type LinkSignal, type Noindex, type Page, type Redirect, type Signal } from './page';
 

@@ -1,7 +1,7 @@
 /** What a page has to say, apart from what its site puts around every page. */
 
-import { remember } from '../text/memo';
-import type { Span } from '../text/span';
+import { remember } from '../../base/memo';
+import type { Span } from '../../base/span';
 import { attributesOf, HtmlScanner, isEmptySvg, tagsNamed, textIn, type Tag, type TagFilter } from './html-scanner';
 import { hashOfText } from './text-hash';
 

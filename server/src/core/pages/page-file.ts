@@ -1,9 +1,9 @@
-import { concatBytes } from '../text/strings';
-import { count } from '../text/words';
-import { ignoringUserError } from '../workspace/errors';
-import type { Task } from '../workspace/task';
+import { ignoringUserError } from '../../base/errors';
+import { concatBytes } from '../../base/strings';
+import type { Task } from '../../base/task';
+import { join, type Uri } from '../../base/uri';
+import { count } from '../../base/words';
 import { pacer } from '../workspace/turns';
-import { join, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 import { isInPartialsFolder } from './not-a-page';
 import type { PageSignals, ReadOptions } from './page';

@@ -1,10 +1,11 @@
 /** The one record of a page, whether it comes from a file, a server's reply or a row of a table. */
+import { standardUrl } from '../../base/address';
+import type { Position } from '../../base/lines';
+import type { Uri } from '../../base/uri';
 import type { Settings } from '../settings/settings';
 import { encodeForbidden } from '../sitemap/encode-url';
 import type { ChangeFrequency } from '../sitemap/protocol';
-import { parseUrl, standardUrl, type Url } from '../sitemap/url';
-import type { Position } from '../text/lines';
-import type { Uri } from '../workspace/uri';
+import { parseUrl, type Url } from '../sitemap/url';
 
 export interface Page {
   /** Where it is served. What the page says is judged from there. */

@@ -1,6 +1,6 @@
 /** What an HTML page tells a crawler, read as Google reads it. Of each kind of signal, the first counts. */
 
-import { compacted } from '../text/strings';
+import { compacted } from '../../base/strings';
 import { dateModifiedIn, portableDate } from './dates';
 import { agreedCanonical, expiryIn, refreshIn, saysNofollow, saysNoindex } from './directives';
 import { ALL_TAGS, attributesOf, decodeReferences, HtmlScanner, isEmptySvg, textIn } from './html-scanner';

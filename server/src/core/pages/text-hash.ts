@@ -3,7 +3,7 @@
  * as minifiers change it. One loop steps over the tags, since taking them out first makes it three times as slow.
  */
 
-import type { Span } from '../text/span';
+import type { Span } from '../../base/span';
 import { decodeReferences } from './html-scanner';
 
 const [SPACE, QUOTE, AMPERSAND, APOSTROPHE, LESS, EQUALS, GREATER, NO_BREAK_SPACE] = [32, 34, 38, 39, 60, 61, 62, 160];

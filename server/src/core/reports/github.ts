@@ -1,7 +1,7 @@
+import { printable } from '../../base/words';
 import { reportedProblem } from './reported-problem';
 import { joined, type Reporter } from './reporter';
 import type { Severity } from '../settings/settings';
-import { printable } from '../text/words';
 
 const COMMANDS: Readonly<Record<Severity, string>> = {
   error: 'error',

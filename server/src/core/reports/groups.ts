@@ -1,8 +1,8 @@
 /** One mistake in a template is repeated in every entry. People are shown it once, with its number. */
 
+import { inOrder } from '../../base/edits';
+import { remember } from '../../base/memo';
 import type { Rule } from '../rules/rule';
-import { inOrder } from '../text/edits';
-import { remember } from '../text/memo';
 import type { Problem, ProblemType } from '../check/problem';
 
 /** Problems of one rule that have one cause. */

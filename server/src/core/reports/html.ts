@@ -1,14 +1,14 @@
 /** One page for someone who has neither the files nor this tool. It has no script, and loads nothing. */
 
 import { version } from '../../../../package.json';
+import { remember } from '../../base/memo';
+import { today } from '../../base/w3c-date';
+import { count, formatNumber, list, withoutControls } from '../../base/words';
 import type { CheckResult } from '../check/result';
 import { hostOf } from '../http/address';
 import type { Rule } from '../rules/rule';
 import type { Severity } from '../settings/settings';
-import { today } from '../sitemap/dates/w3c';
 import { parseUrl } from '../sitemap/url';
-import { remember } from '../text/memo';
-import { count, formatNumber, list, withoutControls } from '../text/words';
 import { escapeAttribute } from '../xml/characters';
 import { groupByCause, type ProblemGroup } from './groups';
 import { STYLE } from './html-style';

@@ -1,10 +1,10 @@
+import { withoutPasswords } from '../../base/words';
 import type { Problem, ProblemDetails } from '../check/problem';
 import type { CheckResult } from '../check/result';
 import type { Severity } from '../settings/settings';
 import { entryIndexAt } from '../sitemap/facts';
 import { asShown } from '../text/shown-text';
 import type { TextBuffer } from '../text/text-buffer';
-import { withoutPasswords } from '../text/words';
 
 /** A problem as `--format json` gives it: lines and UTF-16 columns count from 1. */
 export interface ReportedProblem extends Omit<ProblemDetails, 'isSummary'> {

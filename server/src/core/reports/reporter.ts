@@ -1,6 +1,6 @@
+import type { Uri } from '../../base/uri';
 import type { CheckResult } from '../check/result';
 import { itemsOf, sliceLazily, type LazyList } from '../text/lazy-list';
-import type { Uri } from '../workspace/uri';
 import type { Totals } from './totals';
 
 /** Text in pieces, as all of a report may be too long for one string. */

@@ -1,11 +1,11 @@
 import { version } from '../../../../package.json';
+import type { Uri } from '../../base/uri';
+import { count, formatNumber } from '../../base/words';
 import type { Problem } from '../check/problem';
 import type { CheckResult } from '../check/result';
 import { RULES } from '../rules';
 import type { Severity } from '../settings/settings';
 import { Tally } from '../text/tally';
-import { count, formatNumber } from '../text/words';
-import type { Uri } from '../workspace/uri';
 import { lineAndColumn } from './reported-problem';
 import { joined, type Reporter } from './reporter';
 import { bySeverity } from './totals';

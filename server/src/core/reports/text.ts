@@ -1,3 +1,5 @@
+import { withoutByteOrderMark } from '../../base/strings';
+import { count, formatNumber, printable } from '../../base/words';
 import type { Problem } from '../check/problem';
 import type { CheckResult } from '../check/result';
 import { groupByCause, type ProblemGroup } from './groups';
@@ -6,9 +8,7 @@ import { joined, type Display, type Reporter, type Style } from './reporter';
 import type { RuleTotal } from './totals';
 import type { Related } from '../rules/rule';
 import type { Severity } from '../settings/settings';
-import { withoutByteOrderMark } from '../text/strings';
 import type { TextBuffer } from '../text/text-buffer';
-import { count, formatNumber, printable } from '../text/words';
 
 const COLOURS: Readonly<Record<Severity, Style>> = { error: 'red', warning: 'yellow', info: 'cyan', hint: 'gray' };
 /** A one-line sitemap is shown through a window around the problem. */

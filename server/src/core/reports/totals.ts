@@ -1,10 +1,10 @@
+import { remember } from '../../base/memo';
+import { count, list } from '../../base/words';
 import type { ProblemType } from '../check/problem';
 import type { CheckResult } from '../check/result';
 import type { Rule } from '../rules/rule';
 import type { Severity } from '../settings/settings';
-import { remember } from '../text/memo';
 import { Tally } from '../text/tally';
-import { count, list } from '../text/words';
 import { CheckExtent } from './extent';
 
 /** The gravest first. */

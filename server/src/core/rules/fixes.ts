@@ -1,10 +1,10 @@
 /** The fixes that several rules share. */
 
+import { quote } from '../../base/words';
 import { entryEdits, GONE } from '../sitemap/entry-edits';
 import type { EntryFacts } from '../sitemap/facts';
 import type { Value } from '../sitemap/parsed-block';
 import { setValue } from '../sitemap/value';
-import { quote } from '../text/words';
 import type { CheckedFile, Fix } from './rule';
 import { elementRemoval } from './structure/elements';
 

@@ -1,10 +1,10 @@
 /** The `ignoreUrls` setting: the URLs for which a rule reports nothing. */
+import type { Span } from '../../base/span';
 import { globsOf } from '../settings/config';
 import { decideUrl, routeGlob } from '../site/globs';
 import { baseOf, urlOfEntry } from '../site/paths';
 import { entryIndexAt } from '../sitemap/facts';
 import { parseUrl, type Url } from '../sitemap/url';
-import type { Span } from '../text/span';
 import type { CheckedFile } from './rule';
 
 export function ignoresUrl(file: CheckedFile, ruleId: string, url: Url | undefined): boolean {

@@ -1,4 +1,4 @@
-import type { Span } from '../text/span';
+import type { Span } from '../../base/span';
 import { nameSpan } from '../xml/nodes';
 import type { CheckedFile } from './rule';
 

@@ -1,15 +1,15 @@
+import type { Edit } from '../../base/edits';
+import type { MemoOwner } from '../../base/memo';
+import type { Span } from '../../base/span';
+import type { Uri } from '../../base/uri';
 import type { GivenSettings, Settings, Severity } from '../settings/settings';
 import type { LiveResults } from '../site/live';
 import type { SiteSnapshot } from '../site/snapshot';
 import type { EntryFacts, FileFacts } from '../sitemap/facts';
 import type { Entry, Node, Root, ParsedBlock, Value } from '../sitemap/parsed-block';
 import type { ValueSpec, ValueType } from '../sitemap/vocabulary/spec';
-import type { Edit } from '../text/edits';
-import type { MemoOwner } from '../text/memo';
-import type { Span } from '../text/span';
 import type { TextBuffer } from '../text/text-buffer';
 import type { EncodingFault } from '../workspace/text-file';
-import type { Uri } from '../workspace/uri';
 import type { Block } from '../xml/nodes';
 
 export interface Fix {

@@ -1,10 +1,10 @@
-import { CONFIG_NAME } from '../sitemap/recognise';
+import { ErrorInFile, type UserError } from '../../base/errors';
+import { memoised } from '../../base/memo';
+import { lineNumberAt, withoutByteOrderMark } from '../../base/strings';
+import { decodeName, dirname, join, pathOf, resolveLocation, resolvePath, type Uri } from '../../base/uri';
+import { CONFIG_NAME } from '../../protocol/file-kinds';
 import { cleanGlob, Globs, isExceptionGlob, literalGlob } from '../text/globs';
-import { memoised } from '../text/memo';
-import { lineNumberAt, withoutByteOrderMark } from '../text/strings';
-import { ErrorInFile, type UserError } from '../workspace/errors';
 import { readWhole } from '../workspace/text-file';
-import { decodeName, dirname, join, pathOf, resolveLocation, resolvePath, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 import type { GivenSettings, Schema, Settings } from './settings';
 import { parseSource } from './sources';

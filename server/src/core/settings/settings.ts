@@ -1,7 +1,7 @@
 /** The one definition of the settings. The editor's settings, the config schema, the flags and the docs follow it. */
 
+import type { Uri } from '../../base/uri';
 import { CHANGE_FREQUENCIES, MAX_BYTES, MAX_ENTRIES, type ChangeFrequency } from '../sitemap/protocol';
-import type { Uri } from '../workspace/uri';
 
 export const LEVELS = ['error', 'warning', 'info', 'hint', 'off'] as const;
 export type Level = (typeof LEVELS)[number];

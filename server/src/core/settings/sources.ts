@@ -1,4 +1,4 @@
-import { resolveLocation, type Uri } from '../workspace/uri';
+import { resolveLocation, type Uri } from '../../base/uri';
 import type { NamedSource, Settings, TableAnswers } from './settings';
 
 /** A relative path starts from `folder`. */

@@ -1,7 +1,7 @@
-import { standardUrl } from '../sitemap/url';
+import { standardUrl } from '../../base/address';
+import { UserError } from '../../base/errors';
+import { formatNumber, list, nearest, withoutPasswords } from '../../base/words';
 import { isRecord } from '../text/untyped';
-import { formatNumber, list, nearest, withoutPasswords } from '../text/words';
-import { UserError } from '../workspace/errors';
 import { SETTINGS, type GivenSettings, type Schema } from './settings';
 
 /** The schema of a config file. The rules are a later layer, so their ids are passed in. */

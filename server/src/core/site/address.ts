@@ -1,8 +1,9 @@
 /** A site's public address, with what it rests on, and the address that the settings give. */
+import { standardUrl } from '../../base/address';
+import { ignoringUserError } from '../../base/errors';
+import { ancestorsOf, isWithin, nameUnder, type Uri } from '../../base/uri';
 import type { Settings } from '../settings/settings';
-import { standardUrl, type Url } from '../sitemap/url';
-import { ignoringUserError } from '../workspace/errors';
-import { ancestorsOf, isWithin, nameUnder, type Uri } from '../workspace/uri';
+import type { Url } from '../sitemap/url';
 import { baseOf } from './paths';
 import type { SiteCache } from './site-cache';
 

@@ -1,12 +1,12 @@
 /** A sitemap's entries against its site: what each leads to, and which pages are in no sitemap. */
+import { incrementalSearch, memoised } from '../../base/memo';
+import type { Source } from '../../base/span';
+import type { Uri } from '../../base/uri';
 import { indexabilityOf } from '../pages/indexability';
 import type { Page } from '../pages/page';
 import type { EntryFacts, FileFacts } from '../sitemap/facts';
 import type { Root } from '../sitemap/parsed-block';
 import type { Url } from '../sitemap/url';
-import { incrementalSearch, memoised } from '../text/memo';
-import type { Source } from '../text/span';
-import type { Uri } from '../workspace/uri';
 import { pageMatcher } from './globs';
 import type { LocalIndex } from './indexes';
 import { spellingOfOneSite } from './locate/listed-urls';

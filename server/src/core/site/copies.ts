@@ -1,6 +1,6 @@
 /** Whether a sitemap is a *copy*, which is meant to repeat other sitemaps. That goes by what it holds, whatever it is called. */
+import { isGzipName } from '../../base/uri';
 import type { SitemapFile } from '../sitemap/sitemap-file';
-import { isGzipName } from '../workspace/uri';
 import type { Site } from './site';
 
 /** Pages, each by its URL's key or by its path in the site. */

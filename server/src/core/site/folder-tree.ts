@@ -1,6 +1,6 @@
-import { remember } from '../text/memo';
-import { ignoringUserError } from '../workspace/errors';
-import { isWithin, join, type Uri } from '../workspace/uri';
+import { ignoringUserError } from '../../base/errors';
+import { remember } from '../../base/memo';
+import { isWithin, join, type Uri } from '../../base/uri';
 import type { Workspace } from '../workspace/workspace';
 
 type Entries = ReadonlyMap<string, 'file' | 'folder'>;

@@ -1,8 +1,8 @@
 /** What the globs of a site's settings are matched against: a file by its name, and any other page by its URL. */
+import { decodeName, nameUnder, type Uri } from '../../base/uri';
 import type { Page } from '../pages/page';
 import { parseUrl, pathAndQueryOf, type Url } from '../sitemap/url';
 import { Globs, literalGlob } from '../text/globs';
-import { decodeName, nameUnder, type Uri } from '../workspace/uri';
 import { nameOf } from './paths';
 
 export interface UrlMatcher {

@@ -1,10 +1,10 @@
 /** Which files an index or a robots.txt names, and which indexes list a file. */
+import { UserError } from '../../base/errors';
+import { ancestorsOf, basename, dirname, isWithin, join, pathOf, type Uri } from '../../base/uri';
+import { count, quote } from '../../base/words';
 import type { SitemapFile } from '../sitemap/sitemap-file';
 import { parseUrl } from '../sitemap/url';
 import { Tally } from '../text/tally';
-import { count, quote } from '../text/words';
-import { UserError } from '../workspace/errors';
-import { ancestorsOf, basename, dirname, isWithin, join, pathOf, type Uri } from '../workspace/uri';
 import { addressFrom, configuredSite, type Placement, type SiteSettings } from './address';
 import { placeByRobots } from './locate/by-declaration';
 import { possibleOrigins, spellingOfOneSite, type Locs } from './locate/listed-urls';

@@ -1,7 +1,7 @@
+import type { Uri } from '../../base/uri';
 import type { NotIndexable } from '../pages/indexability';
 import type { EntryFacts, FileFacts } from '../sitemap/facts';
 import { parseUrl, type Url } from '../sitemap/url';
-import type { Uri } from '../workspace/uri';
 import type { Evidence } from './resolution';
 import type { PageAudit } from './snapshot';
 

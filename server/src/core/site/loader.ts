@@ -1,7 +1,7 @@
+import { dirname, type Uri } from '../../base/uri';
+import { isSitemapName } from '../../protocol/file-kinds';
 import type { Settings } from '../settings/settings';
-import { isSitemapName } from '../sitemap/recognise';
 import { parseUrl, type Url } from '../sitemap/url';
-import { dirname, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 import { auditOf, type CheckedSitemap } from './audit';
 import { foldersUpToRoot, indexAt, indexesListing, filesNamedInRobots } from './indexes';

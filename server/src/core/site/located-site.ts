@@ -1,9 +1,9 @@
+import { UserError } from '../../base/errors';
+import { basename, join, nameUnder, type Uri } from '../../base/uri';
+import { quote } from '../../base/words';
 import type { Settings } from '../settings/settings';
 import type { Url } from '../sitemap/url';
-import { quote } from '../text/words';
-import { UserError } from '../workspace/errors';
 import type { GitDates } from '../workspace/git';
-import { basename, join, nameUnder, type Uri } from '../workspace/uri';
 import type { Address, ConfiguredSite } from './address';
 import type { Locs } from './locate/listed-urls';
 import { urlMatcher } from './globs';

@@ -1,13 +1,13 @@
 /** The sitemaps that an index or a robots.txt names, and those that a robots.txt should. */
+import { UserError } from '../../base/errors';
+import { memoised } from '../../base/memo';
+import { basename, dirname, foldersOf, isGzipName, type Uri } from '../../base/uri';
+import { w3cInstant } from '../../base/w3c-date';
+import { isRobotsName } from '../../protocol/file-kinds';
 import type { Settings } from '../settings/settings';
-import { w3cInstant } from '../sitemap/dates/w3c';
-import { isRobotsName } from '../sitemap/recognise';
 import type { SitemapFile } from '../sitemap/sitemap-file';
 import { parseUrl, type Url } from '../sitemap/url';
 import { itemsOf } from '../text/lazy-list';
-import { memoised } from '../text/memo';
-import { UserError } from '../workspace/errors';
-import { basename, dirname, foldersOf, isGzipName, type Uri } from '../workspace/uri';
 import { addressFrom } from './address';
 import { indexAt, indexesListing, locateNamed } from './indexes';
 import { siteAt, siteOfSitemap } from './locate';

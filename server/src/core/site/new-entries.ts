@@ -1,8 +1,8 @@
 /** What the entry of a page that is not yet listed says, for Generate and for the fix that adds pages. */
+import { DAY } from '../../base/calendar';
+import { w3cInstant } from '../../base/w3c-date';
 import { resolveLink, type Page } from '../pages/page';
 import type { Settings } from '../settings/settings';
-import { DAY } from '../sitemap/dates/calendar';
-import { w3cInstant } from '../sitemap/dates/w3c';
 import type { NewEntry } from '../sitemap/new-entry';
 import { MAX_URL_LENGTH } from '../sitemap/protocol';
 import type { Url } from '../sitemap/url';

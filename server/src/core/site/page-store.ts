@@ -1,13 +1,13 @@
+import { ignoringUserError } from '../../base/errors';
+import { haveSameItems } from '../../base/memo';
+import type { Task } from '../../base/task';
+import { foldersOf, isWithin, nameUnder, type Uri } from '../../base/uri';
+import { isPageName } from '../../protocol/file-kinds';
 import type { PageSignals, ReadOptions } from '../pages/page';
 import { readPageFiles } from '../pages/page-file';
-import { haveSameItems } from '../text/memo';
-import { ignoringUserError } from '../workspace/errors';
 import type { GitDates } from '../workspace/git';
-import type { Task } from '../workspace/task';
-import { foldersOf, isWithin, nameUnder, type Uri } from '../workspace/uri';
 import { walk, type Skipped } from '../workspace/walk';
 import type { Workspace } from '../workspace/workspace';
-import { isPageName } from './paths';
 
 export interface PageFile {
   /** Below the root, with forward slashes. */

@@ -3,10 +3,11 @@
  * with forward slashes; a *base path* is the URL path of that root, and ends in a slash.
  */
 
+import { basename, decodeName, dirname, type Uri } from '../../base/uri';
+import { isPageName } from '../../protocol/file-kinds';
 import type { Settings, UrlStyle } from '../settings/settings';
 import { encodeName } from '../sitemap/encode-url';
 import { parseUrl, type Url } from '../sitemap/url';
-import { basename, decodeName, dirname, type Uri } from '../workspace/uri';
 
 /** How many folders of a URL may lie above the root, as in `/docs/v2/`. */
 const MAX_BASE_DEPTH = 4;
@@ -15,10 +16,6 @@ const MAX_BASE_DEPTH = 4;
 const UNSAFE_SEGMENT = /[/\\\0]|^\.\.?$|^[a-z]:/i;
 
 const RELATIVE_PATH = /^(?:\.?\/(?!\/)|(?!None|undefined|null)[\w-]+(?:\/|\.html?$))\S*$/;
-
-export function isPageName(name: string): boolean {
-  return /\.html?$/i.test(name);
-}
 
 /** The name that a URL path spells. It has none outside the base path, or if it would climb out of the root. */
 export function nameOf(urlPath: string, basePath: string): string | undefined {
@@ -127,6 +124,3 @@ export function urlOfEntry(loc: string | undefined, base: Url | undefined): Url 
   if (url || !base || !RELATIVE_PATH.test(loc ?? '')) return url;
   return parseUrl(underBase(base, (loc ?? '').replace(/^\.?\/?/, '/')));
 }
-
-/** Where frameworks keep the files that they publish as they are, unless their config says otherwise. */
-export const PUBLIC_FOLDERS = ['public', 'static'];

@@ -1,5 +1,5 @@
 /** Takes out of a site's folder the files that are the source of a project, so that no template passes for a page. */
-import { join, nameUnder, type Uri } from '../workspace/uri';
+import { join, nameUnder, type Uri } from '../../base/uri';
 import type { Skipped } from '../workspace/walk';
 import type { SiteFiles } from './page-store';
 import { isSourceOf, projectsAmong } from './projects';

@@ -1,7 +1,7 @@
 /** What a request for a URL gets, and the parts that work it out. `Site.resolve` puts them together. */
+import type { Uri } from '../../base/uri';
 import type { Page } from '../pages/page';
 import type { Url } from '../sitemap/url';
-import type { Uri } from '../workspace/uri';
 
 export type Resolution = ServedPage | ServedFile | Redirected | Missing | Unknown;
 

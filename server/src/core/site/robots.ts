@@ -1,8 +1,8 @@
+import { insert, type Edit } from '../../base/edits';
+import { remember } from '../../base/memo';
+import type { Span } from '../../base/span';
+import { lineEndIn, withoutByteOrderMark } from '../../base/strings';
 import type { Url } from '../sitemap/url';
-import { insert, type Edit } from '../text/edits';
-import { remember } from '../text/memo';
-import type { Span } from '../text/span';
-import { lineEndIn, withoutByteOrderMark } from '../text/strings';
 import { parseGroups, ruleMatcher, rulesFor } from './robots-rules';
 
 export const ROBOTS_NAME = 'robots.txt';

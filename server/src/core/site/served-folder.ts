@@ -1,15 +1,15 @@
 /** A folder's files at the address where they are served: which file a URL spells, and how much of a site they are. */
+import { foldersOf, join, type Uri } from '../../base/uri';
+import { isPageName } from '../../protocol/file-kinds';
 import { nonPageAt } from '../pages/not-a-page';
 import { resolveLink } from '../pages/page';
 import { parseUrl, type Url } from '../sitemap/url';
 import type { GitDates } from '../workspace/git';
-import { foldersOf, join, type Uri } from '../workspace/uri';
 import type { Skipped } from '../workspace/walk';
 import type { PageFile, SiteFiles } from './page-store';
 import {
   fileUrl,
   isIndexFile,
-  isPageName,
   isSameSite,
   nameOf,
   pageCandidates,

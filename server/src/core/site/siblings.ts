@@ -1,11 +1,11 @@
 /** How a site's sitemaps stand to each other: a copy repeats another, and a sibling has pages of its own. */
+import { memoised } from '../../base/memo';
+import { dirname, foldersOf, nameUnder, type Uri } from '../../base/uri';
 import type { Page } from '../pages/page';
 import { FirstEntries } from '../sitemap/first-entries';
 import type { ListedEntry } from '../sitemap/listed-entry';
 import type { SitemapFile } from '../sitemap/sitemap-file';
 import { concatLazily } from '../text/lazy-list';
-import { memoised } from '../text/memo';
-import { dirname, foldersOf, nameUnder, type Uri } from '../workspace/uri';
 import { isCopy } from './copies';
 import { indexAt } from './indexes';
 import type { LocatedSite } from './located-site';

@@ -1,17 +1,16 @@
+import { ignoringUserError, keepUserError, UserError } from '../../base/errors';
+import { haveSameItems, remember } from '../../base/memo';
+import { UNWATCHED } from '../../base/task';
+import { isWithin, join, type Uri } from '../../base/uri';
+import { rootNameOf, SNIFF_LENGTH, isPageName } from '../../protocol/file-kinds';
 import type { ReadOptions } from '../pages/page';
-import { rootNameOf, SNIFF_LENGTH } from '../sitemap/recognise';
 import { MAX_LOADED_BYTES, readSitemap, type SitemapFile } from '../sitemap/sitemap-file';
-import { haveSameItems, remember } from '../text/memo';
-import { ignoringUserError, keepUserError, UserError } from '../workspace/errors';
-import { UNWATCHED } from '../workspace/task';
 import { EncodingError, loadText, readBeginning } from '../workspace/text-file';
-import { isWithin, join, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 import { FolderTree } from './folder-tree';
 import { PageStore } from './page-store';
 import { SourceFiles } from './projects/source-files';
 import { parseRobots, ROBOTS_NAME, type Robots } from './robots';
-import { isPageName } from './paths';
 
 export interface RobotsFile {
   readonly uri: Uri;

@@ -1,10 +1,10 @@
 /** The sitemaps of a site: which there are, and which is the main one. */
+import { UserError } from '../../base/errors';
+import { basename, dirname, foldersOf, isWithin, join, nameUnder, pathOf, type Uri } from '../../base/uri';
+import { list } from '../../base/words';
+import { isSitemapName } from '../../protocol/file-kinds';
 import { encodeName } from '../sitemap/encode-url';
-import { isSitemapName } from '../sitemap/recognise';
 import type { SitemapFile } from '../sitemap/sitemap-file';
-import { list } from '../text/words';
-import { UserError } from '../workspace/errors';
-import { basename, dirname, foldersOf, isWithin, join, nameUnder, pathOf, type Uri } from '../workspace/uri';
 import type { SiteSettings } from './address';
 import { commonFolder } from './locate/listed-urls';
 import { BUILD_FOLDERS, isBuildFolder, possibleRoots } from './locate/roots';

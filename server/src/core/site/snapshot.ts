@@ -1,7 +1,7 @@
+import type { Uri } from '../../base/uri';
 import type { Page } from '../pages/page';
 import type { ListedEntry } from '../sitemap/listed-entry';
 import type { Url } from '../sitemap/url';
-import type { Uri } from '../workspace/uri';
 import type { Address } from './address';
 import type { EntryMaker } from './new-entries';
 import type { FixedStyle } from './paths';

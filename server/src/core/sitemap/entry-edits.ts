@@ -1,7 +1,7 @@
 /** The one way to drop or rewrite an entry, for the commands and the fixes alike. All other text stays as it is. */
-import { inOrder, type Edit } from '../text/edits';
-import { memoised } from '../text/memo';
-import type { Source, Span } from '../text/span';
+import { inOrder, type Edit } from '../../base/edits';
+import { memoised } from '../../base/memo';
+import type { Source, Span } from '../../base/span';
 import { escapeText } from '../xml/characters';
 import { qualify, type Block } from '../xml/nodes';
 import { insertAfter, removeWithLine } from './layout';

@@ -1,4 +1,4 @@
-import { remember } from '../text/memo';
+import { remember } from '../../base/memo';
 import type { BlockReader } from '../xml/block-reader';
 import type { Scope } from '../xml/nodes';
 import { EntryPattern } from './entry-pattern';

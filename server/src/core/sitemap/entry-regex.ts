@@ -1,5 +1,5 @@
 /** The regular expression that matches any entry with the markup of a given one. */
-import type { Span } from '../text/span';
+import type { Span } from '../../base/span';
 import { textIn, type Block, type XmlElement } from '../xml/nodes';
 import type { ParsedBlock, Value } from './parsed-block';
 import { MASK } from './template';

@@ -1,7 +1,7 @@
 /** The little that is kept of each entry, and its sums over the file. File-wide rules read nothing else. */
 
-import type { MemoOwner } from '../text/memo';
-import { lastAtMost, type Span } from '../text/span';
+import type { MemoOwner } from '../../base/memo';
+import { lastAtMost, type Span } from '../../base/span';
 import { Tally } from '../text/tally';
 import { EntriesByKey } from './entries-by-key';
 import { kindOfFile } from './linked-files';

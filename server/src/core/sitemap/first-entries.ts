@@ -1,5 +1,5 @@
+import { hashOf } from '../../base/strings';
 import type { LazyList } from '../text/lazy-list';
-import { hashOf } from '../text/strings';
 
 interface Keyed {
   readonly key: string | undefined;

@@ -1,7 +1,7 @@
 /** Edits that keep the look of the user's file: its indentation, its line ends, or its one long line. */
 
-import { insert, remove, type Edit } from '../text/edits';
-import type { Source, Span } from '../text/span';
+import { insert, remove, type Edit } from '../../base/edits';
+import type { Source, Span } from '../../base/span';
 
 const MAX_INDENT = 200;
 

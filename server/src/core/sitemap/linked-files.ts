@@ -1,8 +1,9 @@
 /** The files that a sitemap points to beside its pages: images, videos, thumbnails and its own stylesheet. */
-import type { Span } from '../text/span';
+import { standardUrl } from '../../base/address';
+import type { Span } from '../../base/span';
 import { decodeReferences } from '../xml/characters';
 import type { ParsedBlock, Root, Value } from './parsed-block';
-import { parseUrl, standardUrl, type Url } from './url';
+import { parseUrl, type Url } from './url';
 
 export type FileKind = 'image' | 'video' | 'thumbnail' | 'stylesheet';
 

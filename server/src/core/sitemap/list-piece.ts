@@ -1,6 +1,6 @@
 /** A sitemap or an index as a stream of text, in the pieces between which it may be cut. */
 
-import { lineEndIn } from '../text/strings';
+import { lineEndIn } from '../../base/strings';
 
 export interface ListPiece {
   /**

@@ -2,8 +2,8 @@
  * A command goes through a new list twice: to measure it for the plan, and to write it. Between the two, the text is
  * kept if it is small, and made again if it is not.
  */
-import { lastAtMost } from '../text/span';
-import { byteLength } from '../text/strings';
+import { lastAtMost } from '../../base/span';
+import { byteLength } from '../../base/strings';
 import type { Content } from '../workspace/text-file';
 import { pacer } from '../workspace/turns';
 import type { ListPiece, ListStream } from './list-piece';

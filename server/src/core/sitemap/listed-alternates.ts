@@ -1,4 +1,4 @@
-import { haveSameItems } from '../text/memo';
+import { haveSameItems } from '../../base/memo';
 import type { MarkupFacts, Value } from './parsed-block';
 
 /** An `hreflang` link. Its offsets are those of the `href` value, from the start of the entry's block. */

@@ -1,8 +1,8 @@
+import type { LineCounter, Position } from '../../base/lines';
+import { memoised } from '../../base/memo';
+import { compacted, hashOf } from '../../base/strings';
+import type { Uri } from '../../base/uri';
 import type { LazyList } from '../text/lazy-list';
-import type { LineCounter, Position } from '../text/lines';
-import { memoised } from '../text/memo';
-import { compacted, hashOf } from '../text/strings';
-import type { Uri } from '../workspace/uri';
 import { textIn } from '../xml/nodes';
 import { factsOf, markupFactsOf } from './facts';
 import type { ParsedBlock } from './parsed-block';

@@ -1,9 +1,9 @@
 /** The one way to write new entries, into a list that exists or a new one. Import it on demand: it loads xmldom. */
 
 import { DOMImplementation, XMLSerializer, type Element } from '@xmldom/xmldom';
-import { insert, remove, type Edit } from '../text/edits';
+import { insert, remove, type Edit } from '../../base/edits';
+import type { Source } from '../../base/span';
 import { itemsOf, type LazyList } from '../text/lazy-list';
-import type { Source } from '../text/span';
 import { escapeAttribute, escapeText } from '../xml/characters';
 import { qualify, type XmlElement } from '../xml/nodes';
 import { gapBefore } from './layout';

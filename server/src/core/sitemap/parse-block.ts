@@ -1,6 +1,6 @@
 /** Gives blocks their meaning by the vocabulary. XML, feeds and text come out as the same entries. */
 
-import { BYTE_ORDER_MARK } from '../text/strings';
+import { BYTE_ORDER_MARK } from '../../base/strings';
 import { attributeOf, type Block, type XmlElement } from '../xml/nodes';
 import { familyOf } from './families';
 import type { Family } from './protocol';

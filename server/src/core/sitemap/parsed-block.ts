@@ -1,4 +1,4 @@
-import type { Span } from '../text/span';
+import type { Span } from '../../base/span';
 import type { Attribute, Block, XmlElement } from '../xml/nodes';
 import type { Family } from './protocol';
 import type { Url } from './url';

@@ -1,10 +1,10 @@
 /** The one way to cut a list into parts that keep within the limits. It keeps a few numbers for each part, and no entry. */
 
-import { byteLength, detached } from '../text/strings';
-import { formatNumber, quote } from '../text/words';
-import { UserError } from '../workspace/errors';
+import { UserError } from '../../base/errors';
+import { byteLength, detached } from '../../base/strings';
+import { isFullDate, w3cInstant } from '../../base/w3c-date';
+import { formatNumber, quote } from '../../base/words';
 import type { Content } from '../workspace/text-file';
-import { isFullDate, w3cInstant } from './dates/w3c';
 import { endTagFor, type ListPiece } from './list-piece';
 import type { ListSource, ListTexts } from './list-texts';
 import { MAX_ENTRIES, MAX_NEWS_ENTRIES } from './protocol';

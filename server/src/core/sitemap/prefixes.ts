@@ -1,5 +1,5 @@
-import { insert, type Edit } from '../text/edits';
-import type { Source } from '../text/span';
+import { insert, type Edit } from '../../base/edits';
+import type { Source } from '../../base/span';
 import { nameSpan, type XmlElement } from '../xml/nodes';
 import { gapBefore } from './layout';
 import { NAMESPACES, type Family } from './protocol';

@@ -1,8 +1,8 @@
 /** Rewrites a sitemap or an index as it streams by, in constant memory. What is not changed stays byte for byte. */
 
-import { applyEdits } from '../text/edits';
-import type { Source } from '../text/span';
-import { lineEndIn } from '../text/strings';
+import { applyEdits } from '../../base/edits';
+import type { Source } from '../../base/span';
+import { lineEndIn } from '../../base/strings';
 import { entryEdits, GONE, type EntryChange } from './entry-edits';
 import { markupFactsOf } from './facts';
 import type { ListPiece } from './list-piece';

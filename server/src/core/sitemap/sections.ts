@@ -1,7 +1,7 @@
 /** A section is a top folder of a site. With a part for each, Search Console reports on each. */
 
-import { remember } from '../text/memo';
-import { decodeName } from '../workspace/uri';
+import { remember } from '../../base/memo';
+import { decodeName } from '../../base/uri';
 import { endTagFor, type ListPiece } from './list-piece';
 import { parseUrl, type Url } from './url';
 

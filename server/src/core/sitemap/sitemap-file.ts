@@ -1,13 +1,13 @@
 /** The one reader of sitemap files, in any form. Every command gets the same verdict on a file from it. */
+import { ErrorInFile, UserError } from '../../base/errors';
+import { LineCounter } from '../../base/lines';
+import { byteLength } from '../../base/strings';
+import type { Task } from '../../base/task';
+import { pathOf, type Uri } from '../../base/uri';
+import { count, formatNumber, quote } from '../../base/words';
 import { concatLazily, itemsOf, toArray, type LazyList } from '../text/lazy-list';
-import { LineCounter } from '../text/lines';
-import { byteLength } from '../text/strings';
-import { count, formatNumber, quote } from '../text/words';
-import { ErrorInFile, UserError } from '../workspace/errors';
-import type { Task } from '../workspace/task';
 import { EncodingError, readLossily, readText, type Content } from '../workspace/text-file';
 import { piecesInTurns } from '../workspace/turns';
-import { pathOf, type Uri } from '../workspace/uri';
 import type { Workspace } from '../workspace/workspace';
 import { listedEntries, type ListedEntry } from './listed-entry';
 import { streamBlocks } from './reader';

@@ -1,8 +1,7 @@
 /** The parts of a URL that tell who is visiting, or from where, and never which page is meant. */
 
-import { anyOf } from '../text/strings';
-
-import type { Span } from '../text/span';
+import type { Span } from '../../base/span';
+import { anyOf } from '../../base/strings';
 
 /** The span is that of `name=value` in the URL. */
 export interface TrackingParameter extends Span {

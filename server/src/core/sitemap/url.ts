@@ -1,3 +1,5 @@
+import { standardUrl } from '../../base/address';
+
 /** An absolute http(s) URL, normalised as a crawler would. */
 export interface Url {
   /** With a lower-case host, no default port, a path, and upper-case escapes. */
@@ -67,23 +69,9 @@ export function lacksOnlyEscapes(text: string): boolean {
   return origin !== undefined && !foundAfter(origin, text, NOT_NORMAL_ONCE_ESCAPED);
 }
 
-/** In place of `URL.canParse`, which in Node 20 starts to refuse hosts such as `café.fr` after some thousand calls. */
-export function standardUrl(text: string, base?: string): URL | undefined {
-  try {
-    return new URL(text, base);
-  } catch {
-    return undefined;
-  }
-}
-
 export function pathAndQueryOf({ href }: Url): string {
   const fragment = href.indexOf('#');
   return href.slice(href.indexOf('/', 'https://'.length), fragment < 0 ? undefined : fragment);
-}
-
-/** Whether a text is meant as an address, and not as a path. It may still be no valid URL. */
-export function hasWebScheme(text: string): boolean {
-  return /^https?:\/\//i.test(text);
 }
 
 /** The same URL in half the memory, for keeping a million. Its parts are worked out when they are asked for. */

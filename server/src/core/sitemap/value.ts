@@ -1,5 +1,5 @@
-import { replace, type Edit } from '../text/edits';
-import type { Span } from '../text/span';
+import { replace, type Edit } from '../../base/edits';
+import type { Span } from '../../base/span';
 import { decodeReferences, escapeAttribute, escapeText, hasUnresolvedReference, isSpace } from '../xml/characters';
 import { ownPieces } from '../xml/content';
 import { textIn, type Attribute, type Block, type XmlElement } from '../xml/nodes';

@@ -1,6 +1,6 @@
+import type { Task } from '../../base/task';
 import type { Page } from '../pages/page';
 import type { Url } from '../sitemap/url';
-import type { Task } from '../workspace/task';
 import type { Absence, PageSource, Remarks } from './page-source';
 
 /** From what keeps an entry to what drops it. */

@@ -1,19 +1,20 @@
+import { UserError } from '../../base/errors';
+import type { Task } from '../../base/task';
+import { foldersOf, join, pathOf, type Uri } from '../../base/uri';
+import { currentTime } from '../../base/w3c-date';
+import { someOf } from '../../base/words';
+import { isPageName } from '../../protocol/file-kinds';
 import type { Page } from '../pages/page';
 import { unreadRulesWarning } from '../site/hosts';
 import type { LocatedSite } from '../site/located-site';
-import { isPageName, pageCandidates } from '../site/paths';
+import { pageCandidates } from '../site/paths';
 import type { Missing } from '../site/resolution';
 import { UNREADABLE } from '../site/served-folder';
 import { identityOf, type Site } from '../site/site';
 import type { SiteCache } from '../site/site-cache';
-import { currentTime } from '../sitemap/dates/w3c';
 import { isSameAddress, type Url } from '../sitemap/url';
-import { someOf } from '../text/words';
-import { UserError } from '../workspace/errors';
 import type { GitDates } from '../workspace/git';
-import type { Task } from '../workspace/task';
 import { inTurns } from '../workspace/turns';
-import { foldersOf, join, pathOf, type Uri } from '../workspace/uri';
 import type { Skipped } from '../workspace/walk';
 import { isMuchOfSitemap, noRemarks, type Absence, type PageSource } from './page-source';
 

@@ -1,7 +1,7 @@
 /** Where Generate gets a site's pages. Judging, reconciling, dating and writing them is the same for every source. */
+import type { Task } from '../../base/task';
 import type { Page } from '../pages/page';
 import type { Url } from '../sitemap/url';
-import type { Task } from '../workspace/task';
 
 export interface PageSource {
   /** In batches, each at the URL under which it would be listed. Those that cannot be indexed come too. */

@@ -1,6 +1,6 @@
 /** The one kind of pattern in every setting and flag: `exclude`, `routes`, `pages`, `ignoreFiles` and `--drop`. */
 import picomatch from 'picomatch/posix';
-import { remember } from './memo';
+import { remember } from '../../base/memo';
 import { WildcardIndex } from './wildcard-index';
 
 interface Glob {

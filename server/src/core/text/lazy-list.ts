@@ -1,4 +1,4 @@
-import { lastAtMost } from './span';
+import { lastAtMost } from '../../base/span';
 
 /** A list whose items may be made anew each time that they are asked for, so that a million take no memory. */
 export type LazyList<T> = Pick<readonly T[], 'length' | 'at'>;

@@ -2,7 +2,7 @@
  * Millions of short strings as UTF-8, outside the collector's heap.
  * With a `Map` in their place, a `diff` of a million URLs takes half as long again, and a third more memory.
  */
-import { hashOf } from './strings';
+import { hashOf } from '../../base/strings';
 
 const CHUNK_BYTES = 2 ** 20;
 const LENGTH_BYTES = 4;

@@ -1,4 +1,4 @@
-import { BYTE_ORDER_MARK } from './strings';
+import { BYTE_ORDER_MARK } from '../../base/strings';
 import type { TextBuffer } from './text-buffer';
 
 /** All that it takes to turn offsets into lines and columns. */

@@ -1,7 +1,7 @@
-import type { Edit } from './edits';
-import { lastAtMost, type Source } from './span';
-import { lineStartsIn, type Position } from './lines';
-import { byteLength, lineEndIn } from './strings';
+import type { Edit } from '../../base/edits';
+import { lineStartsIn, type Position } from '../../base/lines';
+import { lastAtMost, type Source } from '../../base/span';
+import { byteLength, lineEndIn } from '../../base/strings';
 
 const CHUNK_LENGTH = 65_536;
 

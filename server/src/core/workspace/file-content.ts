@@ -1,4 +1,4 @@
-import { concatBytes } from '../text/strings';
+import { concatBytes } from '../../base/strings';
 
 /** What a file is to hold, in pieces. Text is stored as UTF-8. */
 export type FileContent = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>;

@@ -1,4 +1,4 @@
-import type { Uri } from './uri';
+import type { Uri } from '../../base/uri';
 
 export interface GitDates {
   /**

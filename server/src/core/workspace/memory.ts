@@ -1,6 +1,6 @@
-import { UserError } from './errors';
+import { UserError } from '../../base/errors';
+import { nameUnder, pathOf, type Uri } from '../../base/uri';
 import { allBytesOf, type FileContent } from './file-content';
-import { nameUnder, pathOf, type Uri } from './uri';
 import type { FileStat, FileWriter, FolderEntry, StagedFile, Workspace } from './workspace';
 
 export interface MemoryWorkspace extends Workspace {

@@ -1,6 +1,6 @@
 /** Files as they will be once some are renamed, moved or deleted. */
-import { ignoringUserError } from './errors';
-import { join, nameUnder, type Uri } from './uri';
+import { ignoringUserError } from '../../base/errors';
+import { join, nameUnder, type Uri } from '../../base/uri';
 import type { FolderEntry, Workspace } from './workspace';
 
 /** Of a file or a folder. A deletion leads nowhere. */

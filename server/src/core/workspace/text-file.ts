@@ -1,12 +1,12 @@
 /** From a file's bytes to its text, for every command alike. A name that ends in `.gz` is unpacked first. */
-import { concatBytes } from '../text/strings';
-import { formatNumber, megabytes } from '../text/words';
-import { UserError } from './errors';
+import { UserError } from '../../base/errors';
+import { gunzip, gzip } from '../../base/gzip';
+import { concatBytes } from '../../base/strings';
+import { isGzipName, pathOf, toUri, type Uri } from '../../base/uri';
+import { formatNumber, megabytes } from '../../base/words';
 import { asBytes, type FileContent } from './file-content';
-import { gunzip, gzip } from './gzip';
 import { memoryWorkspace } from './memory';
 import { pacer } from './turns';
-import { isGzipName, pathOf, toUri, type Uri } from './uri';
 import type { Workspace } from './workspace';
 
 /** The most uncompressed text that we read from one file. */

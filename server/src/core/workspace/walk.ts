@@ -1,6 +1,6 @@
-import { ignoringUserError } from './errors';
+import { ignoringUserError } from '../../base/errors';
+import { isWithin, join, type Uri } from '../../base/uri';
 import { pacer } from './turns';
-import { isWithin, join, type Uri } from './uri';
 import type { Workspace } from './workspace';
 
 /** A file or folder that the walk did not look into, so nothing is known of what is there. */

@@ -1,7 +1,7 @@
+import type { Uri } from '../../base/uri';
 import type { FileContent } from './file-content';
 import type { Git } from './git';
 import type { Http } from './http';
-import type { Uri } from './uri';
 
 /** All that the core knows of the outside world. A failure is a `UserError` that names the file and the cause. */
 export interface Workspace {

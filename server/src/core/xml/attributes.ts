@@ -1,5 +1,5 @@
-import { insert, remove } from '../text/edits';
-import type { Span } from '../text/span';
+import { insert, remove } from '../../base/edits';
+import type { Span } from '../../base/span';
 import { decodeReferences } from './characters';
 import { readConflictStart, skipOtherSide } from './conflicts';
 import type { Cursor } from './cursor';

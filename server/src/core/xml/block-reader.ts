@@ -1,5 +1,5 @@
+import { megabytes } from '../../base/words';
 import type { TextBuffer } from '../text/text-buffer';
-import { megabytes } from '../text/words';
 import { LimitPassed, MAX_BLOCK_LENGTH } from './limits';
 import type { Block, Scope } from './nodes';
 import { DOCUMENT_START } from './scope';

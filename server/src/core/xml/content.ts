@@ -1,4 +1,4 @@
-import type { Span } from '../text/span';
+import type { Span } from '../../base/span';
 import { textIn, type Block, type XmlElement } from './nodes';
 
 export interface Piece extends Span {

@@ -1,4 +1,4 @@
-import type { Span } from '../text/span';
+import type { Span } from '../../base/span';
 import { isSpace, NAME } from './characters';
 import type { Fault } from './nodes';
 

@@ -1,4 +1,4 @@
-import { replace } from '../text/edits';
+import { replace } from '../../base/edits';
 import { QUOTE_MARKS } from './attributes';
 import type { Cursor } from './cursor';
 import { fault, safely } from './faults';

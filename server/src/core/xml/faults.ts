@@ -1,8 +1,8 @@
 /** The wording and the repair of each way in which text is not well-formed. */
 
-import { insert, remove, replace, type Edit } from '../text/edits';
-import type { Span } from '../text/span';
-import { quote } from '../text/words';
+import { insert, remove, replace, type Edit } from '../../base/edits';
+import type { Span } from '../../base/span';
+import { quote } from '../../base/words';
 import { nameSpan, type Fault, type Repair, type XmlElement } from './nodes';
 
 export function fault({ start, end }: Span, message: string, repair?: Repair): Fault {

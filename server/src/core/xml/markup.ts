@@ -1,6 +1,6 @@
 /** Readers of everything but tags and the prolog: text, comments, CDATA and processing instructions. */
 
-import { insert, remove, replace } from '../text/edits';
+import { insert, remove, replace } from '../../base/edits';
 import { codePointName, ILLEGAL_CHARACTERS, REFERENCE, resolveReference } from './characters';
 import { NextMatch, NOWHERE, type Cursor } from './cursor';
 import * as faults from './faults';

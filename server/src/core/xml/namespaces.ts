@@ -1,5 +1,5 @@
-import type { Span } from '../text/span';
-import { quote } from '../text/words';
+import type { Span } from '../../base/span';
+import { quote } from '../../base/words';
 import { PREFIXED_NAME } from './characters';
 import type { Cursor } from './cursor';
 import { fault } from './faults';

@@ -1,5 +1,5 @@
-import type { Edit } from '../text/edits';
-import type { Span } from '../text/span';
+import type { Edit } from '../../base/edits';
+import type { Span } from '../../base/span';
 
 export interface Attribute extends Span {
   readonly name: string;

@@ -1,4 +1,4 @@
-import { formatNumber, nearest } from '../text/words';
+import { formatNumber, nearest } from '../../base/words';
 import type { Cursor } from './cursor';
 import * as faults from './faults';
 import { LimitPassed, MAX_BLOCK_ELEMENTS, MAX_DEPTH } from './limits';

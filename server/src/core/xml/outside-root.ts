@@ -1,8 +1,8 @@
 /** The prolog and the epilog: what stands before and after the root element. */
 
-import { insert, remove, replace } from '../text/edits';
-import type { Span } from '../text/span';
-import { BYTE_ORDER_MARK } from '../text/strings';
+import { insert, remove, replace } from '../../base/edits';
+import type { Span } from '../../base/span';
+import { BYTE_ORDER_MARK } from '../../base/strings';
 import { skipOtherSide } from './conflicts';
 import type { Cursor } from './cursor';
 import { readDeclaration } from './declaration';

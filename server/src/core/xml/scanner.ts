@@ -1,5 +1,5 @@
-import { replace } from '../text/edits';
-import type { Span } from '../text/span';
+import { replace } from '../../base/edits';
+import type { Span } from '../../base/span';
 import type { BlockScanner } from './block-reader';
 import { readConflictStart } from './conflicts';
 import { Cursor } from './cursor';

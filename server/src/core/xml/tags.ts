@@ -1,4 +1,4 @@
-import type { Span } from '../text/span';
+import type { Span } from '../../base/span';
 import { readAttributes } from './attributes';
 import type { Cursor } from './cursor';
 import * as faults from './faults';

@@ -1,4 +1,4 @@
-import type { Uri } from '../../core/workspace/uri';
+import type { Uri } from '../../base/uri';
 import type { FileStat, FolderEntry } from '../../core/workspace/workspace';
 
 /** What an editor can do with its files, wherever they are kept. Arguments and results are JSON, so bytes are Base64. */

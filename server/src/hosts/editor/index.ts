@@ -1,9 +1,9 @@
 /** The workspace over an editor's own file system: all that a browser has, and the only way into a virtual folder. */
 
-import { megabytes } from '../../core/text/words';
-import { UserError } from '../../core/workspace/errors';
+import { UserError } from '../../base/errors';
+import { pathOf, type Uri } from '../../base/uri';
+import { megabytes } from '../../base/words';
 import { allBytesOf, type FileContent } from '../../core/workspace/file-content';
-import { pathOf, type Uri } from '../../core/workspace/uri';
 import type { FileStat, StagedFile, Workspace, WritableWorkspace } from '../../core/workspace/workspace';
 import type { FileSystemCall } from './file-system';
 

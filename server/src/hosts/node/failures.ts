@@ -1,4 +1,4 @@
-import { UserError } from '../../core/workspace/errors';
+import { UserError } from '../../base/errors';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',

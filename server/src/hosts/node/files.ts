@@ -13,11 +13,11 @@ import {
   lstatSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { UserError } from '../../base/errors';
+import { remember } from '../../base/memo';
+import { fileUri, pathOf, type Uri } from '../../base/uri';
+import { megabytes } from '../../base/words';
 import { MAX_LOADED_BYTES } from '../../core/sitemap/sitemap-file';
-import { remember } from '../../core/text/memo';
-import { megabytes } from '../../core/text/words';
-import { UserError } from '../../core/workspace/errors';
-import { fileUri, pathOf, type Uri } from '../../core/workspace/uri';
 import type { FileStat, FolderEntry, Workspace } from '../../core/workspace/workspace';
 import { errorCode, explainFailure } from './failures';
 

@@ -1,8 +1,8 @@
 /** A page's date is that of the commit that gave it its present content. */
-import { remember } from '../../core/text/memo';
+import { remember } from '../../base/memo';
+import { join, type Uri } from '../../base/uri';
 import type { GitDates } from '../../core/workspace/git';
 import { collect } from '../../core/workspace/text-file';
-import { join, type Uri } from '../../core/workspace/uri';
 import { commitsIn } from './git-log';
 import { git } from './git-process';
 

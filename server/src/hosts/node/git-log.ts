@@ -1,4 +1,4 @@
-import type { Uri } from '../../core/workspace/uri';
+import type { Uri } from '../../base/uri';
 import { git } from './git-process';
 
 export interface Commit {

@@ -1,4 +1,4 @@
-import type { Uri } from '../../core/workspace/uri';
+import type { Uri } from '../../base/uri';
 import { git } from './git-process';
 
 /** Only a file with the very same content counts as moved: two pages of one template are alike enough for git's guess. */

@@ -1,5 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { pathOf, type Uri } from '../../core/workspace/uri';
+import { pathOf, type Uri } from '../../base/uri';
 
 export async function startGit(
   folder: Uri,

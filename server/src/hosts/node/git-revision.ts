@@ -2,11 +2,11 @@
 
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { remember } from '../../core/text/memo';
-import { quote } from '../../core/text/words';
-import { keepUserError, UserError } from '../../core/workspace/errors';
+import { keepUserError, UserError } from '../../base/errors';
+import { remember } from '../../base/memo';
+import { basename, dirname, fileUri, isWithin, nameUnder, pathOf, type Uri } from '../../base/uri';
+import { quote } from '../../base/words';
 import type { GitRevision, RevisionEntry } from '../../core/workspace/git';
-import { basename, dirname, fileUri, isWithin, nameUnder, pathOf, type Uri } from '../../core/workspace/uri';
 import { startGit } from './git-process';
 
 interface TreeEntry extends RevisionEntry {

@@ -1,6 +1,6 @@
+import { basename, dirname, type Uri } from '../../base/uri';
 import type { Git } from '../../core/workspace/git';
 import { collect } from '../../core/workspace/text-file';
-import { basename, dirname, type Uri } from '../../core/workspace/uri';
 import { lastChanges } from './git-dates';
 import { moves } from './git-moves';
 import { git } from './git-process';

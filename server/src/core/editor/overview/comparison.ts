@@ -1,4 +1,10 @@
 import { URI } from 'vscode-uri';
+import { keepUserError } from '../../../base/errors';
+import { haveSameItems } from '../../../base/memo';
+import { withoutByteOrderMark } from '../../../base/strings';
+import { UNWATCHED } from '../../../base/task';
+import { basename, dirname, join, pathOf, type Uri } from '../../../base/uri';
+import { OLD_SCHEME } from '../../../protocol/uris';
 import type { Diff } from '../../features/compare/diff';
 import { changesFrom } from '../../features/overview/changes';
 import type { Place } from '../../features/overview/model';
@@ -7,13 +13,7 @@ import { partSheets, type Contents } from '../../features/overview/summary';
 import type { CommandContext } from '../../operations/context';
 import type { Baseline } from '../../operations/diff/baseline';
 import { itemsOf } from '../../text/lazy-list';
-import { haveSameItems } from '../../text/memo';
-import { withoutByteOrderMark } from '../../text/strings';
-import { keepUserError } from '../../workspace/errors';
-import { UNWATCHED } from '../../workspace/task';
 import { pacer } from '../../workspace/turns';
-import { basename, dirname, join, pathOf, type Uri } from '../../workspace/uri';
-import { OLD_SCHEME } from '../uris';
 import type { EditorState } from '../state';
 
 type Compared = NonNullable<Contents['comparison']>;

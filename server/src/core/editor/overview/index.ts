@@ -1,3 +1,6 @@
+import { UserError } from '../../../base/errors';
+import { remember } from '../../../base/memo';
+import { requireFile } from '../../../protocol/uris';
 import type { Diff } from '../../features/compare/diff';
 import type { Filter, Summary, TableRow } from '../../features/overview/model';
 import { summaryOf, type Contents } from '../../features/overview/summary';
@@ -5,12 +8,9 @@ import { entriesShown, tableAsCsv, tableRows, type RowChoice, type TableQuery } 
 import type { CommandContext } from '../../operations/context';
 import type { PickedEntries } from '../../operations/edit/request';
 import type { CommandPlan } from '../../operations/plan';
-import { remember } from '../../text/memo';
-import { UserError } from '../../workspace/errors';
 import { pacer } from '../../workspace/turns';
 import type { Checking } from '../checking';
 import type { EditorState } from '../state';
-import { requireFile } from '../uris';
 import { OverviewComparison } from './comparison';
 import { Overview } from './overview';
 

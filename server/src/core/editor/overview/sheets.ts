@@ -1,7 +1,7 @@
+import { ignoringUserError, keepUserError, type UserError } from '../../../base/errors';
+import type { Uri } from '../../../base/uri';
 import { sheetOf, type Sheet } from '../../features/overview/sheet';
-import { ignoringUserError, keepUserError, type UserError } from '../../workspace/errors';
 import { pacer, sleep } from '../../workspace/turns';
-import type { Uri } from '../../workspace/uri';
 import type { Checking } from '../checking';
 import type { OpenDocument } from '../documents';
 import type { EditorState } from '../state';

@@ -1,4 +1,4 @@
-import { w3cInstant } from '../../sitemap/dates/w3c';
+import { w3cInstant } from '../../../base/w3c-date';
 import { keyOfText } from '../../sitemap/url';
 import { mapLazily, pickLazily, sliceLazily, type LazyList } from '../../text/lazy-list';
 import { PackedList, PackedSet } from '../../text/packed-strings';

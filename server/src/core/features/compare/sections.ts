@@ -1,6 +1,6 @@
+import { remember } from '../../../base/memo';
 import { splitAtQuery } from '../../sitemap/url';
 import { itemsOf, pickLazily, type LazyList } from '../../text/lazy-list';
-import { remember } from '../../text/memo';
 import { Tally } from '../../text/tally';
 import type { Comparison, SideName } from './comparison';
 

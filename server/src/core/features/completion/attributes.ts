@@ -1,7 +1,7 @@
+import type { Span } from '../../../base/span';
 import { prefixFor } from '../../sitemap/prefixes';
 import { EXTENSIONS, NAMESPACES } from '../../sitemap/protocol';
 import type { Node } from '../../sitemap/parsed-block';
-import type { Span } from '../../text/span';
 import { elementsToward, nodeOf, type Caret } from '../caret';
 import { fixedValueOf } from './drafts';
 import { optionsFor } from './options';

@@ -1,8 +1,8 @@
+import { replace } from '../../../base/edits';
+import { touches, type Span } from '../../../base/span';
 import { prefixFor } from '../../sitemap/prefixes';
 import type { Node } from '../../sitemap/parsed-block';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
-import { replace } from '../../text/edits';
-import { touches, type Span } from '../../text/span';
 import { nameSpan, qualify, type XmlElement } from '../../xml/nodes';
 import { elementsToward, lacksEndTag, type Caret } from '../caret';
 import { describeElement } from '../describe';

@@ -1,7 +1,7 @@
 /** The values worth offering for each type of value, in the order to show them. */
 
+import { currentTime, today } from '../../../base/w3c-date';
 import { isFeedForm, writeIn, type DateForm } from '../../sitemap/dates/forms';
-import { currentTime, today } from '../../sitemap/dates/w3c';
 import { countries, languages, type NamedCode } from '../../sitemap/languages';
 import { CHANGE_FREQUENCIES } from '../../sitemap/protocol';
 import type { ValueSpec } from '../../sitemap/vocabulary/spec';

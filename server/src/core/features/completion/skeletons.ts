@@ -1,7 +1,7 @@
+import { withoutByteOrderMark } from '../../../base/strings';
 import { NAMESPACES } from '../../sitemap/protocol';
 import { SITEMAP_ENTRY, SITEMAP_INDEX, URL_ENTRY, URLSET } from '../../sitemap/vocabulary/core';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
-import { withoutByteOrderMark } from '../../text/strings';
 import type { Caret } from '../caret';
 import { describeElement } from '../describe';
 import { typedTag } from './elements';

@@ -1,7 +1,7 @@
+import type { Edit } from '../../../base/edits';
+import type { Span } from '../../../base/span';
 import type { SitemapDocument } from '../../check/document';
 import { gapBefore } from '../../sitemap/layout';
-import type { Edit } from '../../text/edits';
-import type { Span } from '../../text/span';
 
 /** A place that Tab stops at, with the text that it starts with. */
 export interface Field {

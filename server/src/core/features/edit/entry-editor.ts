@@ -1,8 +1,8 @@
+import { compacted } from '../../../base/strings';
 import { GONE, type EntryChange, type NewUrl } from '../../sitemap/entry-edits';
 import { markupFactsOf } from '../../sitemap/facts';
 import type { Entry, ParsedBlock, Value } from '../../sitemap/parsed-block';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { compacted } from '../../text/strings';
 import type { Move } from './move';
 import type { ElementMatcher } from './strip';
 

@@ -1,7 +1,7 @@
+import { UserError } from '../../../base/errors';
+import { quote } from '../../../base/words';
 import { withoutSignIn } from '../../http/address';
 import { inOneSpelling, parseUrl, type Url } from '../../sitemap/url';
-import { quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 
 /** The new text of a URL, or `undefined` if it stays. */
 export type Move = (text: string, url: Url) => string | undefined;

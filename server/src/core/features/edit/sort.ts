@@ -1,6 +1,6 @@
+import { replace, type Edit } from '../../../base/edits';
+import type { Source, Span } from '../../../base/span';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
-import { replace, type Edit } from '../../text/edits';
-import type { Source, Span } from '../../text/span';
 
 interface Sortable {
   readonly loc?: string | undefined;

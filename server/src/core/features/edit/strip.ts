@@ -1,8 +1,8 @@
+import { UserError } from '../../../base/errors';
+import { nearest, quote } from '../../../base/words';
 import type { Node } from '../../sitemap/parsed-block';
 import { URL_ENTRY } from '../../sitemap/vocabulary/core';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
-import { nearest, quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 
 const ENTRY_ELEMENTS = (URL_ENTRY.children ?? []).flatMap(function withDescendants(spec): ElementSpec[] {
   return [spec, ...(spec.children ?? []).flatMap(withDescendants)];

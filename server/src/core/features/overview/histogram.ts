@@ -1,5 +1,5 @@
-import { DAY, MONTH_NAMES } from '../../sitemap/dates/calendar';
-import { today } from '../../sitemap/dates/w3c';
+import { DAY, MONTH_NAMES } from '../../../base/calendar';
+import { today } from '../../../base/w3c-date';
 import type { Tally } from '../../text/tally';
 import type { Bar, Histogram } from './model';
 

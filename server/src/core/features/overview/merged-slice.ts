@@ -1,4 +1,4 @@
-import { lastAtMost } from '../../text/span';
+import { lastAtMost } from '../../../base/span';
 
 type Compare<T> = (a: T, b: T) => number;
 

@@ -1,9 +1,9 @@
 /** What an overview shows. It crosses the protocol to the panel, so it is plain data. */
 
+import type { Position } from '../../../base/lines';
 import type { Severity } from '../../settings/settings';
 import type { Kind } from '../../sitemap/parsed-block';
 import type { ChangeKind } from '../compare/model';
-import type { Position } from '../../text/lines';
 
 /** A stretch of one line. */
 export interface Place extends Position {

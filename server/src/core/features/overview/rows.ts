@@ -1,9 +1,9 @@
+import type { Span } from '../../../base/span';
+import { detached } from '../../../base/strings';
+import { w3cInstant } from '../../../base/w3c-date';
 import type { SitemapDocument } from '../../check/document';
 import { toW3c } from '../../sitemap/dates/forms';
-import { w3cInstant } from '../../sitemap/dates/w3c';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
-import type { Span } from '../../text/span';
-import { detached } from '../../text/strings';
 import type { Pause } from '../../workspace/turns';
 import type { Change } from '../compare/diff';
 import type { ChangeKind } from '../compare/model';

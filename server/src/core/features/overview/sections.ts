@@ -1,5 +1,5 @@
+import { count } from '../../../base/words';
 import { Tally } from '../../text/tally';
-import { count } from '../../text/words';
 import type { Section, SectionMap, Tile } from './model';
 import { displayUrl } from '../describe';
 

@@ -1,3 +1,6 @@
+import { remember } from '../../../base/memo';
+import type { Span } from '../../../base/span';
+import { detached } from '../../../base/strings';
 import type { SitemapDocument } from '../../check/document';
 import type { Problem } from '../../check/problem';
 import type { CheckResult } from '../../check/result';
@@ -7,10 +10,7 @@ import type { PageCoverage } from '../../rules/site/coverage';
 import type { Settings, Severity } from '../../settings/settings';
 import { MAX_BYTES, MAX_ENTRIES } from '../../sitemap/protocol';
 import type { Kind } from '../../sitemap/parsed-block';
-import { remember } from '../../text/memo';
 import { asShown } from '../../text/shown-text';
-import type { Span } from '../../text/span';
-import { detached } from '../../text/strings';
 import { Tally } from '../../text/tally';
 import type { Pause } from '../../workspace/turns';
 import type { Place, RuleCount } from './model';

@@ -1,13 +1,13 @@
 /** From a URL in a sitemap or a robots.txt to the local file that it stands for. */
 
+import { touches, type Span } from '../../../base/span';
+import { join, type Uri } from '../../../base/uri';
 import type { SitemapDocument } from '../../check/document';
 import type { Place } from '../../site/resolution';
 import { MAX_ROBOTS_LENGTH, sitemapLines } from '../../site/robots';
 import type { SiteSnapshot } from '../../site/snapshot';
 import { locSpan } from '../../sitemap/facts';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { touches, type Span } from '../../text/span';
-import { join, type Uri } from '../../workspace/uri';
 
 export interface WrittenUrl extends Span {
   /** As written, but for XML's escapes. */

@@ -1,11 +1,11 @@
 /** Completes the addresses that a file lacks: pages in a sitemap, and sitemaps in a robots.txt. */
 
+import type { Span } from '../../../base/span';
+import { basename } from '../../../base/uri';
 import type { SitemapDocument } from '../../check/document';
 import { MAX_ROBOTS_LENGTH, sitemapLines } from '../../site/robots';
 import type { SiteSnapshot } from '../../site/snapshot';
 import { isComputed } from '../../sitemap/template';
-import type { Span } from '../../text/span';
-import { basename } from '../../workspace/uri';
 import { escapeText } from '../../xml/characters';
 import { caretAt, lacksEndTag, parentAt } from '../caret';
 import type { Suggestion } from '../completion/suggestion';

@@ -1,7 +1,7 @@
+import { relativePath } from '../../../base/uri';
 import { indexabilityOf, reasonOf } from '../../pages/indexability';
 import type { SiteSnapshot } from '../../site/snapshot';
 import type { Url } from '../../sitemap/url';
-import { relativePath } from '../../workspace/uri';
 import { asCode, decodedUrl } from '../describe';
 
 const MAX_TITLE_LENGTH = 200;

@@ -1,13 +1,14 @@
 /** The edits that keep a sitemap in step when pages or folders are renamed, moved or deleted. */
+import type { Edit } from '../../../base/edits';
+import { foldersOf, nameUnder } from '../../../base/uri';
+import { isPageName } from '../../../protocol/file-kinds';
 import type { SitemapDocument } from '../../check/document';
+import { pageCandidates } from '../../site/paths';
 import type { PageAudit, SiteSnapshot } from '../../site/snapshot';
-import { isPageName, pageCandidates } from '../../site/paths';
 import { entryEdits, GONE, type NewUrl } from '../../sitemap/entry-edits';
 import type { Entry } from '../../sitemap/parsed-block';
 import { parseUrl, type Url } from '../../sitemap/url';
-import type { Edit } from '../../text/edits';
 import type { FileMove } from '../../workspace/moves';
-import { foldersOf, nameUnder } from '../../workspace/uri';
 
 /** Files that are about to move, and what that does to the URLs of a project's routes. */
 export interface Moves {

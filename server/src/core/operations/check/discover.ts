@@ -1,10 +1,17 @@
+import { ignoringUserError } from '../../../base/errors';
+import { ancestorsOf, dirname, innermostFolder, isWithin, join, nameUnder, type Uri } from '../../../base/uri';
+import {
+  isPageName,
+  PUBLIC_FOLDERS,
+  hasSitemapRoot,
+  isRobotsName,
+  isSitemapName,
+  mayBeSitemap,
+  SNIFF_LENGTH,
+} from '../../../protocol/file-kinds';
 import { indexAt } from '../../site/indexes';
 import type { SiteSnapshot } from '../../site/snapshot';
-import { isPageName, PUBLIC_FOLDERS } from '../../site/paths';
-import { hasSitemapRoot, isRobotsName, isSitemapName, mayBeSitemap, SNIFF_LENGTH } from '../../sitemap/recognise';
-import { ignoringUserError } from '../../workspace/errors';
 import { readBeginning } from '../../workspace/text-file';
-import { ancestorsOf, dirname, innermostFolder, isWithin, join, nameUnder, type Uri } from '../../workspace/uri';
 import { hiddenBuildsAmong, walk } from '../../workspace/walk';
 import type { Workspace } from '../../workspace/workspace';
 import type { CheckPipeline } from './pipeline';

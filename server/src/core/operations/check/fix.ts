@@ -1,10 +1,10 @@
+import { hasWebScheme } from '../../../base/address';
+import type { Edit } from '../../../base/edits';
+import { UserError } from '../../../base/errors';
+import { count } from '../../../base/words';
 import { fixAll, SAFE_FIXES, SAFE_OR_PREFERRED_FIXES } from '../../check/fix-all';
 import type { CheckResult } from '../../check/result';
 import { xmlSyntax } from '../../rules/structure/xml-syntax';
-import { hasWebScheme } from '../../sitemap/url';
-import type { Edit } from '../../text/edits';
-import { count } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import type { CommandPlan } from '../plan';
 
 export interface FixOptions {

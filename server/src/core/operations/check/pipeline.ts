@@ -1,4 +1,9 @@
 /** The way from a file to its problems: settings, reading, the site around it, the rules. Every frontend takes it. */
+import { ignoringUserError, UserError } from '../../../base/errors';
+import { memoised, remember } from '../../../base/memo';
+import { UNWATCHED, type Task } from '../../../base/task';
+import { basename, dirname, pathOf, type Uri } from '../../../base/uri';
+import { isSitemapName } from '../../../protocol/file-kinds';
 import { SitemapDocument, type Checker } from '../../check/document';
 import { CheckResult, isOurs } from '../../check/result';
 import type { CheckContext, RecognisedBy } from '../../rules/rule';
@@ -8,14 +13,10 @@ import type { LocalChild } from '../../site/indexes';
 import type { LiveResults } from '../../site/live';
 import { SiteLoader } from '../../site/loader';
 import { namedSitemaps } from '../../site/named-sitemaps';
-import { isSitemapName, languageOfUnnamed } from '../../sitemap/recognise';
+import { languageOfUnnamed } from '../../sitemap/recognise';
 import { MAX_LOADED_BYTES } from '../../sitemap/sitemap-file';
-import { memoised, remember } from '../../text/memo';
-import { ignoringUserError, UserError } from '../../workspace/errors';
-import { UNWATCHED, type Task } from '../../workspace/task';
 import { decodeText, encodingFaultOf, loadText, withTexts, type EncodingFault } from '../../workspace/text-file';
 import { nextTurn } from '../../workspace/turns';
-import { basename, dirname, pathOf, type Uri } from '../../workspace/uri';
 import type { FileStat } from '../../workspace/workspace';
 import { checkerFor, type Project } from '../context';
 import type { FetchedFile } from '../online/fetch-sitemaps';

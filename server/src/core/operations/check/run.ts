@@ -1,4 +1,5 @@
 /** The whole of the `check` command: each file is checked, fixed if asked, and reported before the next is read. */
+import { keepUserError } from '../../../base/errors';
 import type { CheckResult } from '../../check/result';
 import { csvReport } from '../../reports/csv';
 import { githubReport } from '../../reports/github';
@@ -8,7 +9,6 @@ import type { Display, Pieces, Reporter } from '../../reports/reporter';
 import { sarifReport } from '../../reports/sarif';
 import { textReport } from '../../reports/text';
 import { Totals } from '../../reports/totals';
-import { keepUserError } from '../../workspace/errors';
 import type { CommandContext } from '../context';
 import type { Plan } from '../plan';
 import { canFix } from './fix';

@@ -1,11 +1,11 @@
 /** One run of the check, over all that the user named. */
+import { keepUserError, UserError } from '../../../base/errors';
+import type { Task } from '../../../base/task';
+import { dirname, pathOf, type Uri } from '../../../base/uri';
+import { count, list } from '../../../base/words';
+import { isRobotsName } from '../../../protocol/file-kinds';
 import { CheckResult } from '../../check/result';
 import type { Coverage } from '../../reports/totals';
-import { isRobotsName } from '../../sitemap/recognise';
-import { count, list } from '../../text/words';
-import { keepUserError, UserError } from '../../workspace/errors';
-import type { Task } from '../../workspace/task';
-import { dirname, pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import { FLAG, readOptions, refuseBadOptions } from '../settings';
 import { discover, listedFiles } from './discover';

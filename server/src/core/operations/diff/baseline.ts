@@ -1,13 +1,13 @@
 /** The old side of a comparison that an editor keeps, to compare the sitemap with after each edit. */
+import { ignoringUserError } from '../../../base/errors';
+import type { Position } from '../../../base/lines';
+import { decodeName, dirname, type Uri } from '../../../base/uri';
 import type { Diff } from '../../features/compare/diff';
 import type { ListedUrl } from '../../features/compare/model';
 import { SiteCache } from '../../site/site-cache';
 import { asShown } from '../../text/shown-text';
-import type { Position } from '../../text/lines';
 import { TextBuffer } from '../../text/text-buffer';
-import { ignoringUserError } from '../../workspace/errors';
 import { collect } from '../../workspace/text-file';
-import { decodeName, dirname, type Uri } from '../../workspace/uri';
 import { escapeText } from '../../xml/characters';
 import type { CommandContext } from '../context';
 import { siteOfFile } from '../reading';

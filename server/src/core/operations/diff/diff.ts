@@ -1,5 +1,9 @@
 /** Compares two sides, and finds what became of each removed URL. */
 import { dequal } from 'dequal';
+import { ignoringUserError, UserError } from '../../../base/errors';
+import { detached } from '../../../base/strings';
+import { basename, dirname, pathOf, type Uri } from '../../../base/uri';
+import { count, someOf } from '../../../base/words';
 import { Comparison } from '../../features/compare/comparison';
 import type { Diff } from '../../features/compare/diff';
 import type { ListedUrl, Outcome, Removal } from '../../features/compare/model';
@@ -14,11 +18,7 @@ import { baseOf } from '../../site/paths';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { itemsOf, mapLazily, pickLazily, sliceLazily, type LazyList } from '../../text/lazy-list';
-import { detached } from '../../text/strings';
-import { count, someOf } from '../../text/words';
-import { ignoringUserError, UserError } from '../../workspace/errors';
 import { inTurns, pacer } from '../../workspace/turns';
-import { basename, dirname, pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import { FLAG, readOptions, refuseBadOptions, settingsFor } from '../settings';
 import { resolverForBuild } from './build';

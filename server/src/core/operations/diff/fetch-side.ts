@@ -1,4 +1,7 @@
 /** A deployed sitemap as one side of a comparison. */
+import { UserError } from '../../../base/errors';
+import type { Uri } from '../../../base/uri';
+import { quote, someOf } from '../../../base/words';
 import type { SitemapDocument } from '../../check/document';
 import { parseAddress } from '../../http/address';
 import type { Settings } from '../../settings/settings';
@@ -6,11 +9,8 @@ import { parseRobots } from '../../site/robots';
 import { baseOf } from '../../site/paths';
 import { formatOf } from '../../sitemap/recognise';
 import { parseUrl } from '../../sitemap/url';
-import { quote, someOf } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import { EncodingError, withTexts } from '../../workspace/text-file';
 import { piecesInTurns } from '../../workspace/turns';
-import type { Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import { fetchAddress } from '../online/commands';
 import { firstFault, type FetchedFile } from '../online/fetch-sitemaps';

@@ -1,4 +1,5 @@
 /** What the running site answers for each removed URL. */
+import { count, formatNumber, someOf } from '../../../base/words';
 import type { Comparison } from '../../features/compare/comparison';
 import { STATES, type Destination, type Resolver } from '../../features/compare/outcome';
 import { hostOf } from '../../http/address';
@@ -8,7 +9,6 @@ import { isGone } from '../../http/visit';
 import { isPermanent } from '../../pages/redirects';
 import type { Settings } from '../../settings/settings';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { count, formatNumber, someOf } from '../../text/words';
 import type { CommandContext } from '../context';
 import { openLiveSite, siteAddressOf } from '../online/open-site';
 import type { Side } from './side';

@@ -1,13 +1,13 @@
 /** One side of a comparison. Whatever cannot be read whole is refused, as its URLs would pass for removed. */
+import { UserError } from '../../../base/errors';
+import { pathOf, type Uri } from '../../../base/uri';
+import { withoutPasswords } from '../../../base/words';
 import type { ListedUrl } from '../../features/compare/model';
 import type { TypedAddress } from '../../http/address';
 import { toW3c } from '../../sitemap/dates/forms';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
 import type { Url } from '../../sitemap/url';
-import { withoutPasswords } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import { readText } from '../../workspace/text-file';
-import { pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import { readPageBlocks } from '../reading';
 import { strayUrlIn, strayUrlError, type StrayUrl } from '../restructure/stray-urls';

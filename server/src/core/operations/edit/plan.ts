@@ -1,4 +1,8 @@
 /** A bulk edit of a sitemap, or of an index and its parts. The files stream by one at a time, so any number fit. */
+import { editedPieces } from '../../../base/edits';
+import { UserError } from '../../../base/errors';
+import { remember } from '../../../base/memo';
+import { dirname, pathOf, type Uri } from '../../../base/uri';
 import { EntryEditor } from '../../features/edit/entry-editor';
 import { byUrl, sortableEntriesIn, sortingEdits, type SortableEntry } from '../../features/edit/sort';
 import { indexAt, partsOfOtherIndexes, requireParts, type LocalIndex } from '../../site/indexes';
@@ -10,13 +14,9 @@ import type { ParsedBlock } from '../../sitemap/parsed-block';
 import { streamBlocks } from '../../sitemap/reader';
 import { rewriteList } from '../../sitemap/rewrite-list';
 import { readSitemapBlocks } from '../../sitemap/sitemap-file';
-import { editedPieces } from '../../text/edits';
-import { remember } from '../../text/memo';
 import { TextBuffer } from '../../text/text-buffer';
-import { UserError } from '../../workspace/errors';
 import { collect, type Content } from '../../workspace/text-file';
 import { piecesInTurns } from '../../workspace/turns';
-import { dirname, pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import type { CommandPlan, PlannedFile } from '../plan';
 import { readPageBlocks } from '../reading';

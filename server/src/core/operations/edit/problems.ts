@@ -1,14 +1,14 @@
 /** Which entries have which problem. */
+import { UserError } from '../../../base/errors';
+import { detached } from '../../../base/strings';
+import type { Task } from '../../../base/task';
+import { pathOf, type Uri } from '../../../base/uri';
 import type { Problem } from '../../check/problem';
 import { isGone } from '../../http/visit';
 import { entryIndexAt } from '../../sitemap/facts';
 import { hostUnreachable } from '../../rules/online/host-unreachable';
 import { httpError } from '../../rules/online/http-error';
 import { requireParts } from '../../site/indexes';
-import { detached } from '../../text/strings';
-import { UserError } from '../../workspace/errors';
-import type { Task } from '../../workspace/task';
-import { pathOf, type Uri } from '../../workspace/uri';
 import { CheckPipeline } from '../check/pipeline';
 import type { CommandContext } from '../context';
 

@@ -1,10 +1,10 @@
+import { UserError } from '../../../base/errors';
+import { list, nearest, quote } from '../../../base/words';
 import type { EntryChanges } from '../../features/edit/entry-editor';
 import { movePrefix } from '../../features/edit/move';
 import { ElementMatcher } from '../../features/edit/strip';
 import { RULE_GROUPS, RULES } from '../../rules';
 import { duplicateUrl } from '../../rules/values/duplicate-url';
-import { list, nearest, quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import type { CommandContext } from '../context';
 import { FLAG, readOptions, TEXT, TEXTS } from '../settings';
 

@@ -1,12 +1,12 @@
+import { UserError } from '../../../base/errors';
+import { pathOf, type Uri } from '../../../base/uri';
+import { quote } from '../../../base/words';
 import type { Settings } from '../../settings/settings';
 import { urlMatcher } from '../../site/globs';
 import { urlOfEntry } from '../../site/paths';
 import type { SiteCache } from '../../site/site-cache';
 import type { Entry } from '../../sitemap/parsed-block';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
-import { pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import { siteOfFile } from '../reading';
 import { ProblemFinder } from './problems';

@@ -1,4 +1,8 @@
 /** The files beside a sitemap that hold its address: robots.txt, and the settings with `baseUrl`. */
+import { applyEdits, replace, type Edit } from '../../../base/edits';
+import { ignoringUserError } from '../../../base/errors';
+import { BYTE_ORDER_MARK } from '../../../base/strings';
+import { basename, dirname, innermostFolder, join, type Uri } from '../../../base/uri';
 import type { Move } from '../../features/edit/move';
 import { findConfig } from '../../settings/config';
 import type { Settings } from '../../settings/settings';
@@ -6,11 +10,7 @@ import { siteOfSitemap } from '../../site/locate';
 import { sitemapLines } from '../../site/robots';
 import type { SiteCache } from '../../site/site-cache';
 import { parseUrl } from '../../sitemap/url';
-import { applyEdits, replace, type Edit } from '../../text/edits';
-import { BYTE_ORDER_MARK } from '../../text/strings';
-import { ignoringUserError } from '../../workspace/errors';
 import { readWhole } from '../../workspace/text-file';
-import { basename, dirname, innermostFolder, join, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import type { PlannedFile } from '../plan';
 

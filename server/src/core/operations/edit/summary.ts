@@ -1,6 +1,6 @@
+import { basename, type Uri } from '../../../base/uri';
+import { count, formatNumber, list } from '../../../base/words';
 import type { EditCounts } from '../../features/edit/entry-editor';
-import { count, formatNumber, list } from '../../text/words';
-import { basename, type Uri } from '../../workspace/uri';
 import type { Project } from '../context';
 import type { Plan, PlanSummary } from '../plan';
 import type { EditRequest } from './request';

@@ -1,7 +1,8 @@
 /** Lays entries out in files: one list, or an index with parts. Import it on demand: it loads xmldom. */
 
+import type { Uri } from '../../../base/uri';
+import { w3cInstant } from '../../../base/w3c-date';
 import { partsOfOtherIndexes, type LocalIndex } from '../../site/indexes';
-import { w3cInstant } from '../../sitemap/dates/w3c';
 import { GONE, type EntryChange } from '../../sitemap/entry-edits';
 import type { ListStream } from '../../sitemap/list-piece';
 import { newList, type NewEntries } from '../../sitemap/new-entry';
@@ -11,7 +12,6 @@ import { rewriteList } from '../../sitemap/rewrite-list';
 import { readSitemapBlocks, type SitemapFile } from '../../sitemap/sitemap-file';
 import { parseUrl } from '../../sitemap/url';
 import { itemsOf } from '../../text/lazy-list';
-import type { Uri } from '../../workspace/uri';
 import { newIndexWithParts, revisedIndex } from '../parts/index-files';
 import { PartNamer, type NamedPart } from '../parts/names';
 import type { PlannedFile } from '../plan';

@@ -1,7 +1,7 @@
 /** Generate and Update as the frontends call them. */
-import { remember } from '../../text/memo';
-import { UserError } from '../../workspace/errors';
-import { dirname, innermostFolder, pathOf, type Uri } from '../../workspace/uri';
+import { UserError } from '../../../base/errors';
+import { remember } from '../../../base/memo';
+import { dirname, innermostFolder, pathOf, type Uri } from '../../../base/uri';
 import type { FolderEntry } from '../../workspace/workspace';
 import { resolveOption, type CommandContext } from '../context';
 import type { CommandPlan } from '../plan';

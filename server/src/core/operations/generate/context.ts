@@ -1,3 +1,4 @@
+import type { Task } from '../../../base/task';
 import type { LocatedSite } from '../../site/located-site';
 import type { NewUrl } from '../../sitemap/entry-edits';
 import type { ListTexts } from '../../sitemap/list-texts';
@@ -5,7 +6,6 @@ import type { NewEntries } from '../../sitemap/new-entry';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
 import type { Url } from '../../sitemap/url';
 import type { PageSource } from '../../sources/page-source';
-import type { Task } from '../../workspace/task';
 import type { TrackedFiles } from '../tracked-files';
 import type { ContentDates } from './content-dates';
 import type { Existing } from './existing';

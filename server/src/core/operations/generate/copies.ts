@@ -1,14 +1,14 @@
 /** The files that repeat a sitemap, and would go stale without it: its gzip copy, and the page for visitors. */
+import type { Edit } from '../../../base/edits';
+import { ignoringUserError, UserError } from '../../../base/errors';
+import { isWithin, join, type Uri } from '../../../base/uri';
 import { newUrlsAfter, type Moves } from '../../features/site/moves';
 import { isCopy } from '../../site/copies';
 import { fileUrl } from '../../site/paths';
 import { keysOf } from '../../site/siblings';
 import type { SiteSnapshot } from '../../site/snapshot';
-import type { Edit } from '../../text/edits';
 import { TextBuffer } from '../../text/text-buffer';
-import { ignoringUserError, UserError } from '../../workspace/errors';
 import { readWhole } from '../../workspace/text-file';
-import { isWithin, join, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import type { Arrangement } from './arrange';
 import type { GenerateContext } from './context';

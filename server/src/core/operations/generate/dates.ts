@@ -1,9 +1,9 @@
 /** Which listed dates an update replaces. */
+import { remember } from '../../../base/memo';
+import { precisionOf, w3cInstant } from '../../../base/w3c-date';
 import type { Page } from '../../pages/page';
 import type { PageDate } from '../../site/new-entries';
-import { precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
-import { remember } from '../../text/memo';
 import type { Revision } from './context';
 import { isTextName } from './target';
 

@@ -1,17 +1,16 @@
 /** What the editor's prompts offer: the folders that may be a site, and what is known of one. */
 
+import { ignoringUserError } from '../../../base/errors';
+import type { Task } from '../../../base/task';
+import { ancestorsOf, basename, dirname, foldersOf, isWithin, join, type Uri } from '../../../base/uri';
+import { isPageName, PUBLIC_FOLDERS, CONFIG_NAME, isSitemapName } from '../../../protocol/file-kinds';
 import type { Settings } from '../../settings/settings';
 import { BUILD_FOLDERS, isBuildFolder } from '../../site/locate/roots';
 import { FolderTree } from '../../site/folder-tree';
 import { projectToList, siteInFolder } from '../../site/locate';
 import { findProject, isSourceOf, projectsAmong } from '../../site/projects';
 import { SiteCache } from '../../site/site-cache';
-import { isPageName, PUBLIC_FOLDERS } from '../../site/paths';
-import { CONFIG_NAME, isSitemapName } from '../../sitemap/recognise';
 import { requirePages } from '../../sources/folder';
-import { ignoringUserError } from '../../workspace/errors';
-import type { Task } from '../../workspace/task';
-import { ancestorsOf, basename, dirname, foldersOf, isWithin, join, type Uri } from '../../workspace/uri';
 import { hiddenBuildsAmong, walk, type FolderContents } from '../../workspace/walk';
 import type { Workspace } from '../../workspace/workspace';
 import type { CommandContext } from '../context';

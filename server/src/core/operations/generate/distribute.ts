@@ -1,4 +1,5 @@
 /** Which part of an index takes which new page. */
+import { remember } from '../../../base/memo';
 import { commonFolder, onOrigin } from '../../site/locate/listed-urls';
 import type { LocalIndex } from '../../site/indexes';
 import { withoutCopies } from '../../site/siblings';
@@ -9,7 +10,6 @@ import { OTHER_PAGES, Sections } from '../../sitemap/sections';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { itemsOf, mapLazily, pickLazily, toArray, type LazyList } from '../../text/lazy-list';
-import { remember } from '../../text/memo';
 import { sectionsNamedBy } from '../parts/names';
 import type { GenerateContext, Revision } from './context';
 import type { Existing } from './existing';

@@ -1,8 +1,8 @@
+import { UserError } from '../../../base/errors';
+import { pathOf, type Uri } from '../../../base/uri';
 import { indexAt, indexesListing, type LocalIndex } from '../../site/indexes';
 import type { LocatedSite } from '../../site/located-site';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
-import { UserError } from '../../workspace/errors';
-import { pathOf, type Uri } from '../../workspace/uri';
 import { endingOf, type Target } from './target';
 
 /** What stands where the output goes. */

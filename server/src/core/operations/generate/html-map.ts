@@ -2,6 +2,10 @@
 
 import { decodeHTMLAttribute } from 'entities/decode';
 import { escapeUTF8 } from 'entities/escape';
+import { replace, type Edit } from '../../../base/edits';
+import { remember } from '../../../base/memo';
+import type { Span } from '../../../base/span';
+import { lineEndIn } from '../../../base/strings';
 import { hostOf } from '../../http/address';
 import { ALL_TAGS, attributesOf, HtmlScanner } from '../../pages/html-scanner';
 import type { Page } from '../../pages/page';
@@ -9,10 +13,6 @@ import { nameOf } from '../../site/paths';
 import { GONE, type NewUrl } from '../../sitemap/entry-edits';
 import { gapBefore, removeWithLine } from '../../sitemap/layout';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { replace, type Edit } from '../../text/edits';
-import { remember } from '../../text/memo';
-import type { Span } from '../../text/span';
-import { lineEndIn } from '../../text/strings';
 
 interface Branch {
   page?: Page;

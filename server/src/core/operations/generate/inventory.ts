@@ -1,17 +1,17 @@
 /** A source's pages, and which of them belong in a sitemap. */
+import type { Task } from '../../../base/task';
+import { w3cInstant } from '../../../base/w3c-date';
+import { formatNumber } from '../../../base/words';
 import { indexabilityOf, reasonOf, type NotIndexable } from '../../pages/indexability';
 import type { Page, PageSignals } from '../../pages/page';
 import { pageMatcher, type PageMatcher } from '../../site/globs';
 import type { Robots } from '../../site/robots';
 import type { LocatedSite } from '../../site/located-site';
-import { w3cInstant } from '../../sitemap/dates/w3c';
 import { FirstEntries } from '../../sitemap/first-entries';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 import { isSameAddress, parseUrl, type Url } from '../../sitemap/url';
 import type { Absence, Explained, PageSource } from '../../sources/page-source';
 import { Tally } from '../../text/tally';
-import { formatNumber } from '../../text/words';
-import type { Task } from '../../workspace/task';
 import { pacer } from '../../workspace/turns';
 
 /** Why a page gets no entry. */

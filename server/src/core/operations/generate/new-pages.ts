@@ -1,4 +1,6 @@
 /** Which pages get a new entry: those that belong in this sitemap, and that neither it nor another one lists. */
+import { UserError } from '../../../base/errors';
+import { dirname, nameUnder, pathOf, type Uri } from '../../../base/uri';
 import type { Page } from '../../pages/page';
 import type { LocatedSite } from '../../site/located-site';
 import { fileUrl, isUnder } from '../../site/paths';
@@ -6,8 +8,6 @@ import { keysOf, siblingsOf } from '../../site/siblings';
 import { identityOf } from '../../site/site';
 import { isRecentOnly } from '../../site/sitemaps';
 import type { Url } from '../../sitemap/url';
-import { UserError } from '../../workspace/errors';
-import { dirname, nameUnder, pathOf, type Uri } from '../../workspace/uri';
 import { sectionsNamedBy } from '../parts/names';
 import type { GenerateContext, Revision } from './context';
 import { sectionsOf } from './distribute';

@@ -1,8 +1,8 @@
 /** What the user should know beyond the list of changes. Each function gives one remark or none. */
+import { basename, dirname, type Uri } from '../../../base/uri';
+import { count, quote, someOf } from '../../../base/words';
 import { withoutSignIn } from '../../http/address';
 import type { PageSource } from '../../sources/page-source';
-import { count, quote, someOf } from '../../text/words';
-import { basename, dirname, type Uri } from '../../workspace/uri';
 import type { Alternates } from './alternates';
 import type { ContentDates } from './content-dates';
 import { DATES_NAME } from './content-dates/file';

@@ -1,6 +1,6 @@
-import { ignoringUserError } from '../../workspace/errors';
+import { ignoringUserError } from '../../../base/errors';
+import { nameUnder } from '../../../base/uri';
 import { readWhole } from '../../workspace/text-file';
-import { nameUnder } from '../../workspace/uri';
 import type { GenerateContext } from './context';
 import { htmlMap, updatedHtmlMap } from './html-map';
 import type { Proposal } from './plan-sitemap';

@@ -1,4 +1,7 @@
 /** Generate and Update. Import it on demand: it loads xmldom. */
+import { ignoringUserError, UserError } from '../../../base/errors';
+import { join, pathOf, type Uri } from '../../../base/uri';
+import { list } from '../../../base/words';
 import { readOptionsOf } from '../../pages/page';
 import { projectToList, siteInFolder, siteWithoutPages } from '../../site/locate';
 import { urlOfEntry } from '../../site/paths';
@@ -9,9 +12,6 @@ import { ListTexts } from '../../sitemap/list-texts';
 import type { Url } from '../../sitemap/url';
 import type { Explained } from '../../sources/page-source';
 import { toArray } from '../../text/lazy-list';
-import { list } from '../../text/words';
-import { ignoringUserError, UserError } from '../../workspace/errors';
-import { join, pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import type { Plan, PlannedFile } from '../plan';
 import { refuseOutside } from '../stray-writes';

@@ -1,8 +1,8 @@
 /** Generate in the source of a project: where its sitemap goes, and when none is to be written. */
+import { UserError } from '../../../base/errors';
+import { pathOf, relativePath } from '../../../base/uri';
 import type { Place, Project } from '../../site/resolution';
 import type { SiteCache } from '../../site/site-cache';
-import { UserError } from '../../workspace/errors';
-import { pathOf, relativePath } from '../../workspace/uri';
 import type { GenerateRequest } from './request';
 
 /** Where people keep a sitemap that is not in the public folder. */

@@ -1,11 +1,11 @@
 /** Decides what becomes of each entry of an existing sitemap. An entry goes only on evidence about its page. */
+import { UserError } from '../../../base/errors';
+import { formatNumber } from '../../../base/words';
 import type { Page } from '../../pages/page';
 import type { ListedEntry } from '../../sitemap/listed-entry';
 import { isSameAddress, parseUrl, type Url } from '../../sitemap/url';
 import { isMuchOfSitemap, type Absence } from '../../sources/page-source';
 import { mapLazily, toArray, type LazyList } from '../../text/lazy-list';
-import { formatNumber } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import { reasonFor, type Exclusion, type Inventory } from './inventory';
 
 /** An entry is known by its place among them all, as an object for each of a million would take 50 MB. */

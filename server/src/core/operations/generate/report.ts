@@ -1,9 +1,9 @@
 /** What Generate tells of its plan, in words that the command line and the editor share. */
 
+import { remember } from '../../../base/memo';
+import type { Uri } from '../../../base/uri';
+import { count, formatNumber, list } from '../../../base/words';
 import type { Explained } from '../../sources/page-source';
-import { remember } from '../../text/memo';
-import { count, formatNumber, list } from '../../text/words';
-import type { Uri } from '../../workspace/uri';
 
 /** A URL that comes or goes. */
 export interface Change extends Explained {

@@ -1,5 +1,5 @@
+import type { Uri } from '../../../base/uri';
 import type { Settings } from '../../settings/settings';
-import type { Uri } from '../../workspace/uri';
 import type { Choices } from './reconcile';
 import type { ResolvedSource } from './sources';
 

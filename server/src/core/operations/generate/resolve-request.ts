@@ -1,4 +1,6 @@
 /** From what the user named to a request for Generate: which folder, which file, and where it may write. */
+import { ignoringUserError, UserError } from '../../../base/errors';
+import { dirname, innermostFolder, isWithin, pathOf, type Uri } from '../../../base/uri';
 import { findConfig } from '../../settings/config';
 import type { Schema, Settings } from '../../settings/settings';
 import { parseSource } from '../../settings/sources';
@@ -6,8 +8,6 @@ import { isBuildFolder } from '../../site/locate/roots';
 import { findProject } from '../../site/projects';
 import { SiteCache } from '../../site/site-cache';
 import { rootWithoutPages } from '../../site/sitemaps';
-import { ignoringUserError, UserError } from '../../workspace/errors';
-import { dirname, innermostFolder, isWithin, pathOf, type Uri } from '../../workspace/uri';
 import { baseFolderFor, resolveOption, type CommandContext, type Project } from '../context';
 import { siteOfFile } from '../reading';
 import { FLAG, readOptions, settingsFor, TEXT, TEXTS } from '../settings';

@@ -1,4 +1,7 @@
 /** From the sources that the user named to one source of pages. A new kind is a member of `ResolvedSource` and a case of `prepare`. */
+import { keepUserError, UserError } from '../../../base/errors';
+import { pathOf, type Uri } from '../../../base/uri';
+import { someOf } from '../../../base/words';
 import type { NamedSource } from '../../settings/settings';
 import { isTableName } from '../../settings/sources';
 import type { Address } from '../../site/address';
@@ -8,9 +11,6 @@ import { CombinedSources } from '../../sources/combined';
 import { FolderSource, requirePages } from '../../sources/folder';
 import type { PageSource } from '../../sources/page-source';
 import { replayed } from '../../sources/replayed';
-import { someOf } from '../../text/words';
-import { keepUserError, UserError } from '../../workspace/errors';
-import { pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import type { CommandContext } from '../context';
 import { rebaseFor } from './rebase';

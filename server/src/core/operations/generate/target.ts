@@ -1,7 +1,7 @@
+import { UserError } from '../../../base/errors';
+import { isGzipName, join, pathOf, type Uri } from '../../../base/uri';
+import { stemOf } from '../../../protocol/file-kinds';
 import { isTableName } from '../../settings/sources';
-import { UserError } from '../../workspace/errors';
-import { isGzipName, join, pathOf, type Uri } from '../../workspace/uri';
-import { stemOf } from '../parts/names';
 import type { GenerateRequest, OutputFormat } from './request';
 
 /** Where the output goes. */

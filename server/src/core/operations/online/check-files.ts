@@ -1,11 +1,11 @@
 /** What the live site says of a sitemap's images, videos and stylesheet. */
+import type { Task } from '../../../base/task';
+import { count, formatNumber } from '../../../base/words';
 import type { Reply } from '../../http/client';
 import type { LiveSite } from '../../http/live-site';
 import { failureOf, followRedirects } from '../../http/visit';
 import type { LiveFile } from '../../site/live';
 import { CRAWLERS, type LinkedFile } from '../../sitemap/linked-files';
-import { count, formatNumber } from '../../text/words';
-import type { Task } from '../../workspace/task';
 
 export interface FileFindings {
   /** By `href`, those with something amiss. */

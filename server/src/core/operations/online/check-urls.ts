@@ -1,4 +1,6 @@
 /** What the live site says of each listed URL. */
+import type { Task } from '../../../base/task';
+import { count, formatNumber } from '../../../base/words';
 import type { HttpClient } from '../../http/client';
 import { resolutionOf } from '../../http/live-resolution';
 import type { LiveSite } from '../../http/live-site';
@@ -6,8 +8,6 @@ import { indexabilityOf } from '../../pages/indexability';
 import type { Gap } from '../../rules/site/coverage';
 import type { Evidence } from '../../site/resolution';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { count, formatNumber } from '../../text/words';
-import type { Task } from '../../workspace/task';
 import type { LiveFindings } from './findings';
 
 export interface UrlCounts {

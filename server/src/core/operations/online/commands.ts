@@ -1,4 +1,8 @@
 /** The commands that check a running site. */
+import { ignoringUserError, UserError } from '../../../base/errors';
+import { remember } from '../../../base/memo';
+import { dirname, type Uri } from '../../../base/uri';
+import { count } from '../../../base/words';
 import type { SitemapDocument } from '../../check/document';
 import { CheckResult } from '../../check/result';
 import { hostOf, parseAddress, type TypedAddress } from '../../http/address';
@@ -10,10 +14,6 @@ import { SiteCache } from '../../site/site-cache';
 import { readSitemaps } from '../../site/sitemaps';
 import { baseOf } from '../../site/paths';
 import type { LinkedFile } from '../../sitemap/linked-files';
-import { remember } from '../../text/memo';
-import { count } from '../../text/words';
-import { ignoringUserError, UserError } from '../../workspace/errors';
-import { dirname, type Uri } from '../../workspace/uri';
 import type { CheckPipeline } from '../check/pipeline';
 import type { CommandContext } from '../context';
 import { readWithParts, siteOfFile } from '../reading';

@@ -1,10 +1,10 @@
+import { remember } from '../../../base/memo';
 import type { HttpClient } from '../../http/client';
 import type { Outage } from '../../http/host-state';
 import { failureOf, type Visit } from '../../http/visit';
 import type { LiveResult, LiveResults } from '../../site/live';
 import type { Evidence } from '../../site/resolution';
 import type { Url } from '../../sitemap/url';
-import { remember } from '../../text/memo';
 
 /** Gathers what is amiss with URLs, and tells a host that is down from a page that fails. */
 export class LiveFindings {

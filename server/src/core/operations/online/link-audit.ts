@@ -1,4 +1,6 @@
 /** What only a site's links can tell: which pages are linked but not listed, and which are listed but not linked. */
+import { keepUserError } from '../../../base/errors';
+import { basename } from '../../../base/uri';
 import type { LiveSite } from '../../http/live-site';
 import { indexabilityOf } from '../../pages/indexability';
 import type { Page } from '../../pages/page';
@@ -6,9 +8,7 @@ import { urlMatcher } from '../../site/globs';
 import type { LiveResults } from '../../site/live';
 import type { Url } from '../../sitemap/url';
 import type { Crawl } from '../../sources/crawl/crawl';
-import { keepUserError } from '../../workspace/errors';
 import { collect } from '../../workspace/text-file';
-import { basename } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import type { SitemapFetcher } from './fetch-sitemaps';
 import { urlListOf, type OnlineSubject, type UrlList } from './listed-urls';

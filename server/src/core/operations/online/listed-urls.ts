@@ -1,12 +1,13 @@
 /** What an online check is about. */
+import { hasWebScheme } from '../../../base/address';
+import type { Uri } from '../../../base/uri';
 import type { SitemapDocument } from '../../check/document';
 import type { TypedAddress } from '../../http/address';
 import { stylesheetIn } from '../../rules/site/linked-files';
 import type { Settings } from '../../settings/settings';
 import type { SiteSnapshot } from '../../site/snapshot';
 import { filesIn, type LinkedFile } from '../../sitemap/linked-files';
-import { hasWebScheme, parseUrl, type Url } from '../../sitemap/url';
-import type { Uri } from '../../workspace/uri';
+import { parseUrl, type Url } from '../../sitemap/url';
 
 /** The URLs of one sitemap or index. */
 export interface UrlList {

@@ -1,4 +1,5 @@
 /** One online check of some sitemaps of a site. */
+import { count, formatNumber, list } from '../../../base/words';
 import { hostOf } from '../../http/address';
 import { changeOf } from '../../http/live-resolution';
 import type { LiveSite } from '../../http/live-site';
@@ -8,7 +9,6 @@ import type { LiveResults } from '../../site/live';
 import { possibleOrigins } from '../../site/locate/listed-urls';
 import type { LinkedFile } from '../../sitemap/linked-files';
 import type { Url } from '../../sitemap/url';
-import { count, formatNumber, list } from '../../text/words';
 import type { CommandContext } from '../context';
 import { FLAG, readOptions } from '../settings';
 import { checkFiles } from './check-files';

@@ -1,4 +1,5 @@
 /** Finds where a crawl starts, and under which public address its pages go. */
+import { ignoringUserError, UserError } from '../../../base/errors';
 import { parseAddress, withOrigin } from '../../http/address';
 import type { LiveSite } from '../../http/live-site';
 import type { Download } from '../../http/page-answer';
@@ -9,7 +10,6 @@ import type { LocatedSite } from '../../site/located-site';
 import { isSameSite } from '../../site/paths';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { Crawl } from '../../sources/crawl/crawl';
-import { ignoringUserError, UserError } from '../../workspace/errors';
 import type { CommandContext, Project } from '../context';
 import { SitemapFetcher } from './fetch-sitemaps';
 import { urlListOf } from './listed-urls';

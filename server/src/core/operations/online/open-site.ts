@@ -2,6 +2,8 @@
  * From a command's options and settings to its way onto the network. Every secret passes through here:
  * a password goes to the origin that it was written with, and the user's headers to one origin for the whole command.
  */
+import { UserError } from '../../../base/errors';
+import { someOf } from '../../../base/words';
 import { parseAddress, type TypedAddress } from '../../http/address';
 import { HttpClient, type Credentials } from '../../http/client';
 import { LiveSite } from '../../http/live-site';
@@ -12,8 +14,6 @@ import type { Settings } from '../../settings/settings';
 import { possibleOrigins } from '../../site/locate/listed-urls';
 import { baseOf } from '../../site/paths';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { someOf } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import type { Http } from '../../workspace/http';
 import type { CommandContext, Project } from '../context';
 import { FLAG, readOptions, TEXT, TEXTS } from '../settings';

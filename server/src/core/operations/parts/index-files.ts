@@ -1,14 +1,14 @@
 /** Writes the index that lists a command's parts. Import it on demand: it loads xmldom. */
+import { byteLength } from '../../../base/strings';
+import type { Task } from '../../../base/task';
+import type { Uri } from '../../../base/uri';
 import type { ListStream } from '../../sitemap/list-piece';
 import { newList } from '../../sitemap/new-entry';
 import { tooManyParts, type Part } from '../../sitemap/parts';
 import { MAX_BYTES, MAX_ENTRIES } from '../../sitemap/protocol';
 import { rewriteList, type ListRewrite } from '../../sitemap/rewrite-list';
 import { readSitemapBlocks } from '../../sitemap/sitemap-file';
-import { byteLength } from '../../text/strings';
-import type { Task } from '../../workspace/task';
 import { collect } from '../../workspace/text-file';
-import type { Uri } from '../../workspace/uri';
 import type { PlannedFile } from '../plan';
 import type { TrackedFiles } from '../tracked-files';
 import { hasNumberedName, PartNamer, type NamedPart, type PartNames } from './names';

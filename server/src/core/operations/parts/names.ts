@@ -1,6 +1,7 @@
 /** What the parts of an index are called: `NAME-1.xml`, `NAME-2.xml`, or by section `NAME-blog.xml`. */
+import { decodeName, type Uri } from '../../../base/uri';
+import { stemOf } from '../../../protocol/file-kinds';
 import type { Part } from '../../sitemap/parts';
-import { decodeName, type Uri } from '../../workspace/uri';
 import type { TrackedFiles } from '../tracked-files';
 
 export interface NamedPart extends Part {
@@ -16,11 +17,6 @@ export interface PartNames {
   readonly ending: string;
   /** 2 for parts that follow a file which stays as the first. */
   readonly firstNumber?: number;
-}
-
-/** The path without `.xml` or `.txt`, and without `.gz`. */
-export function stemOf(uri: string): string {
-  return uri.replace(/(\.xml|\.txt)?(\.gz)?$/i, '');
 }
 
 /** Whether `uri` is one of these names with a number. */

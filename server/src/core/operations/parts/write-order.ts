@@ -2,11 +2,11 @@
  * Files are renamed into place one at a time, and a kill may come after any. So a file gives up a URL only once a
  * reader of the index can find it in another.
  */
+import { ignoringUserError } from '../../../base/errors';
+import { detached } from '../../../base/strings';
+import type { Uri } from '../../../base/uri';
 import { streamBlocks } from '../../sitemap/reader';
-import { detached } from '../../text/strings';
-import { ignoringUserError } from '../../workspace/errors';
 import { readText, type Content } from '../../workspace/text-file';
-import type { Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import type { NamedPart } from './names';
 

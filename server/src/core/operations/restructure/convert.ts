@@ -1,3 +1,9 @@
+import { UserError } from '../../../base/errors';
+import { byteLength } from '../../../base/strings';
+import type { Task } from '../../../base/task';
+import { basename, isGzipName, pathOf, type Uri } from '../../../base/uri';
+import { count, someOf } from '../../../base/words';
+import { stemOf } from '../../../protocol/file-kinds';
 import { isTableName } from '../../settings/sources';
 import { baseOf } from '../../site/paths';
 import type { NewEntry } from '../../sitemap/new-entry';
@@ -5,12 +11,7 @@ import { streamBlocks } from '../../sitemap/reader';
 import { errorAt, notASitemap } from '../../sitemap/sitemap-file';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
 import type { Table } from '../../sources/table/table';
-import { byteLength } from '../../text/strings';
-import { count, someOf } from '../../text/words';
-import { UserError } from '../../workspace/errors';
-import type { Task } from '../../workspace/task';
 import { readText, withTexts } from '../../workspace/text-file';
-import { basename, isGzipName, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import type { CommandContext } from '../context';
 import { looksLikeTable } from '../looks-like-table';
@@ -21,7 +22,6 @@ import { formatNamedBy, jobOptions, restructuring, type Job, type ListFormat, ty
 import { listText } from './list-text';
 import { findParts, merge } from './merge';
 import { MergedList } from './merged-list';
-import { stemOf } from '../parts/names';
 import { Translation } from './translation';
 
 /** Entries, or a file's text, on their way into the result. Each reading starts afresh, as a preview may come first. */

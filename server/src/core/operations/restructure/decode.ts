@@ -1,8 +1,8 @@
 /** Convert alone reads other encodings, since it alone is asked to change one. */
 
-import { ErrorInFile } from '../../workspace/errors';
+import { ErrorInFile } from '../../../base/errors';
+import { pathOf, type Uri } from '../../../base/uri';
 import { EncodingError, encodingFaultOf, readBytes, readText, withTexts } from '../../workspace/text-file';
-import { pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 
 const DECLARED_ENCODING = /^(\s*<\?xml\s[^>]*?\bencoding\s*=\s*["'])(?!utf-8["'])[\w.:-]+/i;

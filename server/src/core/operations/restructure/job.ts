@@ -1,10 +1,10 @@
 /** What Split, Merge and Convert have in common. */
 
+import { UserError } from '../../../base/errors';
+import type { Task } from '../../../base/task';
+import { dirname, innermostFolder, pathOf, type Uri } from '../../../base/uri';
+import { list } from '../../../base/words';
 import type { Settings } from '../../settings/settings';
-import { list } from '../../text/words';
-import { UserError } from '../../workspace/errors';
-import type { Task } from '../../workspace/task';
-import { dirname, innermostFolder, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { resolveOption, type CommandContext } from '../context';
 import type { CommandPlan } from '../plan';

@@ -1,10 +1,10 @@
+import { UserError } from '../../../base/errors';
+import type { Task } from '../../../base/task';
+import { basename, pathOf, type Uri } from '../../../base/uri';
+import { count } from '../../../base/words';
 import { requireParts } from '../../site/indexes';
 import { SiteCache } from '../../site/site-cache';
 import { errorAt, readSitemapBlocks } from '../../sitemap/sitemap-file';
-import { count } from '../../text/words';
-import { UserError } from '../../workspace/errors';
-import type { Task } from '../../workspace/task';
-import { basename, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { TrackedFiles } from '../tracked-files';
 import { formatNamedBy, restructuring, type Job, type RestructurePlan } from './job';

@@ -1,11 +1,11 @@
 /** URLs that are no entry's address. A job that carries over only addresses would lose them without a word. */
 
+import type { UserError } from '../../../base/errors';
+import { memoised } from '../../../base/memo';
+import type { Span } from '../../../base/span';
+import type { Uri } from '../../../base/uri';
 import { errorAt } from '../../sitemap/sitemap-file';
 import type { Node, ParsedBlock } from '../../sitemap/parsed-block';
-import { memoised } from '../../text/memo';
-import type { Span } from '../../text/span';
-import type { UserError } from '../../workspace/errors';
-import type { Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { piecesIn } from '../../xml/content';
 import { textIn } from '../../xml/nodes';

@@ -1,14 +1,14 @@
 /** Turns entries of one format into another's, and keeps count of what does not carry over. */
 
+import { memoised, remember } from '../../../base/memo';
+import { lineEndIn } from '../../../base/strings';
+import type { Uri } from '../../../base/uri';
+import { count, list, quote } from '../../../base/words';
 import { toW3c } from '../../sitemap/dates/forms';
 import { blankList, type NewEntry } from '../../sitemap/new-entry';
 import { errorAt } from '../../sitemap/sitemap-file';
 import type { Entry, ParsedBlock, Value } from '../../sitemap/parsed-block';
 import { readFrequency, readPriority } from '../../sources/table/row-reader';
-import { memoised, remember } from '../../text/memo';
-import { lineEndIn } from '../../text/strings';
-import { count, list, quote } from '../../text/words';
-import type { Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { ILLEGAL_CHARACTERS } from '../../xml/characters';
 import type { ListFormat } from './job';

@@ -1,10 +1,10 @@
 /** The two ways to announce a sitemap that take no request of ours: Search Console, and a line in robots.txt. */
+import { applyEdits } from '../../../base/edits';
+import { ErrorInFile, UserError } from '../../../base/errors';
+import { dirname, innermostFolder, join, pathOf, type Uri } from '../../../base/uri';
 import { addSitemapLine, ROBOTS_NAME, sitemapLines, type Robots } from '../../site/robots';
 import { parseUrl } from '../../sitemap/url';
-import { applyEdits } from '../../text/edits';
-import { ErrorInFile, UserError } from '../../workspace/errors';
 import { readWhole } from '../../workspace/text-file';
-import { dirname, innermostFolder, join, pathOf, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import type { CommandPlan } from '../plan';
 import { readOptions, TEXT } from '../settings';

@@ -1,9 +1,9 @@
+import { dirname, type Uri } from '../../../base/uri';
 import { indexAt, indexesListing } from '../../site/indexes';
 import type { LocatedSite } from '../../site/located-site';
 import { SiteCache } from '../../site/site-cache';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
 import type { Url } from '../../sitemap/url';
-import { dirname, type Uri } from '../../workspace/uri';
 import type { CommandContext } from '../context';
 import { readWithParts, siteOfFile } from '../reading';
 import { settingsFor } from '../settings';

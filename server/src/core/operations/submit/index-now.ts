@@ -1,12 +1,12 @@
+import { PartlyDone, UserError } from '../../../base/errors';
+import type { Task } from '../../../base/task';
+import { pathOf, type Uri } from '../../../base/uri';
+import { count, formatNumber } from '../../../base/words';
 import { hostOf } from '../../http/address';
 import { HttpClient } from '../../http/client';
 import { failureOf } from '../../http/visit';
 import type { Url } from '../../sitemap/url';
-import { count, formatNumber } from '../../text/words';
-import { PartlyDone, UserError } from '../../workspace/errors';
 import type { Http } from '../../workspace/http';
-import type { Task } from '../../workspace/task';
-import { pathOf, type Uri } from '../../workspace/uri';
 
 export interface Submission {
   readonly endpoint: Url;

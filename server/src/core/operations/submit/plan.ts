@@ -1,15 +1,15 @@
 /** What is going to be sent to IndexNow. Planning it writes nothing and requests nothing. */
+import { ignoringUserError, UserError } from '../../../base/errors';
+import { basename, dirname, join, pathOf, type Uri } from '../../../base/uri';
+import { isW3cDate, w3cInstant } from '../../../base/w3c-date';
+import { count, list, quote } from '../../../base/words';
 import { withoutSignIn } from '../../http/address';
 import type { Change, Diff } from '../../features/compare/diff';
 import type { ListedUrl } from '../../features/compare/model';
 import { toW3c } from '../../sitemap/dates/forms';
-import { isW3cDate, w3cInstant } from '../../sitemap/dates/w3c';
 import { parseUrl, type Url } from '../../sitemap/url';
 import { itemsOf } from '../../text/lazy-list';
-import { count, list, quote } from '../../text/words';
-import { ignoringUserError, UserError } from '../../workspace/errors';
 import { readBeginning } from '../../workspace/text-file';
-import { basename, dirname, join, pathOf, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import { resolveOption, type CommandContext } from '../context';
 import { diffSources } from '../diff/diff';

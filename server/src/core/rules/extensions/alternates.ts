@@ -1,12 +1,12 @@
 /** The `hreflang` links of an entry: reading them, and adding one. */
 
+import type { Edit } from '../../../base/edits';
+import type { Source } from '../../../base/span';
 import { linksOf, type EntryFacts } from '../../sitemap/facts';
 import { insertAfter } from '../../sitemap/layout';
 import { prefixFor } from '../../sitemap/prefixes';
 import type { ParsedBlock, Value } from '../../sitemap/parsed-block';
 import { ALTERNATE } from '../../sitemap/vocabulary/extensions';
-import type { Edit } from '../../text/edits';
-import type { Source } from '../../text/span';
 import { escapeAttribute } from '../../xml/characters';
 import { qualify } from '../../xml/nodes';
 

@@ -1,6 +1,6 @@
+import { quote } from '../../../base/words';
 import { countryName, isScript, languageName, likelyLanguage } from '../../sitemap/languages';
 import { shownSpan } from '../../sitemap/value';
-import { quote } from '../../text/words';
 import type { Rule } from '../rule';
 import { HREFLANG_GUIDE } from '../standards';
 import { entry, link } from './examples';

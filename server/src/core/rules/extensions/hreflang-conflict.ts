@@ -1,5 +1,5 @@
+import { quote } from '../../../base/words';
 import type { Value } from '../../sitemap/parsed-block';
-import { quote } from '../../text/words';
 import type { Rule } from '../rule';
 import { HREFLANG_GUIDE } from '../standards';
 import { hreflangLinksIn, type HreflangLink } from './alternates';

@@ -1,8 +1,8 @@
+import { memoised } from '../../../base/memo';
+import { quote } from '../../../base/words';
 import { alternateSpan, locSpan, type EntryFacts } from '../../sitemap/facts';
 import { removeWithLine } from '../../sitemap/layout';
-import { memoised } from '../../text/memo';
 import { Tally } from '../../text/tally';
-import { quote } from '../../text/words';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { reportUnreturnedAcrossParts } from '../site/across-parts';
 import { HREFLANG_GUIDE } from '../standards';

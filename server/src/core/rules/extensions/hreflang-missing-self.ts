@@ -1,7 +1,7 @@
+import { quote } from '../../../base/words';
 import { languageName } from '../../sitemap/languages';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
 import type { Url } from '../../sitemap/url';
-import { quote } from '../../text/words';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { HREFLANG_GUIDE } from '../standards';
 import { addLink, codeFor, hreflangLinksIn, type HreflangLink } from './alternates';

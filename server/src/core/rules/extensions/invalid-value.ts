@@ -1,6 +1,6 @@
+import { formatNumber, quote } from '../../../base/words';
 import type { Value } from '../../sitemap/parsed-block';
 import { shownSpan } from '../../sitemap/value';
-import { formatNumber, quote } from '../../text/words';
 import type { Finding, Rule, BlockContext, ValueOf } from '../rule';
 import { VIDEO_GUIDE } from '../standards';
 import { elementRemoval } from '../structure/elements';

@@ -1,6 +1,6 @@
-import { DAY } from '../../sitemap/dates/calendar';
-import { precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
-import { count } from '../../text/words';
+import { DAY } from '../../../base/calendar';
+import { precisionOf, w3cInstant } from '../../../base/w3c-date';
+import { count } from '../../../base/words';
 import type { Rule } from '../rule';
 import { NEWS_GUIDE } from '../standards';
 import { elementRemoval } from '../structure/elements';

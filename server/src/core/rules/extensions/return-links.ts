@@ -1,8 +1,8 @@
 /** Finds the `hreflang` links that are not returned. After an edit, it looks only where the answer may have changed. */
 
+import { memoised, remember, sharedEnds } from '../../../base/memo';
 import type { EntryFacts, FileFacts } from '../../sitemap/facts';
 import type { ListedAlternate } from '../../sitemap/listed-alternates';
-import { memoised, remember, sharedEnds } from '../../text/memo';
 
 export interface OneWayLink {
   readonly source: EntryFacts;

@@ -1,5 +1,5 @@
+import { formatNumber } from '../../../base/words';
 import { MAX_NEWS_ENTRIES } from '../../sitemap/protocol';
-import { formatNumber } from '../../text/words';
 import { nameSpan } from '../../xml/nodes';
 import { rootSpan } from '../root-span';
 import type { Rule } from '../rule';

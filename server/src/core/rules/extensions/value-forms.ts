@@ -1,7 +1,7 @@
 /** The forms of the extensions' values. Each function gives what is wrong with a text, if anything. */
 
+import { list, nearest, quote } from '../../../base/words';
 import { countryName, likelyLanguage } from '../../sitemap/languages';
-import { list, nearest, quote } from '../../text/words';
 import type { ValueFault } from './value-fault';
 
 const MAX_DURATION = 28_800;

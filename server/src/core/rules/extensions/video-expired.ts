@@ -1,6 +1,6 @@
-import { DAY } from '../../sitemap/dates/calendar';
-import { precisionOf, w3cInstant } from '../../sitemap/dates/w3c';
-import { quote } from '../../text/words';
+import { DAY } from '../../../base/calendar';
+import { precisionOf, w3cInstant } from '../../../base/w3c-date';
+import { quote } from '../../../base/words';
 import type { Rule } from '../rule';
 import { VIDEO_GUIDE } from '../standards';
 import { elementRemoval } from '../structure/elements';

@@ -1,9 +1,9 @@
+import type { Span } from '../../../base/span';
+import { count, quote } from '../../../base/words';
 import type { UnreachableHost } from '../../site/live';
 import { sitemapLines } from '../../site/robots';
 import { locSpan } from '../../sitemap/facts';
 import { parseUrl } from '../../sitemap/url';
-import type { Span } from '../../text/span';
-import { count, quote } from '../../text/words';
 import type { ReportFinding, Rule } from '../rule';
 
 export const hostUnreachable: Rule = {

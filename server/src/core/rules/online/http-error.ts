@@ -1,9 +1,9 @@
+import { quote } from '../../../base/words';
 import { isGone } from '../../http/visit';
 import { liveEntries, type LiveResult } from '../../site/live';
 import { sitemapLines } from '../../site/robots';
 import { locSpan } from '../../sitemap/facts';
 import { parseUrl } from '../../sitemap/url';
-import { quote } from '../../text/words';
 import { removeEntry } from '../fixes';
 import type { Fix, Rule } from '../rule';
 

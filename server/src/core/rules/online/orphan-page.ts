@@ -1,6 +1,6 @@
+import { quote } from '../../../base/words';
 import { liveEntries } from '../../site/live';
 import { locSpan } from '../../sitemap/facts';
-import { quote } from '../../text/words';
 import type { Rule } from '../rule';
 
 export const orphanPage: Rule = {

@@ -1,10 +1,10 @@
 /** The halves of `duplicate-url` and `hreflang-missing-return` that look into the site's other sitemaps. */
+import { incrementalSearch, memoised, remember } from '../../../base/memo';
+import { dirname, relativePath, type Uri } from '../../../base/uri';
+import { formatNumber, quote } from '../../../base/words';
 import type { ComparedSitemaps } from '../../site/siblings';
 import { alternateSpan, locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { ListedEntry } from '../../sitemap/listed-entry';
-import { incrementalSearch, memoised, remember } from '../../text/memo';
-import { formatNumber, quote } from '../../text/words';
-import { dirname, relativePath, type Uri } from '../../workspace/uri';
 import { removeEntry } from '../fixes';
 import type { CheckedFile, Related, ReportFinding } from '../rule';
 

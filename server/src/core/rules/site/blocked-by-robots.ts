@@ -1,12 +1,12 @@
+import { incrementalSearch } from '../../../base/memo';
+import { dirname, nameUnder, pathOf } from '../../../base/uri';
+import { formatNumber, quote } from '../../../base/words';
 import { liveEntries, type LiveResults } from '../../site/live';
 import { parseRobots, ROBOTS_NAME, type Robots } from '../../site/robots';
 import { isSameSite, nameOf } from '../../site/paths';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import { CRAWLERS, type LinkedFile } from '../../sitemap/linked-files';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { incrementalSearch } from '../../text/memo';
-import { formatNumber, quote } from '../../text/words';
-import { dirname, nameUnder, pathOf } from '../../workspace/uri';
 import { removeEntry } from '../fixes';
 import { rootSpan } from '../root-span';
 import type { CheckedFile, ReportFinding, Rule } from '../rule';

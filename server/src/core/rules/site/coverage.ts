@@ -1,11 +1,11 @@
 /** How many of a sitemap's pages were compared with the site. "No problems" means no more than that. */
+import { memoised, remember } from '../../../base/memo';
+import { count, formatNumber } from '../../../base/words';
 import { resolvedEntries } from '../../site/audit';
 import type { LiveResults } from '../../site/live';
 import { possibleOrigins, spellingOfOneSite } from '../../site/locate/listed-urls';
 import { CHECK_ONLINE, type Evidence } from '../../site/resolution';
 import type { Site } from '../../site/site';
-import { memoised, remember } from '../../text/memo';
-import { count, formatNumber } from '../../text/words';
 import type { CheckedFile } from '../rule';
 import { pageAuditOf, pageSearch } from './page-checks';
 

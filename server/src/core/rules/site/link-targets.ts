@@ -1,10 +1,10 @@
 /** The `hreflang` links to pages of this site that have no entry here, and are missing or cannot be indexed. */
+import type { Edit } from '../../../base/edits';
+import { quote } from '../../../base/words';
 import { indexabilityOf, reasonOf, type NotIndexable } from '../../pages/indexability';
 import { entryEdits, GONE } from '../../sitemap/entry-edits';
 import { alternateSpan } from '../../sitemap/facts';
 import { parseUrl } from '../../sitemap/url';
-import type { Edit } from '../../text/edits';
-import { quote } from '../../text/words';
 import type { CheckedFile, ReportFinding } from '../rule';
 import { pageSearch } from './page-checks';
 

@@ -1,10 +1,10 @@
 /** What the rules about a sitemap's images, videos and stylesheet have in common. */
+import { incrementalSearch } from '../../../base/memo';
+import { nameUnder } from '../../../base/uri';
 import { fileUrl } from '../../site/paths';
 import type { EntryFacts } from '../../sitemap/facts';
 import { filesIn, stylesheetOf, type LinkedFile } from '../../sitemap/linked-files';
 import { parseUrl } from '../../sitemap/url';
-import { incrementalSearch } from '../../text/memo';
-import { nameUnder } from '../../workspace/uri';
 import type { CheckedFile } from '../rule';
 
 export interface FaultyFile<Fault> extends LinkedFile {

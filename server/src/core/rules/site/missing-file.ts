@@ -1,7 +1,7 @@
+import { quote } from '../../../base/words';
 import type { LiveResults } from '../../site/live';
 import type { Site } from '../../site/site';
 import type { LinkedFile } from '../../sitemap/linked-files';
-import { quote } from '../../text/words';
 import type { Rule } from '../rule';
 import { fileSearch, type FaultyFile } from './linked-files';
 import { pageAuditOf } from './page-checks';

@@ -1,7 +1,7 @@
+import { basename, nameUnder } from '../../../base/uri';
+import { quote } from '../../../base/words';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { Url } from '../../sitemap/url';
-import { quote } from '../../text/words';
-import { basename, nameUnder } from '../../workspace/uri';
 import { change, removeEntry } from '../fixes';
 import type { CheckedFile, Finding, Rule } from '../rule';
 import { locOf } from '../values/origins';

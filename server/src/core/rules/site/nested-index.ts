@@ -1,10 +1,10 @@
+import { replace } from '../../../base/edits';
+import { basename } from '../../../base/uri';
+import { quote } from '../../../base/words';
 import { liveEntries } from '../../site/live';
 import type { NamedSitemap } from '../../site/snapshot';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import { gapBefore } from '../../sitemap/layout';
-import { replace } from '../../text/edits';
-import { quote } from '../../text/words';
-import { basename } from '../../workspace/uri';
 import { removeEntry } from '../fixes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 

@@ -1,6 +1,6 @@
+import { count, quote } from '../../../base/words';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { Url } from '../../sitemap/url';
-import { count, quote } from '../../text/words';
 import type { CheckedFile, ReportFinding, Rule } from '../rule';
 import { baseUrlOf, urlsOn, usualOrigin } from '../values/origins';
 import { moveUrls, pageAuditOf } from './page-checks';

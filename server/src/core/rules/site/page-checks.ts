@@ -1,4 +1,8 @@
 /** What the rules that look at an entry's page have in common. */
+import type { Edit } from '../../../base/edits';
+import type { Position } from '../../../base/lines';
+import { incrementalSearch, memoised, remember } from '../../../base/memo';
+import { join, type Uri } from '../../../base/uri';
 import { indexabilityOf, type NotIndexable } from '../../pages/indexability';
 import type { Signal } from '../../pages/page';
 import { resolvedEntries, type ResolvedEntry } from '../../site/audit';
@@ -10,11 +14,7 @@ import { entryEdits, type NewUrl } from '../../sitemap/entry-edits';
 import type { EntryFacts } from '../../sitemap/facts';
 import type { Url } from '../../sitemap/url';
 import { setValue } from '../../sitemap/value';
-import type { Edit } from '../../text/edits';
-import { incrementalSearch, memoised, remember } from '../../text/memo';
 import { Tally } from '../../text/tally';
-import type { Position } from '../../text/lines';
-import { join, type Uri } from '../../workspace/uri';
 import { change, removeEntry } from '../fixes';
 import type { CheckedFile, Fix } from '../rule';
 import { locOf } from '../values/origins';

@@ -1,5 +1,5 @@
+import { quote } from '../../../base/words';
 import { locSpan } from '../../sitemap/facts';
-import { quote } from '../../text/words';
 import { removeEntry } from '../fixes';
 import type { Rule } from '../rule';
 import { reportLinksTo } from './link-targets';

@@ -1,6 +1,6 @@
+import { memoised } from '../../../base/memo';
 import { sitemapLines, type SitemapLine } from '../../site/robots';
 import { isComputed, maskTemplate } from '../../sitemap/template';
-import { memoised } from '../../text/memo';
 import type { CheckedFile } from '../rule';
 
 /** A robots.txt's `Sitemap:` lines, each with whether a template or a build step fills in part of it. */

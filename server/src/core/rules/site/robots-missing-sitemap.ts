@@ -1,7 +1,7 @@
+import { basename } from '../../../base/uri';
+import { quote } from '../../../base/words';
 import { addSitemapLine, ROBOTS_NAME } from '../../site/robots';
 import type { SitemapBeside } from '../../site/snapshot';
-import { quote } from '../../text/words';
-import { basename } from '../../workspace/uri';
 import { rootSpan } from '../root-span';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { sitemapLinesOf } from './robots-lines';

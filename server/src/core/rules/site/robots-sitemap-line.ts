@@ -1,7 +1,8 @@
+import { standardUrl } from '../../../base/address';
+import { replace } from '../../../base/edits';
+import { quote } from '../../../base/words';
 import type { SitemapLine } from '../../site/robots';
-import { parseUrl, standardUrl } from '../../sitemap/url';
-import { replace } from '../../text/edits';
-import { quote } from '../../text/words';
+import { parseUrl } from '../../sitemap/url';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { baseUrlOf } from '../values/origins';
 import { sitemapLinesOf } from './robots-lines';

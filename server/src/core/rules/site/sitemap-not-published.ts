@@ -1,5 +1,5 @@
-import { quote } from '../../text/words';
-import { basename, join, relativePath } from '../../workspace/uri';
+import { basename, join, relativePath } from '../../../base/uri';
+import { quote } from '../../../base/words';
 import { rootSpan } from '../root-span';
 import type { Rule } from '../rule';
 import { pageAuditOf } from './page-checks';

@@ -1,10 +1,10 @@
-import { DAY } from '../../sitemap/dates/calendar';
-import { today, w3cInstant } from '../../sitemap/dates/w3c';
+import { DAY } from '../../../base/calendar';
+import { remember } from '../../../base/memo';
+import type { Span } from '../../../base/span';
+import { basename } from '../../../base/uri';
+import { today, w3cInstant } from '../../../base/w3c-date';
+import { quote } from '../../../base/words';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
-import { remember } from '../../text/memo';
-import type { Span } from '../../text/span';
-import { quote } from '../../text/words';
-import { basename } from '../../workspace/uri';
 import { change } from '../fixes';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { pageSearch } from './page-checks';

@@ -1,11 +1,11 @@
+import { incrementalSearch, memoised } from '../../../base/memo';
+import { count, formatNumber, list, quote } from '../../../base/words';
 import type { Page } from '../../pages/page';
 import { resolvedEntries, type ResolvedEntry } from '../../site/audit';
 import { identityOf } from '../../site/site';
 import type { PageAudit } from '../../site/snapshot';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
 import type { Url } from '../../sitemap/url';
-import { incrementalSearch, memoised } from '../../text/memo';
-import { count, formatNumber, list, quote } from '../../text/words';
 import { ignoresUrl } from '../ignored-urls';
 import { rootSpan } from '../root-span';
 import type { CheckedFile, Fix, Rule } from '../rule';

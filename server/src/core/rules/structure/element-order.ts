@@ -1,6 +1,6 @@
+import { replace, type Edit } from '../../../base/edits';
+import type { Span } from '../../../base/span';
 import type { Node } from '../../sitemap/parsed-block';
-import { replace, type Edit } from '../../text/edits';
-import type { Span } from '../../text/span';
 import { nameSpan, textIn, type Block } from '../../xml/nodes';
 import type { Rule } from '../rule';
 import { SCHEMA } from '../standards';

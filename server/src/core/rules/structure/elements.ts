@@ -1,9 +1,9 @@
 /** Words, ranges and edits for elements, which the structure and extension rules share. */
 
+import { insert, remove, replace, type Edit } from '../../../base/edits';
+import type { Source, Span } from '../../../base/span';
 import { gapBefore, insertAfter, insertBefore, removeWithLine } from '../../sitemap/layout';
 import type { Node } from '../../sitemap/parsed-block';
-import { insert, remove, replace, type Edit } from '../../text/edits';
-import type { Source, Span } from '../../text/span';
 import { isSpace } from '../../xml/characters';
 import type { Attribute, XmlElement } from '../../xml/nodes';
 import type { Fix } from '../rule';

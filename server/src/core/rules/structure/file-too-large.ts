@@ -1,5 +1,5 @@
+import { formatNumber, megabytes } from '../../../base/words';
 import { MAX_BYTES } from '../../sitemap/protocol';
-import { formatNumber, megabytes } from '../../text/words';
 import { rootSpan } from '../root-span';
 import type { Rule } from '../rule';
 import { PROTOCOL } from '../standards';

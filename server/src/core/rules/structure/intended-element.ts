@@ -1,8 +1,8 @@
+import { memoised } from '../../../base/memo';
+import { nearest } from '../../../base/words';
 import type { Node } from '../../sitemap/parsed-block';
 import { SITEMAP_ELEMENTS } from '../../sitemap/vocabulary';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
-import { memoised } from '../../text/memo';
-import { nearest } from '../../text/words';
 
 /** What people write from memory, too far from the real name to count as a slip. */
 const SYNONYMS = new Map(

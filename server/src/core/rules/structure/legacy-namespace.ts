@@ -1,6 +1,6 @@
+import { replace, type Edit } from '../../../base/edits';
+import type { Source } from '../../../base/span';
 import { LEGACY_NAMESPACE, NAMESPACES } from '../../sitemap/protocol';
-import { replace, type Edit } from '../../text/edits';
-import type { Source } from '../../text/span';
 import { declaredPrefix } from '../../xml/namespaces';
 import { localNameOf, type XmlElement } from '../../xml/nodes';
 import type { Rule } from '../rule';

@@ -1,7 +1,7 @@
+import { insert, replace } from '../../../base/edits';
+import { list, nearest } from '../../../base/words';
 import type { Node } from '../../sitemap/parsed-block';
 import type { AttributeSpec } from '../../sitemap/vocabulary/spec';
-import { insert, replace } from '../../text/edits';
-import { list, nearest } from '../../text/words';
 import { attributeOf, nameSpan, type Attribute } from '../../xml/nodes';
 import type { Finding, Rule } from '../rule';
 import { HREFLANG_GUIDE } from '../standards';

@@ -1,6 +1,6 @@
+import { list } from '../../../base/words';
 import type { Node } from '../../sitemap/parsed-block';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
-import { list } from '../../text/words';
 import { nameSpan, qualify, type Block } from '../../xml/nodes';
 import type { Finding, Rule } from '../rule';
 import { SCHEMA } from '../standards';

@@ -1,8 +1,8 @@
+import { replace } from '../../../base/edits';
+import type { Source } from '../../../base/span';
 import { gapBefore } from '../../sitemap/layout';
 import type { Node } from '../../sitemap/parsed-block';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
-import { replace } from '../../text/edits';
-import type { Source } from '../../text/span';
 import { nameSpan } from '../../xml/nodes';
 import type { Finding, Fix, Rule } from '../rule';
 import { SCHEMA } from '../standards';

@@ -1,5 +1,5 @@
+import { formatNumber } from '../../../base/words';
 import { MAX_ENTRIES } from '../../sitemap/protocol';
-import { formatNumber } from '../../text/words';
 import { rootSpan } from '../root-span';
 import type { Rule } from '../rule';
 import { PROTOCOL } from '../standards';

@@ -1,9 +1,9 @@
+import { replace } from '../../../base/edits';
+import type { Span } from '../../../base/span';
+import { quote } from '../../../base/words';
 import { removeWithLine } from '../../sitemap/layout';
 import { isComputed } from '../../sitemap/template';
 import type { Node } from '../../sitemap/parsed-block';
-import { replace } from '../../text/edits';
-import type { Span } from '../../text/span';
-import { quote } from '../../text/words';
 import { codePointName } from '../../xml/characters';
 import { ownPieces, piecesIn, type Piece } from '../../xml/content';
 import { qualify, textIn, type Block } from '../../xml/nodes';

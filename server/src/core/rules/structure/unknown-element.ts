@@ -1,9 +1,9 @@
+import { remove } from '../../../base/edits';
+import { list } from '../../../base/words';
 import { prefixFor } from '../../sitemap/prefixes';
 import type { Node } from '../../sitemap/parsed-block';
 import { ROOTS } from '../../sitemap/vocabulary';
 import type { ElementSpec } from '../../sitemap/vocabulary/spec';
-import { remove } from '../../text/edits';
-import { list } from '../../text/words';
 import { nameSpan, qualify } from '../../xml/nodes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { SCHEMA } from '../standards';

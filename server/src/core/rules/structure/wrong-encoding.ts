@@ -1,7 +1,7 @@
-import { replace, type Edit } from '../../text/edits';
-import { BYTE_ORDER_MARK } from '../../text/strings';
+import { replace, type Edit } from '../../../base/edits';
+import { BYTE_ORDER_MARK } from '../../../base/strings';
+import { quote } from '../../../base/words';
 import type { TextBuffer } from '../../text/text-buffer';
-import { quote } from '../../text/words';
 import type { EncodingFault } from '../../workspace/text-file';
 import type { Declaration } from '../../xml/nodes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';

@@ -1,10 +1,10 @@
+import { replace } from '../../../base/edits';
+import { quote } from '../../../base/words';
 import { wrongNamespaceOf } from '../../sitemap/facts';
 import { declareNamespace } from '../../sitemap/prefixes';
 import { LEGACY_NAMESPACE, NAMESPACES, type Family } from '../../sitemap/protocol';
 import { isComputed } from '../../sitemap/template';
 import type { WrongNamespace, Node } from '../../sitemap/parsed-block';
-import { replace } from '../../text/edits';
-import { quote } from '../../text/words';
 import { declaredPrefix } from '../../xml/namespaces';
 import { nameSpan, textIn, type Attribute, type XmlElement } from '../../xml/nodes';
 import type { CheckedFile, Finding, Rule } from '../rule';

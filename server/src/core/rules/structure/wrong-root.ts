@@ -1,12 +1,12 @@
+import { hasWebScheme } from '../../../base/address';
+import { inOrder, insert, replace } from '../../../base/edits';
+import { basename } from '../../../base/uri';
+import { nearest, quote } from '../../../base/words';
+import { SNIFF_LENGTH } from '../../../protocol/file-kinds';
 import { baseOf } from '../../site/paths';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import { LEGACY_NAMESPACE, NAMESPACES } from '../../sitemap/protocol';
-import { SNIFF_LENGTH } from '../../sitemap/recognise';
-import { hasWebScheme } from '../../sitemap/url';
-import { inOrder, insert, replace } from '../../text/edits';
 import type { TextBuffer } from '../../text/text-buffer';
-import { nearest, quote } from '../../text/words';
-import { basename } from '../../workspace/uri';
 import { escapeText } from '../../xml/characters';
 import { nameSpan, qualify, type Block, type XmlElement } from '../../xml/nodes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';

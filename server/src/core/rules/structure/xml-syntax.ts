@@ -1,8 +1,8 @@
+import { replace } from '../../../base/edits';
 import { declareNamespace } from '../../sitemap/prefixes';
 import { EXTENSIONS, NAMESPACES } from '../../sitemap/protocol';
 import { isComputed } from '../../sitemap/template';
 import type { Root, ParsedBlock } from '../../sitemap/parsed-block';
-import { replace } from '../../text/edits';
 import { escapeAttribute } from '../../xml/characters';
 import { textIn, type Fault } from '../../xml/nodes';
 import type { CheckedFile, Finding, Rule } from '../rule';

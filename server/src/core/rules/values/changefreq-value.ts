@@ -1,9 +1,9 @@
+import { remove } from '../../../base/edits';
+import type { Span } from '../../../base/span';
+import { list, nearest, quote } from '../../../base/words';
 import { CHANGE_FREQUENCIES } from '../../sitemap/protocol';
 import type { Value } from '../../sitemap/parsed-block';
 import { shownSpan } from '../../sitemap/value';
-import { remove } from '../../text/edits';
-import type { Span } from '../../text/span';
-import { list, nearest, quote } from '../../text/words';
 import { ownPieces } from '../../xml/content';
 import type { Block } from '../../xml/nodes';
 import { change, removeElement } from '../fixes';

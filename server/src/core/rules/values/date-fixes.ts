@@ -1,5 +1,5 @@
+import { currentTime } from '../../../base/w3c-date';
 import { isFeedForm, writeIn } from '../../sitemap/dates/forms';
-import { currentTime } from '../../sitemap/dates/w3c';
 import { change, removeElement } from '../fixes';
 import type { CheckedFile, Fix, ValueOf } from '../rule';
 

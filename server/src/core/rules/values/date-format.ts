@@ -1,9 +1,9 @@
-import { MONTH_NAMES } from '../../sitemap/dates/calendar';
+import { MONTH_NAMES } from '../../../base/calendar';
+import { memoised } from '../../../base/memo';
+import { list, quote } from '../../../base/words';
 import { isFeedForm, isWrittenIn, writeIn, type DateForm } from '../../sitemap/dates/forms';
 import { readLoosely, type LooseDate, type Order, type Reading } from '../../sitemap/dates/loose';
 import { shownSpan } from '../../sitemap/value';
-import { memoised } from '../../text/memo';
-import { list, quote } from '../../text/words';
 import { change } from '../fixes';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { hiddenCharacterNote } from './character-names';

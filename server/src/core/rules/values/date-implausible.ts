@@ -1,7 +1,7 @@
-import { DAY } from '../../sitemap/dates/calendar';
+import { DAY } from '../../../base/calendar';
+import { w3cDayStart } from '../../../base/w3c-date';
+import { quote } from '../../../base/words';
 import { instantIn } from '../../sitemap/dates/forms';
-import { w3cDayStart } from '../../sitemap/dates/w3c';
-import { quote } from '../../text/words';
 import type { Rule } from '../rule';
 import { removeOrRenew, type DateValue } from './date-fixes';
 

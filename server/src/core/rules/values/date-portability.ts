@@ -1,6 +1,6 @@
+import { isW3cDate, precisionOf } from '../../../base/w3c-date';
+import { quote } from '../../../base/words';
 import { isFeedForm } from '../../sitemap/dates/forms';
-import { isW3cDate, precisionOf } from '../../sitemap/dates/w3c';
-import { quote } from '../../text/words';
 import { change } from '../fixes';
 import type { Rule } from '../rule';
 import { implausibility } from './date-implausible';

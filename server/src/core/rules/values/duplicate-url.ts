@@ -1,5 +1,5 @@
+import { formatNumber, quote } from '../../../base/words';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
-import { formatNumber, quote } from '../../text/words';
 import { removeEntry } from '../fixes';
 import type { CheckedFile, Finding, Rule } from '../rule';
 import { reportDuplicatesAcrossParts } from '../site/across-parts';

@@ -1,6 +1,6 @@
+import { memoised } from '../../../base/memo';
+import { quote } from '../../../base/words';
 import type { EntryFacts } from '../../sitemap/facts';
-import { memoised } from '../../text/memo';
-import { quote } from '../../text/words';
 import { rewrite } from '../fixes';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { baseUrlOf, isPrivate, locOf, originLength, originSpan, usualOrigin } from './origins';

@@ -1,5 +1,5 @@
+import { quote } from '../../../base/words';
 import { nonPageAt } from '../../pages/not-a-page';
-import { quote } from '../../text/words';
 import { removeEntry } from '../fixes';
 import type { Rule } from '../rule';
 

@@ -1,11 +1,11 @@
 /** Where a file's URLs point, and how to move one elsewhere. */
 
+import { memoised } from '../../../base/memo';
+import type { Span } from '../../../base/span';
 import { baseOf, underBase } from '../../site/paths';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { Value } from '../../sitemap/parsed-block';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { memoised } from '../../text/memo';
-import type { Span } from '../../text/span';
 import { rewrite } from '../fixes';
 import type { CheckedFile, Fix } from '../rule';
 

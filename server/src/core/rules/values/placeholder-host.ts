@@ -1,6 +1,6 @@
+import { quote } from '../../../base/words';
 import { baseOf } from '../../site/paths';
 import type { EntryFacts } from '../../sitemap/facts';
-import { quote } from '../../text/words';
 import type { Fix, Rule } from '../rule';
 import { locOf, moveTo, originSpan, urlsOn } from './origins';
 

@@ -1,6 +1,6 @@
+import { quote } from '../../../base/words';
 import type { Value } from '../../sitemap/parsed-block';
 import { shownSpan } from '../../sitemap/value';
-import { quote } from '../../text/words';
 import { change, removeElement } from '../fixes';
 import type { Fix, Rule } from '../rule';
 import { hiddenCharacterNote } from './character-names';

@@ -1,7 +1,7 @@
 /** Tells a URL that has spaces in it from a URL that has a title, a date or some markup after it. */
 
+import { decodeName } from '../../../base/uri';
 import { CHANGE_FREQUENCIES, MAX_URL_LENGTH } from '../../sitemap/protocol';
-import { decodeName } from '../../workspace/uri';
 
 export interface TrailingText {
   /** Where the URL ends. */

@@ -1,6 +1,6 @@
-import { MINUTE } from '../../sitemap/dates/calendar';
-import { w3cInstant } from '../../sitemap/dates/w3c';
-import { formatNumber, quote } from '../../text/words';
+import { MINUTE } from '../../../base/calendar';
+import { w3cInstant } from '../../../base/w3c-date';
+import { formatNumber, quote } from '../../../base/words';
 import type { Rule } from '../rule';
 import { uniformValue } from './uniform';
 

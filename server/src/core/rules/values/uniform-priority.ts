@@ -1,4 +1,4 @@
-import { formatNumber, quote } from '../../text/words';
+import { formatNumber, quote } from '../../../base/words';
 import type { Rule } from '../rule';
 import { isPriority } from './priority-value';
 import { uniformValue } from './uniform';

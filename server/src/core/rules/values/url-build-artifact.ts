@@ -1,6 +1,6 @@
+import { quote } from '../../../base/words';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
 import { spanInValue } from '../../sitemap/value';
-import { quote } from '../../text/words';
 import { change, removeEntry, rewrite } from '../fixes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';
 import { elementRemoval } from '../structure/elements';

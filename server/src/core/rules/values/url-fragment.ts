@@ -1,5 +1,5 @@
+import { quote } from '../../../base/words';
 import { spanInValue } from '../../sitemap/value';
-import { quote } from '../../text/words';
 import { rewrite } from '../fixes';
 import type { Rule } from '../rule';
 import { checkableUrl } from './url-shape';

@@ -1,9 +1,9 @@
+import { list, quote } from '../../../base/words';
 import { readLoosely } from '../../sitemap/dates/loose';
 import { encodeForbidden, FORBIDDEN } from '../../sitemap/encode-url';
 import { gapBefore, insertAfter } from '../../sitemap/layout';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
 import { setValue, spanInValue } from '../../sitemap/value';
-import { list, quote } from '../../text/words';
 import { escapeText } from '../../xml/characters';
 import { qualify } from '../../xml/nodes';
 import { rewrite } from '../fixes';

@@ -1,8 +1,8 @@
+import { nearest, quote } from '../../../base/words';
 import { underBase } from '../../site/paths';
 import type { Node, ParsedBlock } from '../../sitemap/parsed-block';
 import { parseUrl } from '../../sitemap/url';
 import { shownSpan } from '../../sitemap/value';
-import { nearest, quote } from '../../text/words';
 import { attributeOf } from '../../xml/nodes';
 import { change, removeEntry, rewrite } from '../fixes';
 import type { CheckedFile, Finding, Fix, Rule } from '../rule';

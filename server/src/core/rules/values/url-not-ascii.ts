@@ -1,9 +1,9 @@
+import type { Span } from '../../../base/span';
+import { quote } from '../../../base/words';
 import { encodeForbidden, encodeNonAscii, NOT_ASCII } from '../../sitemap/encode-url';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 import { lacksOnlyEscapes, parseUrl } from '../../sitemap/url';
 import { spanInValue } from '../../sitemap/value';
-import type { Span } from '../../text/span';
-import { quote } from '../../text/words';
 import { change, rewrite } from '../fixes';
 import type { Finding, Fix, Rule } from '../rule';
 import { nameOfCharacter } from './character-names';

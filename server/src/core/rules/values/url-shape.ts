@@ -1,7 +1,8 @@
 /** Decides which URL rule a value belongs to, so that one fault gets one problem. */
 
+import { hasWebScheme } from '../../../base/address';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
-import { hasWebScheme, parseUrl, type Url } from '../../sitemap/url';
+import { parseUrl, type Url } from '../../sitemap/url';
 import type { ValueOf } from '../rule';
 import { trailingTextIn } from './trailing-text';
 import { originalOf } from './wrongly-decoded';

@@ -1,5 +1,5 @@
+import { formatNumber, quote } from '../../../base/words';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
-import { formatNumber, quote } from '../../text/words';
 import type { Rule } from '../rule';
 import { soleUrl } from './url-shape';
 

@@ -1,7 +1,7 @@
+import { list, quote } from '../../../base/words';
 import { trackingParametersIn, withoutTrackingParameters } from '../../sitemap/tracking-parameters';
 import { parseUrl } from '../../sitemap/url';
 import { spanInValue } from '../../sitemap/value';
-import { list, quote } from '../../text/words';
 import { removeEntry, rewrite } from '../fixes';
 import type { CheckedFile, Fix, Rule } from '../rule';
 import { checkableUrl, namesPage, type UrlValue } from './url-shape';

@@ -1,9 +1,9 @@
 /** Apache, as the site's `.htaccess` files set it up. What they do in a way that is not read here is unknown. */
 
+import { decodeName } from '../../../base/uri';
 import { robotsHeaderForGoogle, saysNoindex } from '../../pages/directives';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Url } from '../../sitemap/url';
-import { decodeName } from '../../workspace/uri';
 import type { Link, Place, Resolution } from '../resolution';
 import { compileExpression, literalStart, namesPage } from './expressions';
 import { isUnread, type HostReader } from './host-files';

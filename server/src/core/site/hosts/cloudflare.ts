@@ -4,8 +4,8 @@
  * https://developers.cloudflare.com/workers/static-assets/routing/advanced/html-handling/
  */
 
+import { join } from '../../../base/uri';
 import { asRecord, asString, field } from '../../text/untyped';
-import { join } from '../../workspace/uri';
 import { CHECK_ONLINE, unknown, type Place } from '../resolution';
 import { parseJson, parseToml } from './config-syntax';
 import { functionAt, functionInFile } from './functions';

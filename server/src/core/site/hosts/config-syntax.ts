@@ -1,7 +1,7 @@
 /** A host's config file as values. One that does not parse gives the line of its first error instead. */
 
 import type { ParseError } from 'jsonc-parser';
-import { lastAtMost } from '../../text/span';
+import { lastAtMost } from '../../../base/span';
 import type { Place } from '../resolution';
 import type { HostFile, UnreadFile } from './host-files';
 

@@ -1,7 +1,7 @@
 /** The regular expressions in a host's rules, which are written for another engine and may be very slow in ours. */
 
+import { decodeName } from '../../../base/uri';
 import type { Url } from '../../sitemap/url';
-import { decodeName } from '../../workspace/uri';
 
 /** With more open-ended parts than this, an expression may take seconds to find that it does not match. */
 const MAX_REPEATS = 2;

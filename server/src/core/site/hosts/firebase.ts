@@ -1,9 +1,9 @@
 /** https://firebase.google.com/docs/hosting/full-config */
 
 import picomatch from 'picomatch/posix';
+import { decodeName } from '../../../base/uri';
 import type { Url } from '../../sitemap/url';
 import { asArray, asRecord, asString, field } from '../../text/untyped';
-import { decodeName } from '../../workspace/uri';
 import type { Link, Place } from '../resolution';
 import { parseJson } from './config-syntax';
 import { compileExpression, literalStart } from './expressions';

@@ -1,7 +1,7 @@
 /** The code that a host runs beside a site's files. Where it is called can be read, but not what it answers. */
 
+import type { Uri } from '../../../base/uri';
 import { encodeName } from '../../sitemap/encode-url';
-import type { Uri } from '../../workspace/uri';
 import { CHECK_ONLINE, unknown, type Link, type Place } from '../resolution';
 import { anyUrlFitting, ruleFinder, type HostRule } from './rules';
 

@@ -1,13 +1,13 @@
 /** The interface that each host's module implements, and the way in which it finds and reads the host's config files. */
+import { ignoringUserError } from '../../../base/errors';
+import { remember } from '../../../base/memo';
+import { withoutByteOrderMark } from '../../../base/strings';
+import { ancestorsOf, dirname, isWithin, join, resolvePath, type Uri } from '../../../base/uri';
+import { megabytes } from '../../../base/words';
 import type { Settings } from '../../settings/settings';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Url } from '../../sitemap/url';
-import { withoutByteOrderMark } from '../../text/strings';
-import { remember } from '../../text/memo';
-import { megabytes } from '../../text/words';
-import { ignoringUserError } from '../../workspace/errors';
 import { loadText } from '../../workspace/text-file';
-import { ancestorsOf, dirname, isWithin, join, resolvePath, type Uri } from '../../workspace/uri';
 import { walk } from '../../workspace/walk';
 import type { SiteFiles } from '../page-store';
 import type { Host } from '../resolution';

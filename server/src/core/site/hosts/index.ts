@@ -1,7 +1,7 @@
 /** Finds out which host serves a site. Where the signs disagree or cannot be read, nothing is assumed. */
+import { basename } from '../../../base/uri';
 import { isPermanentStatus } from '../../pages/redirects';
 import type { Settings } from '../../settings/settings';
-import { basename } from '../../workspace/uri';
 import { askInTurn, unknown, type Host, type Link, type Resolution } from '../resolution';
 import type { SiteCache } from '../site-cache';
 import { APACHE } from './apache';

@@ -1,7 +1,7 @@
 /** What Apache's `RewriteRule`s make of a request. https://httpd.apache.org/docs/2.4/mod/mod_rewrite.html */
 
+import { decodeName } from '../../../base/uri';
 import { pathAndQueryOf, type Url } from '../../sitemap/url';
-import { decodeName } from '../../workspace/uri';
 import type { DeployedFolder, Resolution } from '../resolution';
 import { compileExpression, literalStart, namesPage } from './expressions';
 import { rewriteRules, statusOf, type Directive, type RewriteCondition, type RewriteRule } from './htaccess';

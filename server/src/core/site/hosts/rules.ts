@@ -1,10 +1,11 @@
 /** Redirect and header rules, whichever file they were read from. */
 
+import { standardUrl } from '../../../base/address';
+import { basename } from '../../../base/uri';
 import { robotsHeaderForGoogle, saysNoindex } from '../../pages/directives';
-import { parseUrl, splitAtQuery, standardUrl, type Url } from '../../sitemap/url';
+import { parseUrl, splitAtQuery, type Url } from '../../sitemap/url';
 import { asArray, asString, field } from '../../text/untyped';
 import { WildcardIndex } from '../../text/wildcard-index';
-import { basename } from '../../workspace/uri';
 import {
   CHECK_ONLINE,
   unknown,

@@ -1,7 +1,7 @@
 /** https://vercel.com/docs/project-configuration/vercel-json */
 
+import { join } from '../../../base/uri';
 import type { Url } from '../../sitemap/url';
-import { join } from '../../workspace/uri';
 import { CHECK_ONLINE, unknown, type Redirected } from '../resolution';
 import { functionAt, functionInFile } from './functions';
 import { ifRead, isUnread, type HostFiles, type HostReader } from './host-files';

@@ -1,8 +1,8 @@
 /** A workspace can hold several sites but one `baseUrl`. Decides which of them it applies to. */
-import { CONFIG_NAME, isSitemapName } from '../../sitemap/recognise';
+import { UserError } from '../../../base/errors';
+import { ancestorsOf, join, nameUnder, type Uri } from '../../../base/uri';
+import { CONFIG_NAME, isSitemapName } from '../../../protocol/file-kinds';
 import type { Url } from '../../sitemap/url';
-import { UserError } from '../../workspace/errors';
-import { ancestorsOf, join, nameUnder, type Uri } from '../../workspace/uri';
 import type { Address, ConfiguredSite, SiteSettings } from '../address';
 import { fileUrl, isSameSite } from '../paths';
 import type { SiteCache } from '../site-cache';

@@ -1,8 +1,8 @@
 /** The address that a site's own files state: its robots.txt, its canonical links, its CNAME or its package.json. */
+import { ignoringUserError } from '../../../base/errors';
+import { dirname, join, nameUnder, type Uri } from '../../../base/uri';
 import { parseUrl } from '../../sitemap/url';
-import { ignoringUserError } from '../../workspace/errors';
 import { readWhole } from '../../workspace/text-file';
-import { dirname, join, nameUnder, type Uri } from '../../workspace/uri';
 import { addressFrom, domainInCname, type Address, type Placement } from '../address';
 import type { PageFile, SiteFiles } from '../page-store';
 import { basePathsOf, isUnder, nameOf, pageCandidates } from '../paths';

@@ -1,8 +1,10 @@
 /** Finds a site's root and address by where its URLs lead to files. Any one URL that does is enough. */
+import { memoised, remember } from '../../../base/memo';
+import { basename, decodeName, join, type Uri } from '../../../base/uri';
+import { isPageName } from '../../../protocol/file-kinds';
 import { parseUrl, splitAtQuery } from '../../sitemap/url';
-import { memoised, remember } from '../../text/memo';
-import { basename, decodeName, join, type Uri } from '../../workspace/uri';
 import { addressFrom, type Address, type Placement } from '../address';
+import { basePathsOf, isSameSite, nameOf, pageCandidates } from '../paths';
 import { addressByCanonicalLinks, addressByProjectFiles } from './by-declaration';
 import {
   commonFolder,
@@ -15,7 +17,6 @@ import {
   type Locs,
 } from './listed-urls';
 import { isBuildFolder } from './roots';
-import { basePathsOf, isPageName, isSameSite, nameOf, pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
 
 /** A folder that URLs lie in, at which a site may therefore begin. */

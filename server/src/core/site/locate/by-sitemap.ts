@@ -2,10 +2,10 @@
  * Places a site by one of its sitemaps. The first of these counts: the index that lists it, the pages that its URLs lead
  * to, the robots.txt that names it, and its URLs alone.
  */
+import { UserError } from '../../../base/errors';
+import { dirname, nameUnder, type Uri } from '../../../base/uri';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Kind } from '../../sitemap/parsed-block';
-import { UserError } from '../../workspace/errors';
-import { dirname, nameUnder, type Uri } from '../../workspace/uri';
 import { addressFrom, type Placement, type SiteSettings } from '../address';
 import { indexAt, indexesListing, placeIndex } from '../indexes';
 import type { Location } from '../located-site';

@@ -1,7 +1,7 @@
 /** The site in a folder that the user names as the one to list. */
+import { nameUnder, type Uri } from '../../../base/uri';
 import type { Settings } from '../../settings/settings';
 import type { Url } from '../../sitemap/url';
-import { nameUnder, type Uri } from '../../workspace/uri';
 import { configuredSite, type Address, type ConfiguredSite } from '../address';
 import { LocatedSite } from '../located-site';
 import { fileUrl, folderAbove, isSameSite, nameOf } from '../paths';

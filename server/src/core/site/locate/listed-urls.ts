@@ -1,6 +1,6 @@
 /** What the URLs of a sitemap show by themselves, with no look at any file. */
+import { memoised } from '../../../base/memo';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { memoised } from '../../text/memo';
 import { basePathsOf, isSameSite, nameOf } from '../paths';
 
 /** Entries, of which only the URL matters. `key` saves parsing it again. */

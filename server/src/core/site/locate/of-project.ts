@@ -1,7 +1,7 @@
 /** The site of a *project*: the source of an app, whose pages are routes and whose root is its public folder. */
+import { isWithin, type Uri } from '../../../base/uri';
 import type { Settings } from '../../settings/settings';
 import { keyOfText } from '../../sitemap/url';
-import { isWithin, type Uri } from '../../workspace/uri';
 import { addressFrom, type Address, type SiteSettings } from '../address';
 import { firstListOf } from '../indexes';
 import { LocatedSite } from '../located-site';

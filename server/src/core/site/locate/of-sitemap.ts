@@ -1,7 +1,7 @@
 /** The site that a sitemap, an index or a robots.txt belongs to. */
+import { dirname, type Uri } from '../../../base/uri';
 import type { Settings } from '../../settings/settings';
 import { encodeName } from '../../sitemap/encode-url';
-import { dirname, type Uri } from '../../workspace/uri';
 import { addressFrom, configuredSite, type Address, type Placement } from '../address';
 import { LocatedSite } from '../located-site';
 import { folderAbove, nameOf } from '../paths';

@@ -1,6 +1,6 @@
 /** The folders at which a site may begin, where no `root` setting says so. */
-import { CONFIG_NAME } from '../../sitemap/recognise';
-import { ancestorsOf, basename, type Uri } from '../../workspace/uri';
+import { ancestorsOf, basename, type Uri } from '../../../base/uri';
+import { CONFIG_NAME } from '../../../protocol/file-kinds';
 import type { SiteCache } from '../site-cache';
 
 /** The names of folders that are deployed, the likeliest first. */

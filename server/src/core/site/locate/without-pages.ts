@@ -1,8 +1,8 @@
 /** The site whose pages come from a table or a crawl. Its root holds only the sitemaps and the robots.txt. */
+import type { Uri } from '../../../base/uri';
 import type { Settings } from '../../settings/settings';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
 import type { Url } from '../../sitemap/url';
-import type { Uri } from '../../workspace/uri';
 import { addressFrom, type Address } from '../address';
 import { firstListOf } from '../indexes';
 import { LocatedSite } from '../located-site';

@@ -1,5 +1,5 @@
 /** Puts the route trees of a single-page app together. */
-import { basename, dirname, join, type Uri } from '../../workspace/uri';
+import { basename, dirname, join, type Uri } from '../../../base/uri';
 import type { Place } from '../resolution';
 import { specifiersIn } from './code/imports';
 import { isScriptName } from './code/syntax';

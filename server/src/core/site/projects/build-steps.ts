@@ -1,7 +1,7 @@
 /** What a project does beside its framework: scripts that write pages or a sitemap, and a server of its own. */
-import { lineNumberAt } from '../../text/strings';
+import { lineNumberAt } from '../../../base/strings';
+import { basename, dirname, join, resolvePath, type Uri } from '../../../base/uri';
 import { asRecord, asString, field } from '../../text/untyped';
-import { basename, dirname, join, resolvePath, type Uri } from '../../workspace/uri';
 import type { Place } from '../resolution';
 import { scriptNames } from './config';
 import type { App, ProjectSource } from './framework';

@@ -1,6 +1,6 @@
 /** Which components a route shows, and the files that they are in. Those files are not parsed for it. */
 import type { Node } from '@babel/types';
-import type { Uri } from '../../workspace/uri';
+import type { Uri } from '../../../base/uri';
 import type { Evaluator } from './code/evaluator';
 import { exportsOf, lookUp, scopeOfFile } from './code/scope';
 import { nameOf, nodesIn } from './code/syntax';

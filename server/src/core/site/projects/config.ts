@@ -1,5 +1,5 @@
 /** Reads what a framework's config file says in so many words. */
-import { resolvePath, type Uri } from '../../workspace/uri';
+import { resolvePath, type Uri } from '../../../base/uri';
 import type { Place } from '../resolution';
 import type { Evaluator } from './code/evaluator';
 import { isFunction, stringsIn } from './code/syntax';

@@ -1,5 +1,5 @@
 /** Routes that are files: the one table of conventions, and its reader. */
-import { foldersOf, join, type Uri } from '../../workspace/uri';
+import { foldersOf, join, type Uri } from '../../../base/uri';
 import { readPageSource, withLayouts, type PageSource } from './page-source';
 import { isGuardName } from './privacy';
 import { hasParameters, joinPaths, unknownRoute, type Route } from './route';

@@ -1,5 +1,5 @@
 /** What it takes to add a framework: a way to know its projects, and a reader. */
-import type { Uri } from '../../workspace/uri';
+import type { Uri } from '../../../base/uri';
 import type { Place } from '../resolution';
 import type { Evaluator } from './code/evaluator';
 import type { Route } from './route';

@@ -1,6 +1,6 @@
 /** Finds the project that a folder is in, and reads its routes. */
+import { ancestorsOf, basename, dirname, isWithin, join, type Uri } from '../../../base/uri';
 import { asRecord, asString, field } from '../../text/untyped';
-import { ancestorsOf, basename, dirname, isWithin, join, type Uri } from '../../workspace/uri';
 import type { SiteCache } from '../site-cache';
 import { withBuildSteps } from './build-steps';
 import { Evaluator } from './code/evaluator';

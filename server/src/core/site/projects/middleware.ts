@@ -1,5 +1,5 @@
 /** Code that sees each request before the routes do. It is not followed: its words tell what it may do. */
-import type { Uri } from '../../workspace/uri';
+import type { Uri } from '../../../base/uri';
 import type { Evaluator } from './code/evaluator';
 import { nameOf, nodesIn, stringsIn, textOf, type ParsedFile } from './code/syntax';
 import { hasParameters, joinPaths, unknownRoute, type Route } from './route';

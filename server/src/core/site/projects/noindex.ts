@@ -1,8 +1,8 @@
 /** The ways in which the source of a page says noindex. */
 import type { Node } from '@babel/types';
+import { lineNumberAt } from '../../../base/strings';
+import type { Uri } from '../../../base/uri';
 import { saysNoindex } from '../../pages/directives';
-import { lineNumberAt } from '../../text/strings';
-import type { Uri } from '../../workspace/uri';
 import type { Place } from '../resolution';
 import { isTrue, nameOf, propertyOf, stringAt, valueOf } from './code/syntax';
 

@@ -1,6 +1,6 @@
 /** What the source of one page or layout says of it: noindex, a redirect, "not found", or a check that one is signed in. */
 import type { Node } from '@babel/types';
-import type { Uri } from '../../workspace/uri';
+import type { Uri } from '../../../base/uri';
 import { exportsOf } from './code/scope';
 import {
   isFunction,

@@ -1,8 +1,9 @@
 /** Answers requests from the routes that a framework's reader found. */
+import { standardUrl } from '../../../base/address';
+import { decodeName, isWithin, relativePath, type Uri } from '../../../base/uri';
 import type { Page, Signal } from '../../pages/page';
 import { isPermanentStatus } from '../../pages/redirects';
-import { parseUrl, splitAtQuery, standardUrl, type Url } from '../../sitemap/url';
-import { decodeName, isWithin, relativePath, type Uri } from '../../workspace/uri';
+import { parseUrl, splitAtQuery, type Url } from '../../sitemap/url';
 import { fileUrl } from '../paths';
 import { CHECK_ONLINE, unknown, type DeployedFolder, type Place, type Project, type Resolution } from '../resolution';
 import type { App } from './framework';

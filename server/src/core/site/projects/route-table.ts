@@ -1,5 +1,5 @@
 /** Finds the route for a path. */
-import { decodeName } from '../../workspace/uri';
+import { decodeName } from '../../../base/uri';
 import { hasParameters, joinPaths, patternOf, type Route } from './route';
 
 export interface RouteMatch {

@@ -1,6 +1,6 @@
 /** Routes that are code: the one reader of the trees of React Router, Vue Router and Angular, as objects or as elements. */
 import type { Node } from '@babel/types';
-import type { Uri } from '../../workspace/uri';
+import type { Uri } from '../../../base/uri';
 import type { Evaluator } from './code/evaluator';
 import { specifiersIn } from './code/imports';
 import { isFunction, nameOf } from './code/syntax';

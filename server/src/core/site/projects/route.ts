@@ -1,5 +1,5 @@
 /** What every framework's reader gives: routes in one spelling. */
-import type { Uri } from '../../workspace/uri';
+import type { Uri } from '../../../base/uri';
 import type { Place } from '../resolution';
 
 export interface Route extends PageFacts {

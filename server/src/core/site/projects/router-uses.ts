@@ -1,7 +1,7 @@
 /** Finds what the source of a single-page app says to its router: the routes that it hands over, and how URLs are spelt. */
 import type { CallExpression, JSXElement, NewExpression, Node } from '@babel/types';
-import { lineNumberAt } from '../../text/strings';
-import type { Uri } from '../../workspace/uri';
+import { lineNumberAt } from '../../../base/strings';
+import type { Uri } from '../../../base/uri';
 import type { Evaluator } from './code/evaluator';
 import { codeIn, codeOfFile, lookUp } from './code/scope';
 import { nameOf, textOf, type ParsedFile } from './code/syntax';

@@ -1,9 +1,9 @@
-import { remember } from '../../text/memo';
-import { withoutByteOrderMark } from '../../text/strings';
-import { ignoringUserError } from '../../workspace/errors';
+import { ignoringUserError } from '../../../base/errors';
+import { remember } from '../../../base/memo';
+import { withoutByteOrderMark } from '../../../base/strings';
+import { basename, dirname, isWithin, join, type Uri } from '../../../base/uri';
 import { loadText } from '../../workspace/text-file';
 import { pacer } from '../../workspace/turns';
-import { basename, dirname, isWithin, join, type Uri } from '../../workspace/uri';
 import type { Workspace } from '../../workspace/workspace';
 import type { FolderTree } from '../folder-tree';
 import type { Place } from '../resolution';

@@ -1,9 +1,9 @@
 /** Each format's own way to write a date: W3C Datetime in a sitemap, RFC 822 in RSS and RFC 3339 in Atom. */
 
+import { MONTH_NAMES } from '../../../base/calendar';
+import { isW3cDate, precisionOf, w3cInstant } from '../../../base/w3c-date';
 import type { ValueSpec } from '../vocabulary/spec';
-import { MONTH_NAMES } from './calendar';
 import { readLoosely, type Reading } from './loose';
-import { isW3cDate, precisionOf, w3cInstant } from './w3c';
 
 export type DateForm = Extract<ValueSpec, { type: 'date' }>['form'];
 

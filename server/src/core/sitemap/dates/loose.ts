@@ -1,8 +1,8 @@
 /** Reads dates as people and programs write them. Nothing here depends on the machine's time zone or locale. */
 
-import { DAY, daysInMonth, isRealDay, MONTH_NAMES } from './calendar';
+import { DAY, daysInMonth, isRealDay, MONTH_NAMES } from '../../../base/calendar';
+import { currentTime, IS_TIME, IS_ZONE, isW3cDate } from '../../../base/w3c-date';
 import { cutTime, type Clock } from './loose-time';
-import { currentTime, IS_TIME, IS_ZONE, isW3cDate } from './w3c';
 
 export type Order = 'day-first' | 'month-first';
 

@@ -1,13 +1,13 @@
 /** What a crawl tells the user beside its pages: what it left out, which links are broken, and why it is incomplete. */
 
+import { UserError } from '../../../base/errors';
+import { count, megabytes, quote, someOf } from '../../../base/words';
 import { catchAllReason } from '../../http/live-resolution';
 import type { LiveSite, PageVisit } from '../../http/live-site';
 import { MAX_PAGE_BYTES } from '../../http/page-answer';
 import { failureOf } from '../../http/visit';
 import { reasonOf } from '../../pages/indexability';
 import type { Url } from '../../sitemap/url';
-import { count, megabytes, quote, someOf } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import type { Explained, Remarks } from '../page-source';
 import type { Crawler } from './crawler';
 import type { Link } from './link';

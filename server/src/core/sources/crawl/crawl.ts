@@ -1,5 +1,8 @@
 /** A running site as a source of pages. `Crawler` follows the links, and this judges what they led to. */
 
+import { UserError } from '../../../base/errors';
+import type { Task } from '../../../base/task';
+import { count, formatNumber } from '../../../base/words';
 import { isSpellingOf } from '../../http/catch-all';
 import { changeOf, resolutionOf, type LiveResolution } from '../../http/live-resolution';
 import type { LiveSite, PageVisit, TestedAnswer } from '../../http/live-site';
@@ -8,9 +11,6 @@ import { isGone, type Answer } from '../../http/visit';
 import { indexabilityOf } from '../../pages/indexability';
 import type { Page } from '../../pages/page';
 import { isSameAddress, type Url } from '../../sitemap/url';
-import { count, formatNumber } from '../../text/words';
-import { UserError } from '../../workspace/errors';
-import type { Task } from '../../workspace/task';
 import type { Absence, PageSource } from '../page-source';
 import { CrawlRemarks } from './crawl-remarks';
 import { Crawler, type CrawlOptions } from './crawler';

@@ -1,5 +1,8 @@
 /** Follows a site's links, breadth first. */
 
+import { detached } from '../../../base/strings';
+import type { Task } from '../../../base/task';
+import { count, formatNumber } from '../../../base/words';
 import type { LiveSite } from '../../http/live-site';
 import type { Download, PageBody } from '../../http/page-answer';
 import { followRedirects } from '../../http/visit';
@@ -8,9 +11,6 @@ import { linksIn } from '../../pages/links';
 import { resolveUrl, type PageSignals } from '../../pages/page';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 import { parseUrl, requestKeyOf, type Url } from '../../sitemap/url';
-import { detached } from '../../text/strings';
-import { count, formatNumber } from '../../text/words';
-import type { Task } from '../../workspace/task';
 import { EndlessSeries } from './endless-series';
 import type { Link } from './link';
 import { RepeatingPaths } from './repeating-paths';

@@ -2,12 +2,12 @@
  * Finds a wall that leaves a URL that cannot exist its 404, and asks for no password: an age check, or a maintenance
  * page. Several entries are then sent for now to one page, which is no page of the site.
  */
+import { remember } from '../../../base/memo';
+import { quote } from '../../../base/words';
 import { isSpellingOf } from '../../http/catch-all';
 import type { Visit } from '../../http/visit';
 import { isPermanent } from '../../pages/redirects';
 import type { Url } from '../../sitemap/url';
-import { remember } from '../../text/memo';
-import { quote } from '../../text/words';
 
 export class Detours {
   /** By an entry's key, where it was sent. */

@@ -1,9 +1,9 @@
 /** Series of URLs that a program can go on making for ever: the pages, orders and filters of a list, and calendars. */
 
+import { remember } from '../../../base/memo';
+import { hashOf } from '../../../base/strings';
 import { wordsOf, type Content } from '../../pages/content';
 import type { Url } from '../../sitemap/url';
-import { remember } from '../../text/memo';
-import { hashOf } from '../../text/strings';
 import { haveSameTitle, titleOf, type Link } from './link';
 import {
   hasQuery,

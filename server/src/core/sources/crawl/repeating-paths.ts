@@ -1,6 +1,6 @@
 /** Paths that grow without end, as where a server gives one page for any path and that page has a relative link. */
 
-import { hashOf } from '../../text/strings';
+import { hashOf } from '../../../base/strings';
 import { haveSameTitle, lookAlike, type Link } from './link';
 
 /** A link that starts from its page's folder, and goes down. */

@@ -1,10 +1,10 @@
 /** A crawler keeps no cookies, so a server may put a session into each link, under a name of its own choosing. */
 
+import { remember } from '../../../base/memo';
 import type { LiveSite } from '../../http/live-site';
 import { outlineOf, wordsAndNumbersOf } from '../../pages/content';
 import { trackingParametersIn, withoutTrackingParameters } from '../../sitemap/tracking-parameters';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { remember } from '../../text/memo';
 import { parametersOf, withParameters } from './url-shapes';
 
 /** A parameter whose value holds a long run of letters and digits, or a UUID. An item's id may look the same. */

@@ -1,6 +1,6 @@
 /** What a URL may be, as far as its form and the names of its parameters tell. What its page shows has the last word. */
 
-import { anyOf } from '../../text/strings';
+import { anyOf } from '../../../base/strings';
 import { parseUrl, splitAtQuery, type Url } from '../../sitemap/url';
 
 /**

@@ -3,11 +3,11 @@
  * or a date archive. Its URL says that it may be one, and what it shows decides: a view has nothing of its own to say.
  */
 
+import { remember } from '../../../base/memo';
+import { compacted, hashOf } from '../../../base/strings';
 import type { LiveSite } from '../../http/live-site';
 import { wordsAndNumbersOf, wordsOf, type Content } from '../../pages/content';
 import { requestKeyOf, type Url } from '../../sitemap/url';
-import { remember } from '../../text/memo';
-import { compacted, hashOf } from '../../text/strings';
 import { haveSameTitle, lookAlike, titleOf, type Link } from './link';
 import * as shapes from './url-shapes';
 

@@ -1,9 +1,9 @@
 /** Finds a table's header, and which of its columns hold the URL and the date, from its first rows. */
 
+import { hasWebScheme } from '../../../base/address';
+import { UserError } from '../../../base/errors';
+import { list, quote } from '../../../base/words';
 import type { TableAnswers } from '../../settings/settings';
-import { hasWebScheme } from '../../sitemap/url';
-import { list, quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
 import { isCrawlExport } from './crawl-columns';
 import { looksLikeDate, readDate } from './date-cells';
 import {

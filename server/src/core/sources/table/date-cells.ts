@@ -1,9 +1,9 @@
 /** Turns what a cell holds into a W3C date, and never guesses which number is the day. */
 
-import { DAY, startOfDay } from '../../sitemap/dates/calendar';
+import { DAY, startOfDay } from '../../../base/calendar';
+import { isW3cDate, today } from '../../../base/w3c-date';
 import { writeIn } from '../../sitemap/dates/forms';
 import { readLoosely, type Order, type Reading } from '../../sitemap/dates/loose';
-import { isW3cDate, today } from '../../sitemap/dates/w3c';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
 
 export const DATE_ORDERS = ['dmy', 'mdy'] as const;

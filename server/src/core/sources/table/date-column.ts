@@ -1,7 +1,7 @@
-import { isFullDate } from '../../sitemap/dates/w3c';
-import { compacted, detached } from '../../text/strings';
-import { quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
+import { UserError } from '../../../base/errors';
+import { compacted, detached } from '../../../base/strings';
+import { isFullDate } from '../../../base/w3c-date';
+import { quote } from '../../../base/words';
 import { DATE_ORDERS, readDate, readTimestamp, type DateOrder, type DateReadings } from './date-cells';
 import { rowError, rowLabel, type Row } from './rows';
 

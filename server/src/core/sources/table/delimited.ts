@@ -1,7 +1,7 @@
 /** The rows of CSV, TSV or a plain list. */
 
 import Papa from 'papaparse';
-import { megabytes, quote } from '../../text/words';
+import { megabytes, quote } from '../../../base/words';
 import { cutOffDate, looksLikeDate } from './date-cells';
 import { isUrlName } from './headers';
 import { rowError, TableError, type Row, type RowBatch } from './rows';

@@ -1,7 +1,7 @@
 /** Cuts JSON into the items of its outer list, or JSON Lines into its values, so that a long one is never held whole. */
 
-import { megabytes } from '../../text/words';
-import type { UserError } from '../../workspace/errors';
+import type { UserError } from '../../../base/errors';
+import { megabytes } from '../../../base/words';
 import { rowError } from './rows';
 
 export interface JsonValue {

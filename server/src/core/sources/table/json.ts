@@ -1,7 +1,7 @@
 /** The rows of JSON or JSON Lines: a record's keys are its columns. */
 
+import { list, quote } from '../../../base/words';
 import { isRecord } from '../../text/untyped';
-import { list, quote } from '../../text/words';
 import { isMediaName, isUrlName } from './headers';
 import { jsonValues } from './json-values';
 import { TableError, type Row, type RowBatch } from './rows';

@@ -1,9 +1,9 @@
+import { compacted } from '../../../base/strings';
+import { count, formatNumber, list, quote } from '../../../base/words';
 import type { TableAnswers } from '../../settings/settings';
 import { CHANGE_FREQUENCIES, type ChangeFrequency } from '../../sitemap/protocol';
 import type { Url } from '../../sitemap/url';
-import { compacted } from '../../text/strings';
 import { Tally } from '../../text/tally';
-import { count, formatNumber, list, quote } from '../../text/words';
 import { columnsOf, findDateColumn, findUrlColumn, isHalf, type Column } from './columns';
 import { notAPageTest } from './crawl-columns';
 import { endsInDate, readDate, type DateReadings } from './date-cells';

@@ -1,7 +1,7 @@
 /** What every format of table is turned into before its columns are looked at. */
 
-import { formatNumber } from '../../text/words';
-import { UserError } from '../../workspace/errors';
+import { UserError } from '../../../base/errors';
+import { formatNumber } from '../../../base/words';
 
 export interface Row {
   /** The line on which it starts, from 1. */

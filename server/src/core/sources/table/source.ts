@@ -1,10 +1,10 @@
+import { remember } from '../../../base/memo';
+import type { Task } from '../../../base/task';
+import { count } from '../../../base/words';
 import type { Page, PageSignals } from '../../pages/page';
 import { possibleOrigins } from '../../site/locate/listed-urls';
 import type { ChangeFrequency } from '../../sitemap/protocol';
 import { CompactUrl, compactUrl, type Url } from '../../sitemap/url';
-import { remember } from '../../text/memo';
-import { count } from '../../text/words';
-import type { Task } from '../../workspace/task';
 import { noRemarks, type Absence, type PageSource } from '../page-source';
 import type { TableEntry } from './row-reader';
 import type { Table } from './table';

@@ -1,9 +1,9 @@
 /** Reads a table of pages: CSV, TSV, a plain list, JSON or JSON Lines. Import it on demand: it loads Papa Parse. */
 
-import { count, formatNumber } from '../../text/words';
-import { ErrorInFile, keepUserError, UserError } from '../../workspace/errors';
-import type { Bytes } from '../../workspace/gzip';
-import { UNWATCHED, type Task } from '../../workspace/task';
+import { ErrorInFile, keepUserError, UserError } from '../../../base/errors';
+import type { Bytes } from '../../../base/gzip';
+import { UNWATCHED, type Task } from '../../../base/task';
+import { count, formatNumber } from '../../../base/words';
 import { findHeader } from './columns';
 import { delimitedRows } from './delimited';
 import { jsonRows } from './json';

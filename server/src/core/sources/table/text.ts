@@ -1,6 +1,6 @@
-import { withoutByteOrderMark } from '../../text/strings';
-import { UserError } from '../../workspace/errors';
-import type { Bytes } from '../../workspace/gzip';
+import { UserError } from '../../../base/errors';
+import type { Bytes } from '../../../base/gzip';
+import { withoutByteOrderMark } from '../../../base/strings';
 import { MAX_FILE_BYTES } from '../../workspace/text-file';
 
 const MARK_BYTES = 3;

@@ -1,12 +1,13 @@
 /** Turns what a cell holds into a URL. */
 
+import { hasWebScheme } from '../../../base/address';
+import { UserError } from '../../../base/errors';
+import { compacted } from '../../../base/strings';
+import { quote } from '../../../base/words';
 import { underBase } from '../../site/paths';
 import { encodeForbidden } from '../../sitemap/encode-url';
 import { MAX_URL_LENGTH } from '../../sitemap/protocol';
-import { hasWebScheme, parseUrl, type Url } from '../../sitemap/url';
-import { compacted } from '../../text/strings';
-import { quote } from '../../text/words';
-import { UserError } from '../../workspace/errors';
+import { parseUrl, type Url } from '../../sitemap/url';
 import { TableError } from './rows';
 
 /** Not the start of a comment. */

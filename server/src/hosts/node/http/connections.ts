@@ -2,9 +2,9 @@
 
 import type { LookupFunction } from 'node:net';
 import { Agent, EnvHttpProxyAgent, Pool, type Dispatcher } from 'undici';
-import { standardUrl } from '../../../core/sitemap/url';
-import { remember } from '../../../core/text/memo';
-import { UserError } from '../../../core/workspace/errors';
+import { standardUrl } from '../../../base/address';
+import { UserError } from '../../../base/errors';
+import { remember } from '../../../base/memo';
 import { HttpFailure, type ProxySettings } from '../../../core/workspace/http';
 import { addressIn, isLoopback, isPublicAddress, privateAddress, publicOnly } from './addresses';
 

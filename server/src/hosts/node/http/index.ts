@@ -3,8 +3,8 @@
 import { lookup as systemLookup } from 'node:dns';
 import { STATUS_CODES } from 'node:http';
 import type { LookupFunction } from 'node:net';
-import { standardUrl } from '../../../core/sitemap/url';
-import { remember } from '../../../core/text/memo';
+import { standardUrl } from '../../../base/address';
+import { remember } from '../../../base/memo';
 import { HttpFailure, type Http, type HttpRequest, type HttpResponse } from '../../../core/workspace/http';
 import { Connections } from './connections';
 import { decodeBody } from './content-encoding';

@@ -1,10 +1,10 @@
 /** Permanent redirects from the lost URLs of a comparison to the pages that they became. */
 
+import { remember } from '../../../../base/memo';
 import { encodeForbidden } from '../../../sitemap/encode-url';
 import { keyOfText, parseUrl, pathAndQueryOf, splitAtQuery, type Url } from '../../../sitemap/url';
 import type { Explained } from '../../../sources/page-source';
 import { itemsOf } from '../../../text/lazy-list';
-import { remember } from '../../../text/memo';
 import type { Change, Diff } from '../diff';
 import { apache, nginx } from './servers';
 import { netlify, vercel } from './static-hosts';

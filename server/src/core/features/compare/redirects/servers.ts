@@ -4,7 +4,7 @@
  * unusual characters, the rule matches the request as the visitor sent it instead.
  */
 
-import { decodeName } from '../../../workspace/uri';
+import { decodeName } from '../../../../base/uri';
 import { asLines, type Move, type RedirectSyntax } from './syntax';
 
 const PLAIN_PATH = /^(?:\/[\p{L}\p{M}\p{N}_.~-]+)*\/?$/u;

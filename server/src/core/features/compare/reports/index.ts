@@ -1,8 +1,8 @@
+import { count, printable } from '../../../../base/words';
 import { diffAsCsv } from '../csv';
 import type { Change, Diff } from '../diff';
 import { asCode, displayUrl } from '../../describe';
 import { joined, type Pieces } from '../../../reports/reporter';
-import { count, printable } from '../../../text/words';
 import { groupsOf, headline } from './outline';
 
 /** Gives the report in pieces, as a diff may hold millions of URLs. */

@@ -1,11 +1,11 @@
 /** A diff in words, for the terminal and for Markdown. `show` formats the user's text. */
 
+import { count, formatNumber } from '../../../../base/words';
 import { CHANGE_KINDS, describeChange, sectionsOf, type Change, type Diff } from '../diff';
 import type { ChangeKind, Outcome } from '../model';
 import type { SectionChanges } from '../sections';
 import { itemsOf, sliceLazily, type LazyList } from '../../../text/lazy-list';
 import { Tally } from '../../../text/tally';
-import { count, formatNumber } from '../../../text/words';
 
 type Show = (text: string) => string;
 

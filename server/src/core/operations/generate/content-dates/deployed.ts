@@ -1,5 +1,7 @@
 /** Reads the deployed site's sitemap and fingerprints, and none of its pages. */
 
+import { keepUserError, UserError } from '../../../../base/errors';
+import { megabytes } from '../../../../base/words';
 import { parseAddress } from '../../../http/address';
 import { isAbsentFile } from '../../../http/catch-all';
 import type { HttpClient } from '../../../http/client';
@@ -7,8 +9,6 @@ import { failureOf } from '../../../http/visit';
 import type { LocatedSite } from '../../../site/located-site';
 import { fileUrl } from '../../../site/paths';
 import type { Url } from '../../../sitemap/url';
-import { megabytes } from '../../../text/words';
-import { keepUserError, UserError } from '../../../workspace/errors';
 import type { CommandContext } from '../../context';
 import { fetchLists } from '../../diff/fetch-side';
 import type { SideFile } from '../../diff/side';

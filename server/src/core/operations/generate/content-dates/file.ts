@@ -1,10 +1,10 @@
 /** `sitemap.dates.json`, which is deployed beside a sitemap. server/sitemap.dates.schema.json describes it. */
 
-import { isW3cDate } from '../../../sitemap/dates/w3c';
-import { withoutByteOrderMark } from '../../../text/strings';
+import { ErrorInFile, UserError } from '../../../../base/errors';
+import { withoutByteOrderMark } from '../../../../base/strings';
+import { isW3cDate } from '../../../../base/w3c-date';
+import { quote } from '../../../../base/words';
 import { isRecord } from '../../../text/untyped';
-import { quote } from '../../../text/words';
-import { ErrorInFile, UserError } from '../../../workspace/errors';
 
 export const DATES_NAME = 'sitemap.dates.json';
 

@@ -1,12 +1,12 @@
 /** `lastmod: content` dates a page by the run that first sees a change in its title or main text. */
 
+import { UserError } from '../../../../base/errors';
+import { basename, dirname, join, type Uri } from '../../../../base/uri';
+import { isW3cDate, today, w3cInstant } from '../../../../base/w3c-date';
 import type { Page } from '../../../pages/page';
 import type { LocatedSite } from '../../../site/located-site';
 import type { PageDate } from '../../../site/new-entries';
-import { isW3cDate, today, w3cInstant } from '../../../sitemap/dates/w3c';
 import { keyOfText } from '../../../sitemap/url';
-import { UserError } from '../../../workspace/errors';
-import { basename, dirname, join, type Uri } from '../../../workspace/uri';
 import type { CommandContext } from '../../context';
 import type { PlannedFile } from '../../plan';
 import type { Existing } from '../existing';

@@ -1,14 +1,15 @@
 /** The last deploy's sitemap and fingerprints: in place, in the folder of an earlier build, or on the deployed site. */
 
+import { hasWebScheme } from '../../../../base/address';
+import { UserError } from '../../../../base/errors';
+import { detached } from '../../../../base/strings';
+import { basename, dirname, join, nameUnder, pathOf, type Uri } from '../../../../base/uri';
+import { isW3cDate } from '../../../../base/w3c-date';
+import { isSitemapName } from '../../../../protocol/file-kinds';
 import { requireParts } from '../../../site/indexes';
 import type { LocatedSite } from '../../../site/located-site';
-import { isW3cDate } from '../../../sitemap/dates/w3c';
-import { isSitemapName } from '../../../sitemap/recognise';
-import { hasWebScheme, keyOfText } from '../../../sitemap/url';
-import { detached } from '../../../text/strings';
-import { UserError } from '../../../workspace/errors';
+import { keyOfText } from '../../../sitemap/url';
 import { readWhole } from '../../../workspace/text-file';
-import { basename, dirname, join, nameUnder, pathOf, type Uri } from '../../../workspace/uri';
 import type { Workspace } from '../../../workspace/workspace';
 import { resolveOption, type CommandContext } from '../../context';
 import { sitemapList } from '../../diff/side';

@@ -1,6 +1,6 @@
 /** Works out the constants in a project's code, across its files. Nothing is run: what needs a run is `unknown`. */
 import type * as Babel from '@babel/types';
-import type { Uri } from '../../../workspace/uri';
+import type { Uri } from '../../../../base/uri';
 import type { SourceFiles } from '../source-files';
 import type { ImportResolver } from './imports';
 import { changesIn, codeIn, codeOfFile, exportsOf, lookUp, scopeInside } from './scope';

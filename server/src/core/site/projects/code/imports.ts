@@ -1,6 +1,6 @@
 /** Finds the file of the project that an import names. */
+import { basename, dirname, join, resolvePath, type Uri } from '../../../../base/uri';
 import { asArray, asRecord, asString, field } from '../../../text/untyped';
-import { basename, dirname, join, resolvePath, type Uri } from '../../../workspace/uri';
 import type { SourceFiles } from '../source-files';
 
 /** `undefined` for a package, and for a file that is not there. */

@@ -1,6 +1,6 @@
 /** What the names in a file stand for. */
 import type { Node, Statement } from '@babel/types';
-import { memoised } from '../../../text/memo';
+import { memoised } from '../../../../base/memo';
 import { childrenOf, isFunction, nameOf, nodesIn, type ParsedFile } from './syntax';
 import type { Binding, Code, Lazy, Scope } from './values';
 

@@ -1,7 +1,7 @@
 /** Parses JavaScript and TypeScript, also inside a component file, and walks what it finds. */
 import type { ParserPlugin } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
-import type { Uri } from '../../../workspace/uri';
+import type { Uri } from '../../../../base/uri';
 import type { Place } from '../../resolution';
 
 export interface ParsedFile {

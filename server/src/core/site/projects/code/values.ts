@@ -1,6 +1,6 @@
 /** What an expression is known to be without running it. */
 import type { Node } from '@babel/types';
-import type { Uri } from '../../../workspace/uri';
+import type { Uri } from '../../../../base/uri';
 import type { Place } from '../../resolution';
 
 import { lineOf, type ParsedFile } from './syntax';

@@ -1,5 +1,5 @@
+import { isWithin, join, resolvePath } from '../../../../base/uri';
 import { asArray, asRecord, asString, field } from '../../../text/untyped';
-import { isWithin, join, resolvePath } from '../../../workspace/uri';
 import type { Framework, ProjectSource } from '../framework';
 import { joinPaths, unreadRoutes } from '../route';
 import { readApp, type Build } from './single-page';

@@ -1,4 +1,4 @@
-import { isWithin, join, type Uri } from '../../../workspace/uri';
+import { isWithin, join, type Uri } from '../../../../base/uri';
 import { isAbsent, stringOf, whereIs, type Value } from '../code/values';
 import { Config, packageOf, scriptNames } from '../config';
 import { CONVENTIONS, pathOfName, readFileRoutes } from '../file-routes';

@@ -1,4 +1,4 @@
-import { join, type Uri } from '../../../workspace/uri';
+import { join, type Uri } from '../../../../base/uri';
 import { isAbsent, isTruthy, stringOf, whereIs } from '../code/values';
 import { Config, scriptNames } from '../config';
 import { CONVENTIONS, readFileRoutes } from '../file-routes';

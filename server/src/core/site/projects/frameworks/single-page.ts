@@ -1,6 +1,6 @@
 /** Apps that one HTML file starts, and whose routes are code: React, Vue and Angular. */
+import { isWithin, join, nameUnder, type Uri } from '../../../../base/uri';
 import { asString, field } from '../../../text/untyped';
-import { isWithin, join, nameUnder, type Uri } from '../../../workspace/uri';
 import { readAppRoutes } from '../app-routes';
 import { Config, scriptNames } from '../config';
 import type { App, Framework, ProjectFolder, ProjectSource } from '../framework';

@@ -1,4 +1,4 @@
-import { join } from '../../../workspace/uri';
+import { join } from '../../../../base/uri';
 import { stringOf } from '../code/values';
 import { Config, scriptNames } from '../config';
 import { CONVENTIONS, readFileRoutes } from '../file-routes';

@@ -1,5 +1,5 @@
 /** Frameworks and site generators whose routes are not read. Knowing them keeps their templates from passing for pages. */
-import { join } from '../../../workspace/uri';
+import { join } from '../../../../base/uri';
 import type { Framework, ProjectFolder } from '../framework';
 import { unreadRoutes } from '../route';
 

@@ -1,4 +1,4 @@
-import { withoutPasswords } from '../text/words';
+import { withoutPasswords } from './words';
 
 /** A question whose answer, as the option of that name, lets the same command go on. */
 type Question = 'baseUrl' | 'urlColumn' | 'dateColumn' | 'dateOrder' | 'overwrite' | 'ignoreRobots' | 'header';

@@ -3,7 +3,8 @@
  * sides need. The client and the overview's page import nothing else of the server.
  */
 
-import type { ErrorInFile, Filter, ResultOf, Status, TableQuery, UserError } from '../core';
+import type { FilePlace, UserError } from '../base/errors';
+import type { Filter, ResultOf, Status, TableQuery } from '../core';
 import type { EditorFileSystem } from '../hosts/editor/file-system';
 
 export type { EditorFileSystem };
@@ -16,22 +17,9 @@ export type {
   RowChoice,
   Status,
   TableQuery,
-  Uri,
   WriteOptions,
 } from '../core';
-export { count, explanationLines, formatNumber, list, megabytes, someOf, withoutByteOrderMark } from '../core';
-export { archiveUri, GZIP_SCHEME, OLD_SCHEME, PREVIEW_SCHEME, unpackedUri, WEB_SCHEME } from '../core';
-export { ErrorInFile, keepUserError, UserError } from '../core';
-export { gunzip, isGzipName, isPageName, pathOf, PUBLIC_FOLDERS, stemOf, toUri } from '../core';
-export { CONFIG_NAME, hasSitemapRoot, isRobotsName, isSitemapName, SNIFF_LENGTH, TEMPLATE_ENDINGS } from '../core';
-export { isW3cDate, MAX_URL_LENGTH, standardUrl, withScheme } from '../core';
-
-/** The files that may be routes, or the pages that routes show. */
-export const ROUTE_FILES = '**/{app,pages,routes}/**/*.{js,jsx,ts,tsx,vue,svelte,astro,md,mdx}';
-
-export function mayBeRouteFile(path: string): boolean {
-  return /\/(?:app|pages|routes)\/.*\.(?:[jt]sx?|vue|svelte|astro|mdx?)$/.test(path);
-}
+export { explanationLines, MAX_URL_LENGTH } from '../core';
 
 export const SERVER_COMMAND_PREFIX = 'sitemap.server.';
 
@@ -88,9 +76,6 @@ export interface WillWriteParams {
 export type UserErrorData = Partial<Pick<UserError, 'remedy' | 'choices' | 'subject'>> & {
   readonly place?: FilePlace | undefined;
 };
-export type Remedy = NonNullable<UserError['remedy']>;
-export type Choice = ItemOf<UserError['choices']>;
-export type FilePlace = ErrorInFile['place'];
 
 type ItemOf<List extends readonly unknown[] | undefined> = NonNullable<List>[number];
 

@@ -1,7 +1,7 @@
 /** The URIs under which an editor shows texts that are not plain files. */
 
-import { fileUri, toUri, type Uri } from '../workspace/uri';
-import { UserError } from '../workspace/errors';
+import { UserError } from '../base/errors';
+import { fileUri, toUri, type Uri } from '../base/uri';
 
 /** The scheme of the read-only text of a `.gz` file. The file's own scheme is the query, unless it is `file`. */
 export const GZIP_SCHEME = 'sitemap-gzip';
