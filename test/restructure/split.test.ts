@@ -136,7 +136,7 @@ describe('the address of the parts', () => {
     const root = folderWith({ 'sitemap.xml': urlset(url(`${SITE}/`) + url('https://blog.test/')) });
     await expect(splitIn(root, 'sitemap.xml', { maxUrls: 1 })).rejects.toMatchObject({
       remedy: 'baseUrl',
-      subject: `${SITE}/`,
+      subject: 'https://blog.test/',
     });
   });
 

@@ -1,16 +1,18 @@
 /** Which files an index or a robots.txt names, and which indexes list a file. */
-import { UserError } from '../../base/errors';
+import { keepUserError, UserError } from '../../base/errors';
 import { ancestorsOf, basename, dirname, isWithin, join, pathOf, type Uri } from '../../base/uri';
 import { count, quote } from '../../base/words';
-import type { SitemapFile } from '../sitemap/sitemap-file';
+import { readSitemap, type SitemapFile } from '../sitemap/sitemap-file';
 import { parseUrl } from '../sitemap/url';
+import { sliceLazily, toArray } from '../text/lazy-list';
 import { Tally } from '../text/tally';
 import { addressFrom, configuredSite, type Placement, type SiteSettings } from './address';
 import { placeByRobots } from './locate/by-declaration';
 import { possibleOrigins, spellingOfOneSite, type Locs } from './locate/listed-urls';
 import { possibleRoots } from './locate/roots';
 import { placeByParts } from './locate/by-files';
-import type { RobotsFile, SiteCache } from './site-cache';
+import { cluesIn } from './locate/url-clues';
+import { MAX_KEPT_URLS, type RobotsFile, type SiteCache } from './site-cache';
 import { isSameSite, nameOf } from './paths';
 
 export interface LocalChild {
@@ -32,8 +34,8 @@ export interface LocalIndex extends NamedFiles {
   readonly file: SitemapFile;
 }
 
-/** In a folder with more XML files than this, only those that are named like an index are opened to see if they are one. */
-const MAX_OPENED = 20;
+/** Objects for so few entries at once are cheap to collect. */
+const BATCH_SIZE = 1000;
 
 /** An index with its local parts. Gives `undefined` for a file that is no index, or cannot be read. */
 export function indexAt(cache: SiteCache, uri: Uri, settings: SiteSettings): Promise<LocalIndex | undefined> {
@@ -45,15 +47,29 @@ export function indexAt(cache: SiteCache, uri: Uri, settings: SiteSettings): Pro
   });
 }
 
-/** The first part of an index, or else the file itself. */
-export async function firstListOf(
+/** The clues to its site among the URLs in all the parts of an index. `roots` are the folders where that site may begin. */
+export async function cluesInParts(
   cache: SiteCache,
   uri: Uri,
+  roots: readonly Uri[],
   settings: SiteSettings,
-): Promise<SitemapFile | undefined> {
-  const [part = uri] = (await indexAt(cache, uri, settings))?.parts ?? [];
-  const file = await cache.sitemapAt(part);
-  return file instanceof UserError ? undefined : file;
+): Promise<Locs> {
+  const parts = [...((await indexAt(cache, uri, settings))?.parts ?? [])];
+  async function* batches(): AsyncGenerator<Locs> {
+    let urlCount = 0;
+    for (const part of parts) {
+      const file = await (urlCount < MAX_KEPT_URLS
+        ? cache.sitemapAt(part, true)
+        : readSitemap(cache.workspace, part).catch(keepUserError));
+      if (file instanceof UserError) continue;
+      const { lazyEntries } = file;
+      urlCount += lazyEntries.length;
+      for (let start = 0; start < lazyEntries.length; start += BATCH_SIZE)
+        yield toArray(sliceLazily(lazyEntries, start, start + BATCH_SIZE));
+    }
+  }
+  // An editor asks after every pause in typing.
+  return cache.untilFilesChange(['clues', ...roots, '', ...parts], () => cluesIn(cache, roots, batches));
 }
 
 /** For a job that needs every part of an index: each once, in its order. `undefined` for a file that is no index. */
@@ -96,8 +112,8 @@ export async function indexesListing(cache: SiteCache, uri: Uri, settings: SiteS
     const indexes: LocalIndex[] = [];
     for (const each of await foldersUpToRoot(cache, folder, settings)) {
       const all = await cache.tree.filesIn(each, (name) => /\.xml(\.gz)?$/i.test(name));
-      const isFew = each === folder && all.length <= MAX_OPENED;
-      for (const candidate of all.filter((other) => isFew || /index|sitemap\D*$/i.test(basename(other)))) {
+      // A folder above may be no part of the site, so only what is named like an index is opened there.
+      for (const candidate of all.filter((other) => each === folder || /index|sitemap\D*$/i.test(basename(other)))) {
         const index = await indexAt(cache, candidate, settings);
         if (index) indexes.push(index);
       }

@@ -119,12 +119,13 @@ export class LocatedSite implements Location {
   }
 
   /** Whether a sitemap with these entries is about this site: the `root` setting says so, or any URL leads to its pages. */
-  isDescribedBy(site: Site, entries: Locs): boolean {
+  isDescribedBy(site: Site, entries: Iterable<Locs[number]>): boolean {
     if (this.configured.root && !this.project) return true;
-    return entries.some(({ loc }) => {
+    for (const { loc } of entries) {
       const url = site.urlOf(loc);
-      return url !== undefined && site.recognises(url);
-    });
+      if (url && site.recognises(url)) return true;
+    }
+    return false;
   }
 
   /** A glance that spares reading a folder, such as Downloads, in which a sitemap merely lies. */

@@ -12,6 +12,9 @@ import { PageStore } from './page-store';
 import { SourceFiles } from './projects/source-files';
 import { parseRobots, ROBOTS_NAME, type Robots } from './robots';
 
+/** Keeps the memory for the sitemaps of one site to a few hundred megabytes. */
+export const MAX_KEPT_URLS = 1_000_000;
+
 export interface RobotsFile {
   readonly uri: Uri;
   readonly rules: Robots;

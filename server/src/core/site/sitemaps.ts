@@ -6,12 +6,12 @@ import { isSitemapName } from '../../protocol/file-kinds';
 import { encodeName } from '../sitemap/encode-url';
 import type { SitemapFile } from '../sitemap/sitemap-file';
 import type { SiteSettings } from './address';
-import { commonFolder } from './locate/listed-urls';
+import { outlineOf } from './locate/listed-urls';
 import { BUILD_FOLDERS, isBuildFolder, possibleRoots } from './locate/roots';
-import { firstListOf, indexAt, filesNamedInRobots } from './indexes';
+import { cluesInParts, indexAt, filesNamedInRobots } from './indexes';
 import { placeByPages } from './locate/by-files';
 import { baseOf, isSameSite } from './paths';
-import type { RobotsFile, SiteCache } from './site-cache';
+import { MAX_KEPT_URLS, type RobotsFile, type SiteCache } from './site-cache';
 
 export interface SiteSitemaps {
   /** Indexes and their parts too. */
@@ -28,8 +28,6 @@ interface SiteFolder {
   readonly settings: SiteSettings;
 }
 
-/** Keeps the memory for comparing sitemaps to a few hundred megabytes. */
-const MAX_COMPARED_URLS = 1_000_000;
 const USUAL_NAMES = ['.xml', '_index.xml', '-index.xml', '.xml.gz', '.txt', '.txt.gz'].map((end) => `sitemap${end}`);
 /** In the name of a sitemap that is kept, but not deployed as the site's own. */
 const BACKUP_NAME = /(?:^|[\W_])(?:old|bak|backup|copy|orig|fixtures?|tests?|examples?)(?:[\W_]|$)/i;
@@ -97,15 +95,25 @@ async function mayBeMain({ cache, root, settings }: SiteFolder, uri: Uri, isName
   if (USUAL_NAMES.includes(name)) return true;
   // A part whose index has yet to be written.
   if (!isNamedByRobots && /^sitemap-\d+\./.test(name)) return false;
-  const file = await firstListOf(cache, uri, settings);
-  if (!file || file.readError || isRecentOnly(file) || (!isNamedByRobots && BACKUP_NAME.test(name))) return false;
-  if (file.uri === uri && file.hasExtrasThroughout) return false;
+  if (!isNamedByRobots && BACKUP_NAME.test(name)) return false;
+  const index = await indexAt(cache, uri, settings);
+  const lists = await readSitemaps(cache, index?.parts.size ? index.parts : [uri]);
+  const takesPages = (file?: SitemapFile): file is SitemapFile =>
+    file !== undefined && !file.readError && !isRecentOnly(file) && !(file.uri === uri && file.hasExtrasThroughout);
+  const general = lists.find(takesPages);
+  if (!general) return false;
   const [folder] = foldersOf(name);
   if (isNamedByRobots && folder === undefined) return true;
-  const base = (await placeByPages(cache, [root], file.entries, isNamedByRobots))?.address.url;
+  const entries = index ? await cluesInParts(cache, uri, [root], settings) : general.entries;
+  const base = (await placeByPages(cache, [root], entries, isNamedByRobots))?.address.url;
   const set = baseOf(settings);
   if (!base || (set && !isNamedByRobots && !isSameSite(set.origin, base.origin))) return false;
-  return folder === undefined || !commonFolder(file.entries)?.path.startsWith(`${base.path}${encodeName(folder)}/`);
+  return (
+    folder === undefined ||
+    !outlineOf(entries)
+      .folderOn(base.origin)
+      ?.path.startsWith(`${base.path}${encodeName(folder)}/`)
+  );
 }
 
 /** Where a sitemap goes whose pages are not files: around `sitemap`, or else in the project's folder that has one already. */
@@ -152,7 +160,7 @@ export async function readSitemaps(
   const files: (SitemapFile | undefined)[] = [];
   let urlCount = 0;
   for (const uri of uris) {
-    const file = urlCount < MAX_COMPARED_URLS ? await cache.sitemapAt(uri, uri === edited) : undefined;
+    const file = urlCount < MAX_KEPT_URLS ? await cache.sitemapAt(uri, uri === edited) : undefined;
     const isKnown = file && !(file instanceof UserError) && file.kind !== 'template';
     urlCount += isKnown ? file.lazyEntries.length : 0;
     files.push(isKnown ? file : undefined);

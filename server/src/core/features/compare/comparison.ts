@@ -28,7 +28,7 @@ export class Comparison {
 
   /** All of the old side comes first. */
   addOld(entry: ListedUrl): void {
-    const key = this.keyOf(entry.loc);
+    const key = this.keyOfEntry(entry);
     if (this.keys.add(key) < this.entries.length) return;
     this.entries.push(pack(entry, key));
     this.counts.old++;
@@ -37,7 +37,7 @@ export class Comparison {
   addNew(entry: ListedUrl): void {
     const { counts, entries } = this;
     const isKept = (this.isKept ??= new Uint8Array(counts.old));
-    const key = this.keyOf(entry.loc);
+    const key = this.keyOfEntry(entry);
     const number = this.keys.add(key);
     if (number === entries.length) {
       entries.push(pack({ loc: entry.loc }, key));
@@ -82,6 +82,10 @@ export class Comparison {
 
   keyOf(loc: string): string {
     return keyOfText(loc, this.ignoreOrigin);
+  }
+
+  private keyOfEntry({ loc, key }: ListedUrl): string {
+    return key === undefined || this.ignoreOrigin ? this.keyOf(loc) : key;
   }
 
   private get urls(): LazyList<string> {

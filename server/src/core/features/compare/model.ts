@@ -2,6 +2,8 @@
 
 export interface ListedUrl {
   readonly loc: string;
+  /** `Url.key`, where it is at hand, to save parsing `loc` again. */
+  readonly key?: string | undefined;
   /** Empty if the entry has none, and absent in a form that has no place for one, such as a text sitemap. */
   readonly lastmod?: string | undefined;
   /** Of the URL in the file's text. */

@@ -14,7 +14,7 @@ import { siteOfFile } from '../reading';
 import { settingsFor } from '../settings';
 import { addressOfSide, diffSides, readSide, type DiffContext } from './diff';
 import { openFile, openSide } from './open-side';
-import type { Side } from './side';
+import type { AskAddress, Side } from './side';
 
 /** The limit on the old side's texts, which are kept so that a removed entry can be shown. */
 const MAX_KEPT_LENGTH = 2 ** 27;
@@ -36,9 +36,10 @@ export interface OldPlace extends Position {
 /** Reads `source` once and for all, as the old side of the sitemap `uri`. */
 export async function loadBaseline(source: string, uri: Uri, context: CommandContext): Promise<Baseline> {
   const side = await openSide(source, dirname(uri), context);
-  const base = side.table ? await addressOfSide(await openFile(uri, context), context) : undefined;
+  const askAddress: AskAddress = async () => addressOfSide(await openFile(uri, context), context);
   const entries = new Map(side.lists.map((list) => [list, [] as ListedUrl[]]));
-  await readSide(side, base, context, (entry, list) => entries.get(list)?.push(entry));
+  for await (const [batch, list] of readSide(side, askAddress, context))
+    for (const entry of batch) entries.get(list)?.push(entry);
 
   const files: OldFile[] = [];
   let room = MAX_KEPT_LENGTH;

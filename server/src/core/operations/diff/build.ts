@@ -4,24 +4,24 @@ import { STATES, type Destination, type Resolver } from '../../features/compare/
 import { withOrigin } from '../../http/address';
 import { indexabilityOf } from '../../pages/indexability';
 import { RedirectTrail } from '../../pages/redirects';
-import type { Locs } from '../../site/locate/listed-urls';
 import type { LocatedSite } from '../../site/located-site';
 import type { Site } from '../../site/site';
 import type { Url } from '../../sitemap/url';
 
-/** `listed` are URLs of the new sitemap. With `ignoreOrigin`, each URL is looked for on the site's own host. */
-export async function resolverForBuild(
-  located: LocatedSite,
-  listed: Locs,
-  { ignoreOrigin }: Comparison,
-): Promise<Resolver | undefined> {
+/** With `ignoreOrigin`, each URL is looked for on the site's own host. */
+export async function resolverForBuild(located: LocatedSite, comparison: Comparison): Promise<Resolver | undefined> {
   if (!located.address) return undefined;
   const site = await located.read();
-  const isDescribed = located.isDescribedBy(site, listed);
+  let isDescribed: boolean | undefined;
+  function* listed(): Generator<{ loc: string }> {
+    for (const key of comparison.keysOn('new'))
+      yield { loc: comparison.ignoreOrigin && key.startsWith('/') ? site.base.origin + key : key };
+  }
   return (url) => {
-    const end = endOfRedirects(site, ignoreOrigin ? withOrigin(url, site.base.origin) : url);
+    const end = endOfRedirects(site, comparison.ignoreOrigin ? withOrigin(url, site.base.origin) : url);
     // A folder that is not this sitemap's site may still hold the host's rules, but its lack of a file shows nothing.
-    return end.state === 'missing' && !isDescribed ? { ...end, state: 'unknown' } : end;
+    if (end.state !== 'missing') return end;
+    return (isDescribed ??= located.isDescribedBy(site, listed())) ? end : { ...end, state: 'unknown' };
   };
 }
 

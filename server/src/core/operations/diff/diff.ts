@@ -1,7 +1,6 @@
 /** Compares two sides, and finds what became of each removed URL. */
 import { dequal } from 'dequal';
 import { ignoringUserError, UserError } from '../../../base/errors';
-import { detached } from '../../../base/strings';
 import { basename, dirname, pathOf, type Uri } from '../../../base/uri';
 import { count, someOf } from '../../../base/words';
 import { Comparison } from '../../features/compare/comparison';
@@ -9,26 +8,24 @@ import type { Diff } from '../../features/compare/diff';
 import type { ListedUrl, Outcome, Removal } from '../../features/compare/model';
 import { outcomeOf, type Resolver } from '../../features/compare/outcome';
 import { MAX_SUGGESTED, suggestSuccessors } from '../../features/compare/suggestions';
-import { hasUrlAmong, type Locs } from '../../site/locate/listed-urls';
+import { originOf, ownFolder } from '../../site/locate/listed-urls';
 import { indexAt } from '../../site/indexes';
-import { siteOfSitemap } from '../../site/locate';
+import { cluesForSitemap, siteOfSitemap } from '../../site/locate';
+import { UrlClues } from '../../site/locate/url-clues';
 import type { LocatedSite } from '../../site/located-site';
 import { SiteCache } from '../../site/site-cache';
 import { baseOf } from '../../site/paths';
-import { MAX_ENTRIES } from '../../sitemap/protocol';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { itemsOf, mapLazily, pickLazily, sliceLazily, type LazyList } from '../../text/lazy-list';
+import { itemsOf, mapLazily, pickLazily, type LazyList } from '../../text/lazy-list';
 import { inTurns, pacer } from '../../workspace/turns';
 import type { CommandContext } from '../context';
 import { FLAG, readOptions, refuseBadOptions, settingsFor } from '../settings';
 import { resolverForBuild } from './build';
 import { openSide } from './open-side';
-import type { SideFile, Side } from './side';
+import type { AskAddress, SideFile, Side } from './side';
 
 /** The most URLs that a side may have, as the old one is held in memory. */
 const MAX_URLS = 5_000_000;
-/** So many removed URLs are looked at for the hint that the two sides are on different origins. */
-const MAX_HINTED_URLS = 1000;
 
 interface DiffOptions {
   readonly ignoreOrigin: boolean;
@@ -57,25 +54,27 @@ export async function diffSources(
 export async function diffSides(old: Side, current: Side, folder: Uri, context: DiffContext): Promise<Diff> {
   const { ignoreOrigin = false, online } = readOptions<DiffOptions>(context, { ignoreOrigin: FLAG, online: FLAG });
   const comparison = new Comparison(ignoreOrigin);
-  const newBase = current.table ? await addressOfSide(old, context) : undefined;
-  await readSide(old, old.table ? await addressOfSide(current, context) : undefined, context, (entry) =>
-    comparison.addOld(entry),
-  );
-  const firstEntries: { loc: string }[] = [];
-  await readSide(current, newBase, context, (entry) => {
-    comparison.addNew(entry);
-    if (firstEntries.length < MAX_ENTRIES) firstEntries.push({ loc: detached(entry.loc) });
-  });
+  for await (const [entries] of readSide(old, () => addressOfSide(current, context), context))
+    for (const entry of entries) comparison.addOld(entry);
+  const { clues, findSite } = await siteFinderFor(current, context);
+  for await (const [entries] of readSide(current, () => addressOfSide(old, context), context)) {
+    for (const entry of entries) comparison.addNew(entry);
+    await clues.add(entries);
+  }
 
   const locs = comparison.removed;
   if (locs.length > 0 && current.table?.skippedCount) {
     throw new UserError(`The new side cannot be read whole. ${current.notes?.join(' ') ?? ''}`);
   }
-  const outcomeAt = await outcomesOf(locs, { old, current, comparison, firstEntries, online }, folder, context);
+  const site = locs.length > 0 ? await findSite() : undefined;
+  const outcomeAt = await outcomesOf(locs, { old, current, comparison, site, online }, folder, context);
   const successors = suggestSuccessors(locs, comparison.added);
   const outcomes: Outcome[] = [];
   const [lost, moved]: [number[], number[]] = [[], []];
+  const newOrigins = new Set(ignoreOrigin ? [] : clues.outline.origins);
+  let hasOtherOrigin = false;
   await inTurns(itemsOf(locs), context.task.signal, (loc) => {
+    hasOtherOrigin ||= newOrigins.size > 0 && isOutside(newOrigins, loc);
     const [outcome, last] = [outcomeAt(loc), outcomes.at(-1)];
     (outcome.outcome === 'moved' ? moved : lost).push(outcomes.length);
     // Neighbours mostly have the same outcome, and sharing its record saves memory.
@@ -97,60 +96,69 @@ export async function diffSides(old: Side, current: Side, folder: Uri, context: 
   const notes = [...(old.notes ?? []), ...(current.notes ?? []), ...sharedParts(old, current)];
   if (locs.length > MAX_SUGGESTED)
     notes.push(`Past ${count(MAX_SUGGESTED, 'removed URL')}, no new URLs are suggested.`);
-  return {
-    comparison,
-    removed,
-    changes,
-    unknownCount,
-    notes,
-    hasOtherOrigin: !ignoreOrigin && hasOtherOrigin(locs, firstEntries),
-  };
+  return { comparison, removed, changes, unknownCount, notes, hasOtherOrigin };
 }
 
-export async function readSide(
+export async function* readSide(
   side: Side,
-  base: Url | undefined,
+  askAddress: AskAddress | undefined,
   { task }: CommandContext,
-  take: (entry: ListedUrl, list: SideFile) => void,
-): Promise<void> {
+): AsyncGenerator<[readonly ListedUrl[], SideFile]> {
   const pause = pacer(() => task.signal.throwIfAborted());
   let total = 0;
   for (const list of side.lists) {
-    for await (const entries of list.entries(base)) {
+    for await (const entries of list.entries(askAddress)) {
       if ((total += entries.length) > MAX_URLS) {
         throw new UserError(
           `${pathOf(list.uri)} takes its side past ${count(MAX_URLS, 'URL')}, the most that is compared.`,
         );
       }
-      for (const entry of entries) take(entry, list);
+      yield [entries, list];
       await pause();
     }
   }
 }
 
-/** Where the site of a side is served, for a table of paths on the other side. */
+/** Where the site of a side is served, for a table of paths on the other side. Or else the top of its URLs' own origin. */
 export async function addressOfSide(side: Side, context: CommandContext): Promise<Url | undefined> {
-  const entries = await ignoringUserError(async () => {
-    for await (const batch of side.lists[0]?.entries() ?? []) if (batch.length > 0) return batch;
-    return undefined;
+  const { clues, findSite } = await siteFinderFor(side, context);
+  return ignoringUserError(async () => {
+    for await (const [entries] of readSide(side, undefined, context)) await clues.add(entries);
+    return (await findSite())?.address?.url ?? parseUrl(ownFolder(clues.entries)?.origin ?? '');
   });
-  const site = side.file && (await siteAround(side.file, entries ?? [], context));
-  return site?.address?.url ?? parseUrl(entries?.flatMap(({ loc }) => parseUrl(loc) ?? [])[0]?.origin ?? '');
 }
 
-async function siteAround(uri: Uri, entries: Locs, context: DiffContext): Promise<LocatedSite> {
+interface SiteFinder {
+  readonly clues: UrlClues;
+  /** Once `clues` has had all the side's entries. A side that is no file in the workspace has no site. */
+  readonly findSite: () => Promise<LocatedSite | undefined>;
+}
+
+async function siteFinderFor(side: Side, context: DiffContext): Promise<SiteFinder> {
+  const { file: uri } = side;
   const { cache = new SiteCache(context.workspace, context.task) } = context;
+  if (!uri) return { clues: await UrlClues.for(cache, []), findSite: () => Promise.resolve(undefined) };
   const settings = await settingsFor(dirname(uri), context);
-  const index = await indexAt(cache, uri, settings);
-  return siteOfSitemap(cache, index?.file ?? { uri, kind: 'urlset', entries }, settings);
+  const index = (await indexAt(cache, uri, settings))?.file;
+  const clues = await cluesForSitemap(cache, uri, settings, index !== undefined);
+  const findSite = async (): Promise<LocatedSite> => {
+    const pages = await clues.finish(async function* () {
+      for (const list of side.lists) yield* list.entries();
+    });
+    const file = index
+      ? { kind: index.kind, entries: index.entries, pages }
+      : { kind: 'urlset' as const, entries: pages };
+    return siteOfSitemap(cache, { uri, ...file }, settings);
+  };
+  return { clues, findSite };
 }
 
 interface Compared {
   readonly old: Side;
   readonly current: Side;
   readonly comparison: Comparison;
-  /** The new side's first entries, to find its site by: as many as one sitemap may hold. */
-  readonly firstEntries: Locs;
+  /** The new side's site. */
+  readonly site: LocatedSite | undefined;
   readonly online: boolean | undefined;
 }
 
@@ -160,15 +168,14 @@ async function outcomesOf(
   folder: Uri,
   context: DiffContext,
 ): Promise<(loc: string) => Outcome> {
-  const { old, current, comparison, firstEntries, online } = compared;
-  const site = locs.length > 0 && current.file ? await siteAround(current.file, firstEntries, context) : undefined;
+  const { old, current, comparison, site, online } = compared;
   const settings = site?.settings ?? (await settingsFor(folder, context));
   let resolve: Resolver | undefined;
   if (online && locs.length > 0)
     resolve = await (
       await import('./online')
     ).resolverForLiveSite(itemsOf(locs), [old, current], comparison, settings, context);
-  else if (site) resolve = await resolverForBuild(site, firstEntries, comparison);
+  else if (site) resolve = await resolverForBuild(site, comparison);
   const { answers } = context;
   if (answers && online) answers.resolve = resolve;
   else if (answers?.resolve) resolve = firstKnown(answers.resolve, resolve);
@@ -195,12 +202,7 @@ function sharedParts(old: Side, current: Side): string[] {
   return [`Both sides lead to ${someOf(shared)}, so no change within ${shared.length > 1 ? 'them' : 'it'} is seen.`];
 }
 
-function hasOtherOrigin(removed: LazyList<string>, current: Locs): boolean {
-  const origins = new Set(
-    Array.from(itemsOf(sliceLazily(removed, 0, MAX_HINTED_URLS)), (loc) => parseUrl(loc)?.origin),
-  );
-  return (
-    hasUrlAmong(current) &&
-    [...origins].some((origin) => origin !== undefined && !hasUrlAmong(current, (url) => url.origin === origin))
-  );
+function isOutside(origins: ReadonlySet<string>, loc: string): boolean {
+  const origin = origins.has(originOf(loc)) ? undefined : parseUrl(loc)?.origin;
+  return origin !== undefined && !origins.has(origin);
 }

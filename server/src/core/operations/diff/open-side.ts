@@ -17,7 +17,7 @@ import type { Workspace } from '../../workspace/workspace';
 import { resolveOption, type CommandContext } from '../context';
 import { looksLikeTable } from '../looks-like-table';
 import { settingsFor } from '../settings';
-import { sitemapList, type Side } from './side';
+import { sitemapList, type AskAddress, type Side } from './side';
 
 const REVISION_AND_PATH = /^(?![a-z]:[\\/])([^:]+):(.+)$/is;
 
@@ -60,11 +60,22 @@ async function tableSide(uri: Uri, settings: Settings, context: CommandContext):
   const { tableAt } = await import('../tables');
   const notes: string[] = [];
   const state = { skippedCount: 0 };
-  async function* entries(base?: Url): AsyncGenerator<ListedUrl[]> {
-    const table = tableAt(uri, baseOf(settings) ?? base, settings, context);
-    for await (const rows of table.entries()) yield rows.map(({ url, lastmod }) => ({ loc: url.href, lastmod }));
+  async function* entriesUnder(base: Url | undefined): AsyncGenerator<ListedUrl[]> {
+    const table = tableAt(uri, base, settings, context);
+    for await (const rows of table.entries())
+      yield rows.map(({ url, lastmod }) => ({ loc: url.href, key: url.key, lastmod }));
     notes.splice(0, Infinity, ...table.warnings);
     state.skippedCount = table.skippedCount;
+  }
+  // The rows above the first path then come twice, which a comparison takes as once.
+  async function* entries(askAddress?: AskAddress): AsyncGenerator<ListedUrl[]> {
+    try {
+      yield* entriesUnder(baseOf(settings));
+    } catch (error) {
+      const base = keepUserError(error).remedy === 'baseUrl' ? await askAddress?.() : undefined;
+      if (!base) throw error;
+      yield* entriesUnder(base);
+    }
   }
   return { lists: [{ uri, entries }], table: state, notes };
 }
@@ -85,9 +96,9 @@ async function openInGit(name: string, path: string, folder: Uri, context: Comma
   const side = await sideAt(uri, await settingsFor(dirname(uri), context), past).catch(explain);
   const lists = side.lists.map((list) => ({
     ...list,
-    async *entries(base?: Url) {
+    async *entries(askAddress?: AskAddress) {
       try {
-        yield* list.entries(base);
+        yield* list.entries(askAddress);
       } catch (error) {
         explain(error);
       }

@@ -18,16 +18,19 @@ export interface Side {
   /** The sitemap or the index, if it is a file in the workspace: the folder around it may be the site's build. */
   readonly file?: Uri | undefined;
   readonly address?: TypedAddress;
-  /** A table needs the site's address for its paths. Its count is complete once it has been read. */
+  /** A table's count is complete once it has been read. */
   readonly table?: { skippedCount: number };
   /** What to tell the user of this side. It is complete once the lists have been read. */
   readonly notes?: readonly string[] | undefined;
 }
 
+/** Finds the site's address, for a table that turns out to hold paths. */
+export type AskAddress = () => Promise<Url | undefined>;
+
 export interface SideFile {
   readonly uri: Uri;
   /** The entries in batches. Their strings may be slices of the file's text, and keep all of it in memory. */
-  entries(base?: Url): AsyncIterable<readonly ListedUrl[]> | Iterable<readonly ListedUrl[]>;
+  entries(askAddress?: AskAddress): AsyncIterable<readonly ListedUrl[]> | Iterable<readonly ListedUrl[]>;
   /** The text that the entries' offsets refer to. A table has none. */
   text?(): AsyncIterable<string>;
 }
@@ -48,8 +51,10 @@ export function sitemapList(uri: Uri, { workspace, task }: Pick<CommandContext, 
           isText = root.kind === 'text';
           if (!entry?.loc) continue;
           isEmpty &&= !entry.loc.url;
+          const loc = withoutPasswords(entry.loc.text);
           entries.push({
-            loc: withoutPasswords(entry.loc.text),
+            loc,
+            key: loc === entry.loc.text ? entry.loc.url?.key : undefined,
             lastmod: lastmodOf(parsed, workspace.now()),
             offset: entry.loc.start,
           });

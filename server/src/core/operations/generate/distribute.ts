@@ -1,6 +1,6 @@
 /** Which part of an index takes which new page. */
 import { remember } from '../../../base/memo';
-import { commonFolder, onOrigin } from '../../site/locate/listed-urls';
+import { outlineOf } from '../../site/locate/listed-urls';
 import type { LocalIndex } from '../../site/indexes';
 import { withoutCopies } from '../../site/siblings';
 import { basePathsOf } from '../../site/paths';
@@ -113,8 +113,9 @@ function byFolder(
   const origin = parseUrl(additions.at(0)?.loc ?? '')?.origin;
   const partsWithin = new Map<string, PartFolder[]>();
   for (const list of general) {
-    const urls = toArray(urlsAfter(list, locs));
-    const folder = commonFolder(urls) ?? commonFolder(onOrigin(urls, origin));
+    const outline = outlineOf(toArray(urlsAfter(list, locs)));
+    const [only, other] = outline.origins;
+    const folder = outline.folderOn(other ? origin : only);
     if (folder) for (const each of foldersAbove(folder)) remember(partsWithin, each, () => []).push({ list, folder });
   }
   const indexes = new Map<SitemapFile | undefined, number[]>();

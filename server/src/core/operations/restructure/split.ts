@@ -1,11 +1,13 @@
 import { UserError } from '../../../base/errors';
-import { compacted, lineEndIn } from '../../../base/strings';
+import { lineEndIn } from '../../../base/strings';
 import type { Task } from '../../../base/task';
 import { basename, isGzipName, pathOf, type Uri } from '../../../base/uri';
 import { count, list } from '../../../base/words';
 import { stemOf } from '../../../protocol/file-kinds';
 import { indexAt, indexesListing, partsOfOtherIndexes, type LocalIndex } from '../../site/indexes';
-import { siteOfSitemap } from '../../site/locate';
+import { cluesForSitemap, siteOfSitemap } from '../../site/locate';
+import type { Locs } from '../../site/locate/listed-urls';
+import type { UrlClues } from '../../site/locate/url-clues';
 import type { LocatedSite } from '../../site/located-site';
 import { SiteCache } from '../../site/site-cache';
 import { encodeName } from '../../sitemap/encode-url';
@@ -16,7 +18,6 @@ import { ListTexts } from '../../sitemap/list-texts';
 import type { ParsedBlock } from '../../sitemap/parsed-block';
 import { cutIntoParts, type Part } from '../../sitemap/parts';
 import { piecesOf } from '../../sitemap/rewrite-list';
-import { MAX_ENTRIES } from '../../sitemap/protocol';
 import { Sections } from '../../sitemap/sections';
 import { readSitemapBlocks } from '../../sitemap/sitemap-file';
 import { collect, readText } from '../../workspace/text-file';
@@ -32,7 +33,15 @@ export const planSplit = restructuring(split);
 
 /** Writes nothing if the file makes only one part, and no other index is asked for. */
 export async function split(job: Job, workspace: Workspace, task: Task): Promise<RestructurePlan> {
-  const splitter = new Splitter(job, new TrackedFiles(workspace), task);
+  const tracked = new TrackedFiles(workspace);
+  const cache = new SiteCache(tracked.workspace);
+  const splitter = new Splitter(
+    job,
+    tracked,
+    task,
+    cache,
+    await cluesForSitemap(cache, job.out ?? job.uri, job.settings),
+  );
   try {
     return await splitter.plan();
   } finally {
@@ -42,19 +51,18 @@ export async function split(job: Job, workspace: Workspace, task: Task): Promise
 
 class Splitter {
   readonly texts: ListTexts;
-  private readonly cache: SiteCache;
   /** What reading the file has shown. */
   private isText = false;
   private lineEnd: string | undefined;
-  private readonly clues = new AddressClues();
 
   constructor(
     private readonly job: Job,
     readonly tracked: TrackedFiles,
     readonly task: Task,
+    private readonly cache: SiteCache,
+    private readonly clues: UrlClues,
   ) {
     this.texts = new ListTexts(task.signal);
-    this.cache = new SiteCache(tracked.workspace);
   }
 
   async plan(): Promise<RestructurePlan> {
@@ -117,17 +125,20 @@ class Splitter {
           throw new UserError(`${path} is a feed. Convert it to XML, and split that.`, 'convert');
         this.isText = root.kind === 'text';
         if (!hasEntries) this.lineEnd ??= lineEndIn(block.text);
-        if (!entry) continue;
-        hasEntries = true;
-        if (entry.loc) clues.add(entry.loc.text);
+        hasEntries ||= entry !== undefined;
       }
+      await clues.add(urlsIn(blocks));
       yield piecesOf(blocks);
     }
     if (!hasEntries) throw new UserError(`${path} has no entries to split.`);
   }
 
-  private siteOf(index: Uri): Promise<LocatedSite> {
-    return siteOfSitemap(this.cache, { uri: index, kind: 'urlset', entries: this.clues.entries }, this.job.settings);
+  private async siteOf(index: Uri): Promise<LocatedSite> {
+    const { job, tracked, task } = this;
+    const entries = await this.clues.finish(async function* () {
+      for await (const blocks of readSitemapBlocks(tracked.workspace, job.uri, task)) yield urlsIn(blocks);
+    });
+    return siteOfSitemap(this.cache, { uri: index, kind: 'urlset', entries }, job.settings);
   }
 
   private get ending(): string {
@@ -205,15 +216,6 @@ class Splitter {
   }
 }
 
-/** Enough entries to find the site by: as many as one sitemap holds, and each later one that lies outside their folder. */
-class AddressClues {
-  readonly entries: { readonly loc: string }[] = [];
-  private commonStart: string | undefined;
-
-  add(loc: string): void {
-    let common = (this.commonStart ??= compacted(loc));
-    const isWithin = loc.indexOf(common) === 0;
-    if (!isWithin || this.entries.length < MAX_ENTRIES) this.entries.push({ loc: compacted(loc) });
-    if (!isWithin) while (!loc.startsWith(common)) this.commonStart = common = common.slice(0, -1);
-  }
+function urlsIn(blocks: readonly ParsedBlock[]): Locs {
+  return blocks.map(({ entry }) => entry?.loc?.url).filter((url) => url !== undefined);
 }

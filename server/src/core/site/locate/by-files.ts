@@ -7,11 +7,11 @@ import { addressFrom, type Address, type Placement } from '../address';
 import { basePathsOf, isSameSite, nameOf, pageCandidates } from '../paths';
 import { addressByCanonicalLinks, addressByProjectFiles } from './by-declaration';
 import {
-  commonFolder,
   keyOf,
   narrowed,
-  onOwnOrigin,
   originOf,
+  outlineOf,
+  ownFolder,
   spellingOfOneSite,
   withoutInsecureTwins,
   type Locs,
@@ -24,6 +24,7 @@ interface UrlFolder {
   readonly origin: string;
   /** With a slash at both ends. */
   readonly path: string;
+  readonly depth: number;
   /** The URLs in and below it. */
   readonly groups: readonly UrlGroup[];
   /** It is among the URLs itself, as a home page is. */
@@ -58,7 +59,11 @@ export async function placeByPages(
 ): Promise<Placement | undefined> {
   const candidates = await rootsForPages(cache, roots);
   if (candidates.length === 0) return undefined;
-  const folders = (await mayLeadInto(cache, candidates, entries)) ? foldersAbove(entries) : [];
+  const namesAtTop = await namesAtTopOf(
+    cache,
+    candidates.map(({ root }) => root),
+  );
+  const folders = entries.some((entry) => namesAtTop.test(keyOf(entry) ?? '')) ? foldersAbove(entries) : [];
   const [listed, unlisted] = [
     folders.filter(({ isListed }) => isListed),
     folders.filter((each) => each.holdsAll && !each.isListed),
@@ -74,11 +79,10 @@ export async function placeByPages(
   ]);
   const [nearest] = roots as [Uri];
   if (placement || !isHomePageEnough || !(await hasAny(cache, nearest, pageCandidates('')))) return placement;
-  const home =
-    entries.length === 1
-      ? folderThatIsListed(entries)
-      : foldersAbove(onOwnOrigin(entries)).find(({ isListed, holdsAll }) => isListed && holdsAll);
-  return home && placed(nearest, home, 'the existing sitemap');
+  const home = ownFolder(entries);
+  return home && outlineOf(entries).listsFolderOn(home.origin)
+    ? placed(nearest, home, 'the existing sitemap')
+    : undefined;
 }
 
 /** For an index or a robots.txt, whose URLs name other files than itself. */
@@ -99,21 +103,28 @@ export function placeByParts(
   return placeBy(cache, 'the parts of the index', mappings);
 }
 
-/** Each origin has the first of the mappings that leads to a file. */
+/** Each origin has the first of the mappings that leads to a file. A folder beside it, as `/fr/` is to `/en/`, puts it in doubt. */
 async function placeBy(
   cache: SiteCache,
   evidence: Address['evidence'],
   mappings: readonly Mapping[],
 ): Promise<Placement | undefined> {
-  const byOrigin = new Map<string, Mapping>();
+  const [byOrigin, inDoubt] = [new Map<string, Mapping>(), new Set<Mapping>()];
   for (const mapping of mappings) {
-    const { origin } = mapping.folder;
-    if (!byOrigin.has(origin) && (await leadsToFile(cache, mapping))) byOrigin.set(origin, mapping);
+    const first = byOrigin.get(mapping.folder.origin);
+    const isOpen = !first || (areAlike(first, mapping) && !inDoubt.has(first));
+    if (!isOpen || !(await leadsToFile(cache, mapping))) continue;
+    if (first) inDoubt.add(first);
+    else byOrigin.set(mapping.folder.origin, mapping);
   }
   const all = [...byOrigin.values()];
   const [own, rival] = all.length > 1 ? await likeliestOf(cache, all, evidence === 'the existing sitemap') : all;
   const placement = own && placed(own.root, own.folder, evidence);
-  return placement && rival ? { ...placement, isInDoubt: true } : placement;
+  return placement && (rival || inDoubt.has(own)) ? { ...placement, isInDoubt: true } : placement;
+}
+
+function areAlike(a: Mapping, b: Mapping): boolean {
+  return a.root === b.root && a.folder.depth === b.folder.depth;
 }
 
 /**
@@ -164,26 +175,25 @@ async function withOwnFile(
   return found;
 }
 
-/** Past this, a search for all the names at once takes longer to prepare than it saves. */
+/** Past this, a search for all the names at once takes longer to prepare than it saves, so every URL passes. */
 const MAX_SEARCHED_NAMES = 500;
 
 /**
  * A URL can lead to a page only if it has the name of a folder or a page at the top of a root. Searching for those few
  * names is ten times as fast as grouping the URLs, and rules out a sitemap that merely lies beside some folders.
  */
-async function mayLeadInto({ tree }: SiteCache, roots: readonly PagesRoot[], entries: Locs): Promise<boolean> {
+export async function namesAtTopOf({ tree }: SiteCache, roots: readonly Uri[]): Promise<RegExp> {
   const beginnings = new Set<string>();
-  for (const { root } of roots) {
+  for (const root of roots) {
     for (const [name, kind] of await tree.entriesOf(root)) {
       // Only the plain beginning of a name is spelt alike in every URL.
       const forms = kind === 'folder' || isPageName(name) ? [name.normalize(), name.normalize('NFD')] : [];
       for (const form of forms)
         beginnings.add(/^\.?[\w-]+/.exec(form)?.[0].replace('.', '\\.').concat('(?![\\w-])') ?? '[^\\w/-]');
-      if (beginnings.size > MAX_SEARCHED_NAMES) return true;
+      if (beginnings.size > MAX_SEARCHED_NAMES) return /\//;
     }
   }
-  const pattern = new RegExp(`/(?:${[...beginnings].join('|')})`);
-  return entries.some((entry) => pattern.test(keyOf(entry) ?? ''));
+  return new RegExp(`/(?:${[...beginnings].join('|')})`);
 }
 
 /** A folder that may hold pages, and how the names of the pages that count `start`. */
@@ -210,26 +220,23 @@ export async function rootsForPages({ tree }: SiteCache, roots: readonly Uri[]):
   return found;
 }
 
-/** The folders above the URLs, the shortest first. */
+/** The folders above the URLs: the shortest first, and then by name. */
 function foldersAbove(entries: Locs): UrlFolder[] {
-  const groups = groupsOf(entries);
-  const byFolder = new Map<string, { origin: string; path: string; groups: UrlGroup[]; size: number }>();
+  const [groups, outline] = [groupsOf(entries), outlineOf(entries)];
+  const byFolder = new Map<string, Omit<UrlFolder, 'isListed' | 'holdsAll'> & { groups: UrlGroup[] }>();
   for (const group of groups.values()) {
     const { origin } = group;
-    for (const path of basePathsOf(group.path)) {
-      const folder = remember(byFolder, origin + path, () => ({ origin, path, groups: [], size: 0 }));
-      folder.groups.push(group);
-      folder.size += group.hrefs.length;
-    }
+    for (const [depth, path] of basePathsOf(group.path).entries())
+      remember(byFolder, origin + path, () => ({ origin, path, depth, groups: [] })).groups.push(group);
   }
-  const sets = new Map<UrlGroup | undefined, Set<string>>();
+  const [sets, common] = [new Map<UrlGroup | undefined, Set<string>>(), new Map<string, string | undefined>()];
   const folders = Array.from(byFolder, ([href, folder]) => {
     const around = remember(sets, groups.get(folderOf(href)), (group) => new Set(group?.hrefs));
-    const own = Number(around.has(href)) + Number(around.has(href.slice(0, -1)));
-    const total = byFolder.get(`${folder.origin}/`)?.size ?? 0;
-    return { ...folder, isListed: own > 0, holdsAll: folder.size + own >= total };
+    const deepest = remember(common, folder.origin, (origin) => outline.folderOn(origin)?.path);
+    const isListed = around.has(href) || around.has(href.slice(0, -1));
+    return { ...folder, isListed, holdsAll: deepest?.startsWith(folder.path) ?? false };
   });
-  return folders.sort((a, b) => a.path.split('/').length - b.path.split('/').length);
+  return folders.sort((a, b) => a.depth - b.depth || (a.origin + a.path < b.origin + b.path ? -1 : 1));
 }
 
 function groupsOf(entries: Locs): Map<string, UrlGroup> {
@@ -251,12 +258,6 @@ function folderOf(href: string): string {
   return end > 'https://'.length ? href.slice(0, end) : href;
 }
 
-/** The one URL of a sitemap, if it ends in a slash. */
-function folderThatIsListed(entries: Locs): Pick<UrlFolder, 'origin' | 'path'> | undefined {
-  const folder = commonFolder(entries);
-  return folder?.key === parseUrl(entries[0]?.loc ?? '')?.key ? folder : undefined;
-}
-
 /** A URL that has a file under a shorter address too shows nothing: `/en/a.html` is `en/a.html` before it is `a.html`. */
 async function leadsToFile(cache: SiteCache, { root, folder, filesFor }: Mapping): Promise<boolean> {
   for (const { origin, path, hrefs } of folder.groups) {
@@ -274,7 +275,7 @@ async function leadsToFile(cache: SiteCache, { root, folder, filesFor }: Mapping
 }
 
 /** The names in a folder, with and without `.html`. */
-const stemsIn = memoised(
+export const stemsIn = memoised(
   (onDisk: ReadonlyMap<string, unknown>) =>
     new Set([...onDisk.keys()].flatMap((name) => [name.normalize(), name.normalize().replace(/\.html?$/, '')])),
 );

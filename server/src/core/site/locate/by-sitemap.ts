@@ -2,18 +2,17 @@
  * Places a site by one of its sitemaps. The first of these counts: the index that lists it, the pages that its URLs lead
  * to, the robots.txt that names it, and its URLs alone.
  */
-import { UserError } from '../../../base/errors';
 import { dirname, nameUnder, type Uri } from '../../../base/uri';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Kind } from '../../sitemap/parsed-block';
 import { addressFrom, type Placement, type SiteSettings } from '../address';
-import { indexAt, indexesListing, placeIndex } from '../indexes';
+import { cluesInParts, indexesListing, placeIndex } from '../indexes';
 import type { Location } from '../located-site';
 import { isUnder } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, placeByRobots } from './by-declaration';
 import { placeByPages, rootsForPages } from './by-files';
-import { commonFolder, onOrigin, onOwnOrigin, possibleOrigins, type Locs } from './listed-urls';
+import { outlineOf, ownFolder, possibleOrigins, type Locs } from './listed-urls';
 import { isBuildFolder, possibleRoots } from './roots';
 
 /** What a file lists: pages, or for an index its sitemaps. */
@@ -21,6 +20,8 @@ export interface SitemapUrls {
   readonly uri: Uri;
   readonly kind: Kind;
   readonly entries: Locs;
+  /** For an index whose parts the caller has read already: the URLs in them, or the clues among those. */
+  readonly pages?: Locs | undefined;
 }
 
 /** What a site's own files say of its address, whatever the settings have. */
@@ -35,9 +36,9 @@ export async function placeBySitemap(
   settings: SiteSettings,
 ): Promise<OwnPlace> {
   const { uri, kind, entries } = file;
-  if (kind === 'index') return byIndex(cache, uri, await placeIndex(cache, uri, entries, settings), setRoot, settings);
+  if (kind === 'index') return byIndex(cache, file, await placeIndex(cache, uri, entries, settings), setRoot, settings);
   const [index] = await indexesListing(cache, uri, settings);
-  if (index) return byIndex(cache, index.file.uri, index.placement, setRoot, settings);
+  if (index) return byIndex(cache, index.file, index.placement, setRoot, settings);
 
   const roots = setRoot ? [setRoot] : await possibleRoots(cache, dirname(uri));
   const placement =
@@ -50,10 +51,10 @@ function placeFrom({ root, address, isInDoubt }: Placement): OwnPlace {
   return isInDoubt ? { root, suggestion: address } : { root, found: address };
 }
 
-/** An index and its parts are one site. The pages of its first and last parts may show that it begins above the index. */
+/** An index and its parts are one site. The pages in those parts may show that it begins above the index. */
 function byIndex(
   cache: SiteCache,
-  uri: Uri,
+  { uri, pages }: SitemapUrls,
   placement: Placement | undefined,
   setRoot: Uri | undefined,
   settings: SiteSettings,
@@ -62,13 +63,8 @@ function byIndex(
   return cache.derive(key, async () => {
     const roots = setRoot ? [setRoot] : await possibleRoots(cache, placement?.root ?? dirname(uri));
     const mayHavePages = cache.hasPages && (await rootsForPages(cache, roots)).length > 0;
-    const parts = mayHavePages ? [...((await indexAt(cache, uri, settings))?.parts ?? [])] : [];
-    const lists: Locs[] = [];
-    for (const part of parts.filter((_, place) => place === 0 || place === parts.length - 1)) {
-      const file = await cache.sitemapAt(part, true);
-      if (!(file instanceof UserError)) lists.push(file.entries);
-    }
-    const byPages = await placeByPages(cache, roots, lists.flat());
+    const listed = mayHavePages ? (pages ?? (await cluesInParts(cache, uri, roots, settings))) : [];
+    const byPages = await placeByPages(cache, roots, listed);
     const isInSetRoot = !setRoot || placement?.root === setRoot;
     const best = byPages && !isSectionOfDeclared(byPages, placement) ? byPages : isInSetRoot ? placement : undefined;
     return best ? placeFrom(best) : { root: setRoot ?? dirname(uri) };
@@ -84,8 +80,8 @@ function isSectionOfDeclared({ root, address: { url } }: Placement, declared: Pl
 /** The last resort, where no URL leads to a file. What the URLs do not settle is only suggested. */
 async function byUrls(cache: SiteCache, folder: Uri, roots: readonly Uri[], entries: Locs): Promise<OwnPlace> {
   const [nearest] = roots as [Uri];
-  const ofOwn = commonFolder(onOwnOrigin(entries));
-  const common = ofOwn ?? commonFolder(onOrigin(entries, possibleOrigins(entries)[0]));
+  const ofOwn = ownFolder(entries);
+  const common = outlineOf(entries).folderOn(possibleOrigins(entries)[0]);
   if (!common) {
     const hasHomePage = cache.hasPages && (await cache.tree.hasFile(nearest, 'index.html'));
     if (hasHomePage) return { root: nearest, found: addressByCanonicalLinks(await cache.pagesIn(nearest).files()) };

@@ -10,5 +10,5 @@
  */
 export { siteInFolder } from './in-folder';
 export { projectToList } from './of-project';
-export { siteAt, siteOfSitemap } from './of-sitemap';
+export { cluesForSitemap, siteAt, siteOfSitemap } from './of-sitemap';
 export { siteWithoutPages } from './without-pages';

@@ -1,10 +1,83 @@
-/** What the URLs of a sitemap show by themselves, with no look at any file. */
+/** What the URLs of a sitemap show by themselves, with no look at any file. Their order makes no difference. */
 import { memoised } from '../../../base/memo';
 import { parseUrl, type Url } from '../../sitemap/url';
-import { basePathsOf, isSameSite, nameOf } from '../paths';
+import { basePathsOf, isSameSite } from '../paths';
 
 /** Entries, of which only the URL matters. `key` saves parsing it again. */
 export type Locs = readonly { readonly loc?: string | undefined; readonly key?: string | undefined }[];
+
+/** All the URLs on one origin, summed up. */
+interface OriginOutline {
+  /** The address of the deepest folder that holds them all. `/a` counts as in `/a/`. */
+  readonly folder: string;
+  /** That folder is itself among them. */
+  readonly isListed: boolean;
+  /** False while all of them are that folder's address without its final slash, which may as well be a page. */
+  readonly isFolder: boolean;
+  readonly hasHomePage: boolean;
+  readonly hasOtherPage: boolean;
+}
+
+/** Sums up URLs as they go by, in memory that grows only with the number of their origins. */
+export class UrlOutline {
+  private readonly byOrigin = new Map<string, OriginOutline>();
+  private last: OriginOutline | undefined;
+
+  /** Those whose home page is listed come first, and then the alphabet decides. */
+  get origins(): string[] {
+    const rank = (origin: string): number => (this.byOrigin.get(origin)?.hasHomePage ? 0 : 1);
+    return [...this.byOrigin.keys()].sort().sort((a, b) => rank(a) - rank(b));
+  }
+
+  /** Takes a `Url.key`, and tells whether that changed the outline. */
+  add(key: string): boolean {
+    const { last } = this;
+    // Most URLs lie inside the same folder as the one before. `startsWith` takes three times as long.
+    const isInside = last?.isFolder && key.indexOf(last.folder) === 0 && !'?#'.includes(key.charAt(last.folder.length));
+    const url = isInside && last.hasOtherPage ? undefined : parseUrl(key);
+    if (!url) return false;
+    const old = this.byOrigin.get(url.origin);
+    const next = (this.last = outlineWith(url, old));
+    this.byOrigin.set(url.origin, next);
+    return !old || (Object.keys(old) as (keyof OriginOutline)[]).some((field) => old[field] !== next[field]);
+  }
+
+  /** The deepest folder that holds every URL on the origin. */
+  folderOn(origin: string | undefined): Url | undefined {
+    const { folder = '', isFolder } = this.byOrigin.get(origin ?? '') ?? {};
+    return parseUrl(isFolder ? folder : folder.replace(/[^/]*\/$/, ''));
+  }
+
+  /** Whether the `folderOn` the origin is among the URLs, as a site's home page is. */
+  listsFolderOn(origin: string | undefined): boolean {
+    const { isListed = false, isFolder = false } = this.byOrigin.get(origin ?? '') ?? {};
+    return isListed && isFolder;
+  }
+
+  hasHomeAndOtherPage(origin: string): boolean {
+    const { hasHomePage = false, hasOtherPage = false } = this.byOrigin.get(origin) ?? {};
+    return hasHomePage && hasOtherPage;
+  }
+}
+
+function outlineWith({ origin, path, key }: Url, old: OriginOutline | undefined): OriginOutline {
+  const asFolder = path.endsWith('/') ? path : `${path}/`;
+  const shared = basePathsOf(asFolder).findLast((each) => old?.folder.startsWith(origin + each) ?? true) ?? '/';
+  const kept = old?.folder === origin + shared ? old : undefined;
+  return {
+    folder: origin + shared,
+    isListed: asFolder === shared || (kept?.isListed ?? false),
+    isFolder: path.startsWith(shared) || (kept?.isFolder ?? old !== undefined),
+    hasHomePage: key === `${origin}/` || (old?.hasHomePage ?? false),
+    hasOtherPage: key !== `${origin}/` || (old?.hasOtherPage ?? false),
+  };
+}
+
+export const outlineOf = memoised((entries: Locs): UrlOutline => {
+  const outline = new UrlOutline();
+  for (const entry of entries) outline.add(keyOf(entry) ?? '');
+  return outline;
+});
 
 export function hasUrlAmong(entries: Locs, test: (url: Url) => boolean = () => true): boolean {
   return entries.some(({ loc = '' }) => {
@@ -13,35 +86,19 @@ export function hasUrlAmong(entries: Locs, test: (url: Url) => boolean = () => t
   });
 }
 
-/** The deepest folder that holds every URL. There is none if they are on several origins. */
-export const commonFolder = memoised((entries: Locs): Url | undefined => {
-  let folder: Url | undefined;
-  for (const entry of entries) {
-    // `startsWith` takes three times as long.
-    const url = folder && (entry.key ?? entry.loc)?.indexOf(folder.href) === 0 ? undefined : parseUrl(entry.loc ?? '');
-    if (!url || (folder && url.key.indexOf(folder.href) === 0)) continue;
-    if (folder && url.origin !== folder.origin) return undefined;
-    const path = basePathsOf((folder ?? url).path).findLast((each) => nameOf(url.path, each) !== undefined);
-    folder = parseUrl(url.origin + (path ?? '/'));
-  }
-  return folder;
-});
-
 /**
  * The origins that may be the site's own: those whose home page is listed with another page, or else all. One alone is
  * settled. A home page by itself may be a link to another site.
  */
 export function possibleOrigins(entries: Locs): string[] {
-  const common = commonFolder(entries);
-  if (common) return [common.origin];
-  const [all, withHome, withPages] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  for (const key of entries.map(keyOf)) {
-    if (key === undefined) continue;
-    const origin = originOf(key);
-    all.add(origin);
-    (key === `${origin}/` ? withHome : withPages).add(origin);
-  }
-  return withoutInsecureTwins(narrowed([...all], (origin) => withHome.has(origin) && withPages.has(origin)));
+  const outline = outlineOf(entries);
+  return withoutInsecureTwins(narrowed(outline.origins, (origin) => outline.hasHomeAndOtherPage(origin)));
+}
+
+/** The deepest folder that holds every URL on the site's own origin. There is none if that origin is in doubt. */
+export function ownFolder(entries: Locs): Url | undefined {
+  const [own, rival] = possibleOrigins(entries);
+  return rival ? undefined : outlineOf(entries).folderOn(own);
 }
 
 /** A host that is listed with both schemes is served over https. */
@@ -62,19 +119,8 @@ export function spellingOfOneSite(origins: readonly string[]): string | undefine
   return origins.every((origin) => isSameSite(origin, first)) ? origins[0] : undefined;
 }
 
-/** The entries on the site's own origin. There are none if that is in doubt. */
-export function onOwnOrigin(entries: Locs): Locs {
-  const [own, rival] = possibleOrigins(entries);
-  return onOrigin(entries, rival ? undefined : own);
-}
-
-export function onOrigin(entries: Locs, origin: string | undefined): Locs {
-  if (commonFolder(entries)?.origin === origin) return origin ? entries : [];
-  return entries.filter((entry) => originOf(keyOf(entry) ?? '') === origin);
-}
-
-export function keyOf({ loc = '', key }: Locs[number]): string | undefined {
-  return key ?? parseUrl(loc)?.key;
+export function keyOf(entry: Locs[number]): string | undefined {
+  return entry.key ?? parseUrl(entry.loc ?? '')?.key;
 }
 
 /** It is cut from the key, as parsing 50,000 would slow a check. */

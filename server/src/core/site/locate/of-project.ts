@@ -3,14 +3,14 @@ import { isWithin, type Uri } from '../../../base/uri';
 import type { Settings } from '../../settings/settings';
 import { keyOfText } from '../../sitemap/url';
 import { addressFrom, type Address, type SiteSettings } from '../address';
-import { firstListOf } from '../indexes';
+import { cluesInParts } from '../indexes';
 import { LocatedSite } from '../located-site';
 import { findProject } from '../projects';
 import type { Project } from '../resolution';
 import type { SiteCache } from '../site-cache';
 import { addressByProjectFiles, placeByRobots } from './by-declaration';
 import type { OwnAddress, SitemapUrls } from './by-sitemap';
-import { commonFolder, onOwnOrigin } from './listed-urls';
+import { ownFolder } from './listed-urls';
 
 /** The project around a folder. There is none inside a folder that `root` names, unless the project's public one is in it. */
 export async function projectOf(cache: SiteCache, folder: Uri, { root }: SiteSettings): Promise<Project | undefined> {
@@ -57,9 +57,9 @@ export async function siteOfProject(
   const site = (own: OwnAddress): LocatedSite =>
     new LocatedSite(cache, settings, { ...own, root, configured, project });
 
-  const list = file?.kind === 'index' ? await firstListOf(cache, file.uri, settings) : file;
-  const entries = onOwnOrigin(list?.entries ?? []);
-  const common = commonFolder(entries);
+  const entries =
+    file?.kind === 'index' ? (file.pages ?? (await cluesInParts(cache, file.uri, [], settings))) : file?.entries;
+  const common = ownFolder(entries ?? []);
   const top = withBasePath(addressFrom(common?.origin, 'the existing sitemap'));
   if (!common || !top) {
     const byRobots = file && (await placeByRobots(cache, file.uri, [root], []))?.address;

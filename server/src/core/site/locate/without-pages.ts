@@ -4,14 +4,14 @@ import type { Settings } from '../../settings/settings';
 import type { SitemapFile } from '../../sitemap/sitemap-file';
 import type { Url } from '../../sitemap/url';
 import { addressFrom, type Address } from '../address';
-import { firstListOf } from '../indexes';
+import { cluesInParts } from '../indexes';
 import { LocatedSite } from '../located-site';
 import { isSameSite } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { existingSitemaps } from '../sitemaps';
 import { addressByProjectFiles } from './by-declaration';
 import { placeBySitemap, type OwnAddress } from './by-sitemap';
-import { commonFolder, hasUrlAmong, onOwnOrigin } from './listed-urls';
+import { hasUrlAmong, outlineOf, ownFolder } from './listed-urls';
 
 /** `sitemap` is the file to update, if that is known. */
 export async function siteWithoutPages(
@@ -36,8 +36,8 @@ async function addressInSitemap(
   baseUrl: Url | undefined,
 ): Promise<OwnAddress | undefined> {
   const rootAlone = { root, baseUrl: undefined };
-  const entries = onOwnOrigin((await firstListOf(cache, file.uri, rootAlone))?.entries ?? []);
-  const common = commonFolder(entries);
+  const entries = file.kind === 'index' ? await cluesInParts(cache, file.uri, [], rootAlone) : file.entries;
+  const common = ownFolder(entries);
   if (!common) return baseUrl || !hasUrlAmong(file.entries) ? undefined : placeBySitemap(cache, file, root, rootAlone);
   const at = (path: string): Address | undefined => addressFrom(common.origin + path, 'the existing sitemap');
   if (baseUrl?.origin === common.origin) return {};
@@ -48,6 +48,6 @@ async function addressInSitemap(
     return { found: at(placed.path) };
   if (common.path === '/') return { found: at('/') };
   // The folder that holds every URL may be the site or a section of it. Unless it is listed, paths start at the top.
-  const isListed = entries.some(({ key }) => key === common.key);
+  const isListed = outlineOf(entries).listsFolderOn(common.origin);
   return { found: isListed ? undefined : at('/'), suggestion: at(common.path) };
 }

@@ -1,0 +1,130 @@
+/** A site is found by all of a sitemap's URLs, so their order and the way that they are cut into parts make no difference. */
+
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { fileUri } from '../../server/src/base/uri';
+import { DEFAULT_SETTINGS } from '../../server/src/core/settings/settings';
+import { cluesForSitemap, siteOfSitemap } from '../../server/src/core/site/locate';
+import { SiteCache } from '../../server/src/core/site/site-cache';
+import { memoryWorkspace } from '../../server/src/core/workspace/memory';
+import { cli, folderWith, pathsIn, read } from '../support/files';
+import { PAGES } from '../support/site';
+import { indexOf, listing, page, SITE } from '../support/sitemaps';
+
+const SITEMAP = fileUri('/site/en/sitemap.xml');
+
+function cacheOf(files: Record<string, string>) {
+  const workspace = memoryWorkspace();
+  for (const [name, text] of Object.entries(files)) workspace.set(fileUri(`/site/${name}`), text);
+  return new SiteCache(workspace);
+}
+
+async function placeOf(cache: SiteCache, kind, entries) {
+  const { root, found, suggestion } = await siteOfSitemap(cache, { uri: SITEMAP, kind, entries }, DEFAULT_SETTINGS);
+  return { root, found: found && `${found.url.href} by ${found.evidence}`, suggestion: suggestion?.url.href };
+}
+
+const folder = fc.constantFrom('', '', 'en/', 'fr/', 'v2/', 'v2/en/');
+const anyUrl = fc
+  .tuple(
+    fc.constantFrom(SITE, SITE, SITE, SITE, SITE, 'https://www.shop.test', 'http://shop.test', 'https://partner.test'),
+    folder,
+    fc.constantFrom('', '', '?q=1', 'en', 'v2', 'a.html', 'a', 'b/', 'b/c', 'caf%C3%A9', 'x', 'y/z', 'index.html'),
+  )
+  .map(([origin, start, end]) => `${origin}/${start}${end}`);
+const twoOrders = fc
+  .array(anyUrl, { minLength: 1, maxLength: 12 })
+  .chain((urls) => fc.tuple(fc.constant(urls), fc.shuffledSubarray(urls, { minLength: urls.length })));
+const anyFiles = fc
+  .tuple(
+    fc.subarray(['', 'en/'].flatMap((start) => ['index', 'a', 'b/index', 'b/c', 'café'].map((name) => start + name))),
+    fc.option(folder, { freq: 2 }),
+  )
+  .map(([names, named]) => ({
+    ...Object.fromEntries(names.map((name) => [`${name}.html`, page()])),
+    ...(named !== null && { 'en/robots.txt': `Sitemap: ${SITE}/${named}sitemap.xml` }),
+  }));
+
+test('the same URLs in another order give the same site, and so do the clues among them', async () => {
+  const seen = new Set<string>();
+  await fc.assert(
+    fc.asyncProperty(anyFiles, twoOrders, async (files, orders) => {
+      const cache = cacheOf({ ...files, 'en/sitemap.xml': '' });
+      const [entries, shuffled] = orders.map((urls) => urls.map((loc) => ({ loc })));
+      const place = await placeOf(cache, 'urlset', entries);
+      expect(await placeOf(cache, 'urlset', shuffled)).toEqual(place);
+      const clues = await cluesForSitemap(cache, SITEMAP, DEFAULT_SETTINGS);
+      await clues.add(shuffled);
+      expect(await placeOf(cache, 'urlset', await clues.finish(() => [shuffled]))).toEqual(place);
+      seen.add(place.found);
+    }),
+    { seed: 21, numRuns: 400 },
+  );
+  const settled = ['/ by the existing sitemap', '/v2/ by the existing sitemap', '/v2/ by robots.txt'];
+  expect([...seen]).toEqual(expect.arrayContaining([undefined, ...settled.map((each) => SITE + each)]));
+});
+
+test('the same URLs cut into other parts give the same site', async () => {
+  await fc.assert(
+    fc.asyncProperty(anyFiles, twoOrders, fc.boolean(), async (files, [urls, shuffled], isProject) => {
+      const placeOfParts = (parts: string[][]) => {
+        const names = parts.map((_, place) => `part-${place}.xml`);
+        const cache = cacheOf({
+          ...files,
+          ...(isProject && { 'en/package.json': '{"dependencies":{"astro":"5"}}', 'en/src/pages/index.astro': '' }),
+          ...Object.fromEntries(names.map((name, place) => [`en/${name}`, listing(...parts[place])])),
+          'en/sitemap.xml': indexOf(...names),
+        });
+        return placeOf(
+          cache,
+          'index',
+          names.map((name) => ({ loc: `${SITE}/${name}` })),
+        );
+      };
+      expect(await placeOfParts(shuffled.map((each) => [each]))).toEqual(await placeOfParts([urls]));
+    }),
+    { seed: 21, numRuns: 100 },
+  );
+});
+
+test('of many URLs, only those that tell something are kept', async () => {
+  const cache = cacheOf({ 'en/index.html': page(), 'en/p/7.html': page() });
+  const clues = await cluesForSitemap(cache, SITEMAP, DEFAULT_SETTINGS);
+  await clues.add(Array.from({ length: 5000 }, (_, number) => ({ loc: `${SITE}/p/${number}` })));
+  expect(clues.entries.map(({ loc }) => loc)).toEqual([0, 1, 7].map((number) => `${SITE}/p/${number}`));
+});
+
+const ROUTES = Array.from({ length: 50_000 }, (_, number) => `${SITE}/repo/p${number}\n`).join('');
+
+test('Split and Diff find the site by a URL that comes after 50,000 others', async () => {
+  const root = folderWith({
+    ...PAGES,
+    'sitemap.txt': `${ROUTES}${SITE}/repo/a.html\n`,
+    'old.txt': `${SITE}/repo/gone`,
+  });
+  const { stdout } = await cli(root, 'diff', 'old.txt', 'sitemap.txt');
+  expect(stdout).toContain('/repo/gone: gone');
+  await cli(root, 'split', 'sitemap.txt');
+  expect(pathsIn(root)).toEqual(['/repo/sitemap-1.txt', '/repo/sitemap-2.txt']);
+});
+
+test('Diff hints at another origin wherever its URL stands', async () => {
+  const removed = ROUTES.slice(0, ROUTES.indexOf(`${SITE}/repo/p1001`));
+  const root = folderWith({ 'old.txt': `${removed}http://shop.test/a`, 'sitemap.xml': listing('/a') });
+  expect((await cli(root, 'diff', 'old.txt', 'sitemap.xml')).stderr).toContain('--ignore-origin');
+});
+
+test('a table’s paths are on the other side’s own origin, and not on its first', async () => {
+  const files = Array.from({ length: 3000 }, (_, number) => `https://cdn.test/${number}.pdf`);
+  const root = folderWith({ 'old.csv': 'url\n/\n/a\n', 'sitemap.xml': listing(...files, '/', '/a') });
+  const { stdout } = await cli(root, 'diff', 'old.csv', 'sitemap.xml', '--format', 'json');
+  expect(JSON.parse(stdout).removed).toEqual([]);
+});
+
+test('an index of any name is found among many parts', async () => {
+  const names = Array.from({ length: 25 }, (_, number) => `part-${number}.xml`);
+  const parts = names.map((name) => [name, listing(`/${name}/a`, `/${name}/b`)]);
+  const root = folderWith({ ...Object.fromEntries(parts), 'all.xml': indexOf(...names) });
+  await cli(root, 'split', 'part-0.xml', '--max-urls', '1');
+  expect(read(root, 'all.xml')).toContain('part-0-2.xml');
+});
