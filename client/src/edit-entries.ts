@@ -2,15 +2,13 @@
 import { window, type QuickPickItem, type Uri } from 'vscode';
 import { UserError } from '../../server/src/base/errors';
 import { count, list } from '../../server/src/base/words';
-import type { CompareChoices, EditSummary, ProblemCount, WriteResult } from '../../server/src/protocol/messages';
+import type { CompareChoices, EditResult, ProblemCount, WriteResult } from '../../server/src/protocol/messages';
 import { fileNameOf, registerCommand, targetFileOf } from './commands';
 import { plain } from './messages';
 import { answerTo, askForBaseUrl } from './prompts';
 import type { Module, Server } from './server';
 import { announce } from './writing/announce';
 import { WritingCommand, type Alternative } from './writing/command';
-
-type EditResult = WriteResult & EditSummary;
 
 interface Prompts {
   readonly server: Server;

@@ -1,7 +1,10 @@
 import { formatNumber } from '../../server/src/base/words';
-import { MAX_URL_LENGTH, type Filter, type Summary } from '../../server/src/protocol/messages';
+import type { Filter, Summary } from '../../server/src/protocol/messages';
 import { button, element, isSame, setText, span } from './dom';
 import { countEntries, type Choose, type View } from './view';
+
+/** Room for the longest URL that a sitemap may have. */
+const MAX_SEARCH_LENGTH = 2047;
 
 /** The search box, a chip for each choice made in the charts, and the number of entries that meet them all. */
 export class FiltersView implements View {
@@ -10,7 +13,7 @@ export class FiltersView implements View {
     type: 'search',
     placeholder: 'Search URLs',
     'aria-label': 'Search URLs',
-    maxlength: MAX_URL_LENGTH,
+    maxlength: MAX_SEARCH_LENGTH,
     spellcheck: false,
   });
   private readonly status = element('span', { class: 'dim', role: 'status' });

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { applyEdits, replace } from '../../server/src/base/edits';
 import { complete } from '../../server/src/core/features/completion';
-import { asPlainText, asSnippet } from '../../server/src/core/features/completion/suggestion';
+import { asPlainText } from '../../server/src/core/features/completion/suggestion';
+import { asSnippet } from '../../server/src/lsp/completion';
 import { documentOf, loudRules } from '../support/check';
 import { DECLARATION, entryWith, NS, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 

@@ -1,6 +1,6 @@
 import { Uri, window, workspace, type OutputChannel } from 'vscode';
 import { count, formatNumber } from '../../../server/src/base/words';
-import { explanationLines, type Answers, type GenerateResult } from '../../../server/src/protocol/messages';
+import type { Answers, GenerateResult } from '../../../server/src/protocol/messages';
 import { shortUrl } from '../messages';
 import { rememberAnswers } from '../remember';
 import type { Server } from '../server';
@@ -12,7 +12,7 @@ let channel: OutputChannel | undefined;
 /** Tells what Generate did, and offers what may follow. `answers` are those that may be remembered. */
 export function announceSitemap(
   server: Server,
-  { summary, report, root, undoId }: GenerateResult,
+  { summary, report, explanation, root, undoId }: GenerateResult,
   answers?: Answers,
 ): void {
   const { leftOut, doubtful, warnings, notes, robots, baseUrl } = report;
@@ -21,7 +21,7 @@ export function announceSitemap(
   if (leftOut[0]) sentences.push(`Left out ${shortUrl(leftOut[0].subject, baseUrl)}${more}.`);
   if (doubtful.length > 0) sentences.push(`Kept ${count(doubtful.length, 'URL')} that may be stale.`);
 
-  const details = [...explanationLines(report), ...warnings, ...notes];
+  const details = [...explanation, ...warnings, ...notes];
   const offers: Offer[] = [];
   if (details.length > 0) offers.push({ title: 'Show Why', take: () => showDetails([summary, ...details]) });
   if (robots && workspace.getWorkspaceFolder(Uri.parse(robots.uri))) {

@@ -1,7 +1,14 @@
+import type { Source } from './span';
+
 /** Zero-based, in UTF-16 units. */
 export interface Position {
   readonly line: number;
   readonly character: number;
+}
+
+/** All that it takes to turn offsets into lines and columns. */
+export interface PositionedText extends Source {
+  positionAt(offset: number): Position;
 }
 
 /** The offset after each line break. */

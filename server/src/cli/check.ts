@@ -1,12 +1,13 @@
 import { styleText } from 'node:util';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { count } from '../base/words';
-import { withFile, type CheckFormat, type Style } from '../core';
-import { nodeWorkspace } from '../hosts/node';
-import { carryOut, printPieces, runWith, service, uriOf, type WritingFlags } from './commands';
+import { service, type CheckOutput } from '../core';
+import { carryOut, contextOf, type WritingFlags } from './commands';
 import { addRequestFlags, addSettingFlags } from './flags';
-import { readInput, refuseBadInput, targetsOf } from './targets';
-import { displayPath, EXIT, note, say } from './terminal';
+import { inputsOf, refuseBadInput } from './targets';
+import { displayPath, EXIT, note, printPieces, say } from './terminal';
+
+type CheckFormat = NonNullable<CheckOutput['format']>;
 
 interface CheckFlags extends WritingFlags {
   readonly format: CheckFormat;
@@ -75,14 +76,13 @@ function parseCount(value: string): number {
 async function check(paths: readonly string[], flags: CheckFlags): Promise<void> {
   const { format, fix, dryRun, stdinFilename, maxWarnings = Infinity } = flags;
   refuseBadInput(paths, stdinFilename, fix);
-  const targets = await targetsOf(paths, stdinFilename);
-  const workspace = stdinFilename ? withFile(nodeWorkspace, uriOf(stdinFilename), await readInput()) : nodeWorkspace;
-  const run = { ...runWith({ ...flags, rules: flags.rule }), workspace };
-  const totals = await service.check(targets, run, {
+  const inputs = await inputsOf(paths, stdinFilename);
+  const context = contextOf({ ...flags, rules: flags.rule });
+  const totals = await service.check(inputs, context, {
     format: dryRun ? undefined : format,
     display: { nameOf: displayPath, paint },
     print: printPieces,
-    applyFix: fix ? (plan) => carryOut(plan, run) : undefined,
+    applyFix: fix ? (plan) => carryOut(plan, context) : undefined,
   });
   if (dryRun) note(`Would fix ${count(totals.fixed, 'problem')}, and leave ${count(totals.problems.error, 'error')}.`);
   else if (format === 'text') totals.extent.sentences.forEach(say);
@@ -92,6 +92,6 @@ async function check(paths: readonly string[], flags: CheckFlags): Promise<void>
   process.exitCode = Math.max(EXIT[totals.outcome], hasTooManyWarnings ? EXIT.problems : EXIT.done);
 }
 
-function paint(style: Style, text: string): string {
+function paint(style: Parameters<typeof styleText>[0], text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }

@@ -1,36 +1,33 @@
-/** What the commands share: the service, and carrying out a plan. */
+/** What the commands share: their context, and carrying out a plan. */
 
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Option } from 'commander';
 import { fileUri, type Uri } from '../base/uri';
-import { createService, type CommandPlan, type Plan, type ResultOf, type Run } from '../core';
+import { service, type CommandContext, type CommandPlan, type Plan } from '../core';
 import { nodeWorkspace } from '../hosts/node';
 import { realPath } from '../hosts/node/files';
 import { flagOf } from './flags';
-import { displayPath, note, printAndWait, say, standardInput, startTask } from './terminal';
+import { displayPath, note, say, standardInput, startTask } from './terminal';
 
 export interface WritingFlags {
   readonly dryRun?: boolean;
 }
 
-export const service = createService({
-  workspace: nodeWorkspace,
-  folders: [],
-  workingFolder: uriOf('.'),
-  options: {},
-  nameOption: (key) => flagOf(key).replace('--rules.', '--rule '),
-  standardInput,
-  inform: note,
-  log: note,
-});
+export const workingFolder = uriOf('.');
 
-export function runWith(flags: object): Run {
-  return { options: { ...flags }, task: startTask() };
-}
-
-export async function printPieces(pieces: ResultOf<'reportDiff'>): Promise<void> {
-  for await (const piece of pieces) await printAndWait(piece);
+export function contextOf(flags: object): CommandContext {
+  return {
+    workspace: nodeWorkspace,
+    folders: [],
+    workingFolder,
+    options: { ...flags },
+    nameOption: (key) => flagOf(key).replace('--rules.', '--rule '),
+    standardInput,
+    inform: note,
+    log: note,
+    task: startTask(),
+  };
 }
 
 /** The URI of a typed path, in the letter case that the disk has: Windows and macOS let a user type another. */
@@ -45,11 +42,11 @@ export function dryRunOption(): Option {
 }
 
 /** Applies a plan, or under `--dry-run` prints its diff. */
-export async function carryOut(plan: Plan, run: Run): Promise<void> {
-  if (run.options.dryRun) {
+export async function carryOut(plan: Plan, context: CommandContext): Promise<void> {
+  if (context.options.dryRun) {
     const { printPatch } = await import('./patch');
-    for await (const change of service.preview(plan, run)) await printPatch(change);
-  } else await service.apply(plan, run);
+    for await (const change of service.preview(plan, context)) await printPatch(change);
+  } else await service.apply(plan, context);
 }
 
 /** Prints what a plan did: its summary, its files if there are several, `details` and its warnings. */
@@ -66,12 +63,12 @@ export function tell(plan: CommandPlan, { dryRun = false }: WritingFlags, detail
 
 /** The action of a command that takes one file and writes. Give the command `dryRunOption()` too. */
 export function writingAction(
-  planFor: (file: Uri, run: Run) => Promise<CommandPlan>,
+  planFor: (file: Uri, context: CommandContext) => Promise<CommandPlan>,
 ): (file: string, flags: WritingFlags) => Promise<void> {
   return async (file, flags) => {
-    const run = runWith(flags);
-    const plan = await planFor(uriOf(file), run);
-    await carryOut(plan, run);
+    const context = contextOf(flags);
+    const plan = await planFor(uriOf(file), context);
+    await carryOut(plan, context);
     tell(plan, flags);
   };
 }

@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { count, formatNumber, printable } from '../base/words';
-import type { DiffFormat, RedirectFormat, ResultOf } from '../core';
-import { printPieces, runWith, service } from './commands';
+import { service, type DiffFormat, type RedirectFormat, type ResultOf } from '../core';
+import { contextOf, workingFolder } from './commands';
 import { addRequestFlags, addSettingFlags } from './flags';
-import { EXIT, note } from './terminal';
+import { EXIT, note, printPieces } from './terminal';
 
 type Diff = ResultOf<'diff'>;
 
@@ -52,7 +52,7 @@ function parseLimit(text: string): RemovalLimit {
 }
 
 async function diff(old: string, current: string, flags: DiffFlags): Promise<void> {
-  const result = await service.diff([old, current], runWith(flags));
+  const result = await service.diff([old, current], workingFolder, contextOf(flags));
   if (isRedirectFormat(flags.format)) await printRedirects(result, flags.format);
   else await printPieces(await service.reportDiff(result, flags.format));
 

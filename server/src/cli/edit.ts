@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { dryRunOption, service, writingAction } from './commands';
+import { service } from '../core';
+import { dryRunOption, writingAction } from './commands';
 import { addSettingFlags, parseLocalPath, repeatable } from './flags';
 
 export function addEditCommand(program: Command): void {

@@ -2,9 +2,9 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasWebScheme } from '../base/address';
-import { SETTINGS, type Settings } from '../core';
+import { SETTINGS } from '../core';
 
-type PlainSetting = Exclude<keyof Settings, 'sources' | 'tables' | 'pages' | 'ignoreUrls' | 'rules'>;
+type PlainSetting = Exclude<keyof typeof SETTINGS, 'sources' | 'tables' | 'pages' | 'ignoreUrls' | 'rules'>;
 
 const PLACEHOLDERS: Readonly<Record<PlainSetting, string>> = {
   baseUrl: '<url>',

@@ -1,9 +1,11 @@
 import { Option, type Command } from 'commander';
 import { pathOf } from '../base/uri';
-import { explanationLines, OUTPUT_FORMATS, type GenerateOptions } from '../core';
-import { carryOut, dryRunOption, runWith, service, tell } from './commands';
+import { service, type GenerateOptions } from '../core';
+import { carryOut, contextOf, dryRunOption, tell } from './commands';
 import { addRequestFlags, addSettingFlags, parseOutput } from './flags';
 import { EXIT, note } from './terminal';
+
+const FORMATS: readonly NonNullable<GenerateOptions['format']>[] = ['xml', 'text', 'html'];
 
 /** A dry run lists them all. */
 const MAX_UNLISTED = 20;
@@ -24,7 +26,7 @@ export function addGenerateCommand(program: Command): void {
       'where to write (default: the existing sitemap, or sitemap.xml in the first folder)',
       parseOutput,
     )
-    .addOption(new Option('--format <format>', 'html is a page for visitors (default: xml)').choices(OUTPUT_FORMATS))
+    .addOption(new Option('--format <format>', 'html is a page for visitors (default: xml)').choices(FORMATS))
     .option('--previous <folder|url>', 'with --lastmod content, the last deploy (default: the files that are in place)')
     .option('--gzip', 'compress the sitemap, or its parts')
     .option('--overwrite', 'build afresh instead of updating')
@@ -51,16 +53,16 @@ export function addGenerateCommand(program: Command): void {
 }
 
 async function generate(sources: readonly string[], flags: GenerateOptions): Promise<void> {
-  const run = runWith({ ...flags, sources: sources.length > 0 ? sources : undefined });
-  const plan = await service.generate(undefined, run);
-  await carryOut(plan, run);
+  const context = contextOf({ ...flags, sources: sources.length > 0 ? sources : undefined });
+  const plan = await service.generate(undefined, context);
+  await carryOut(plan, context);
 
   const { report } = plan.summarise(false);
   const [maxUnlisted, maxForOneReason] = flags.dryRun ? [Infinity, Infinity] : [MAX_UNLISTED, MAX_FOR_ONE_REASON];
   const unlisted = flags.check
     ? report.added.slice(0, maxUnlisted).map(({ subject, reason }) => `  ${subject} ${reason}`)
     : [];
-  tell(plan, flags, [...unlisted, ...explanationLines(report, maxForOneReason)]);
+  tell(plan, flags, [...unlisted, ...plan.explain(maxForOneReason)]);
   if (report.doubtful.length > 0) note('note: --prune drops the entries that are in doubt.');
   if (report.isCutShort || (flags.check && report.isStale)) process.exitCode = EXIT.problems;
   if (flags.check) return;

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { hasWebScheme } from '../base/address';
-import { dryRunOption, service, writingAction } from './commands';
+import { service } from '../core';
+import { dryRunOption, workingFolder, writingAction } from './commands';
 import { addRequestFlags, addSettingFlags, parseLocalPath, parseOutput } from './flags';
 
 export function addRestructureCommands(program: Command): void {
@@ -38,7 +39,7 @@ export function addRestructureCommands(program: Command): void {
     .option('--overwrite', 'replace the file that --out names')
     .addOption(dryRunOption())
     .action((source: string, flags: object) => {
-      const fetching: typeof service.convert = (_, run) => service.convertAddress(source, run);
+      const fetching: typeof service.convert = (_, context) => service.convertAddress(source, workingFolder, context);
       return writingAction(hasWebScheme(source) ? fetching : service.convert)(source, flags);
     });
   addRequestFlags(convert);

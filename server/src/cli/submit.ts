@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { UserError } from '../base/errors';
-import { carryOut, runWith, service, uriOf, type WritingFlags } from './commands';
+import { service } from '../core';
+import { carryOut, contextOf, uriOf, type WritingFlags } from './commands';
 import { addSettingFlags, parseLocalPath } from './flags';
 import { clearProgress, displayPath, print, say } from './terminal';
 
@@ -27,8 +28,8 @@ export function addSubmitCommand(program: Command): void {
 }
 
 async function submit(file: string, flags: SubmitFlags): Promise<void> {
-  const run = runWith(flags);
-  const plan = await service.submit(uriOf(file), run);
+  const context = contextOf(flags);
+  const plan = await service.submit(uriOf(file), context);
   const { urls, leftOut, description } = plan;
   if (leftOut) say(leftOut);
   if (urls.length === 0) {
@@ -36,7 +37,7 @@ async function submit(file: string, flags: SubmitFlags): Promise<void> {
     return;
   }
 
-  if (!flags.dryRun) await carryOut(plan, run);
+  if (!flags.dryRun) await carryOut(plan, context);
   for (const { uri } of plan.writes)
     say(`${flags.dryRun ? 'Would create' : 'Created'} the key file ${displayPath(uri)}.`);
   if (flags.dryRun) {
@@ -49,7 +50,7 @@ async function submit(file: string, flags: SubmitFlags): Promise<void> {
   say(`Ready to send ${description}:`);
   for (const url of urls.slice(0, URLS_SHOWN)) say(`  ${url}`);
   if (urls.length > URLS_SHOWN) say('  … (--dry-run lists them all)');
-  if (!flags.yes) await requireConsent(run.task.signal);
+  if (!flags.yes) await requireConsent(context.task.signal);
   for await (const line of plan.send()) say(line);
 }
 

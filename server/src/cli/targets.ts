@@ -3,20 +3,21 @@
 import { existsSync } from 'node:fs';
 import { hasWebScheme } from '../base/address';
 import { UserError } from '../base/errors';
-import type { CheckTarget } from '../core';
+import type { CheckInput } from '../core';
 import { readPipe } from '../hosts/node/files';
 import { uriOf } from './commands';
 
 const STANDARD_INPUT = '-';
 
 /** No Windows shell expands a pattern, so we do. Under `--stdin-filename`, standard input stands for that file. */
-export async function targetsOf(args: readonly string[], inputName: string | undefined): Promise<CheckTarget[]> {
-  const targets = args.map(async (argument): Promise<CheckTarget[]> => {
-    if (argument === STANDARD_INPUT) return [inputName ? uriOf(inputName) : { bytes: await readInput() }];
+export async function inputsOf(args: readonly string[], inputName: string | undefined): Promise<CheckInput[]> {
+  const inputs = args.map(async (argument): Promise<CheckInput[]> => {
+    if (argument === STANDARD_INPUT)
+      return [{ bytes: await readInput(), ...(inputName && { file: uriOf(inputName) }) }];
     if (hasWebScheme(argument)) return [{ address: argument }];
     return (/[*?]/.test(argument) && !existsSync(argument) ? await expand(argument) : [argument]).map(uriOf);
   });
-  return (await Promise.all(targets)).flat();
+  return (await Promise.all(inputs)).flat();
 }
 
 export function refuseBadInput(args: readonly string[], inputName: string | undefined, wouldWrite = false): void {
@@ -26,7 +27,7 @@ export function refuseBadInput(args: readonly string[], inputName: string | unde
   if (uses > 0 && wouldWrite) throw new UserError('Standard input cannot be fixed. Save it, and give that file.');
 }
 
-export async function readInput(): Promise<Uint8Array> {
+async function readInput(): Promise<Uint8Array> {
   return Buffer.concat(await readPipe(process.stdin, 'Standard input'));
 }
 

@@ -3,13 +3,10 @@ import { Socket } from 'node:net';
 import { addAbortSignal } from 'node:stream';
 import { isAbsolute, relative, sep } from 'node:path';
 import { UserError } from '../base/errors';
-import { throttled } from '../base/task';
+import { throttled, type Task, type Throttled } from '../base/task';
 import { fileUri, pathOf, type Uri } from '../base/uri';
 import { printable } from '../base/words';
-import type { Run } from '../core';
 import { errorCode, explainFailure } from '../hosts/node/failures';
-
-type Task = Run['task'];
 
 export const EXIT = { done: 0, problems: 1, failed: 2 } as const;
 
@@ -20,7 +17,7 @@ const LOG_INTERVAL_MS = 30_000;
 const CLEAR_LINE = '\r\x1b[K';
 
 const interruption = new AbortController();
-let progress: ReturnType<typeof throttled> | undefined;
+let progress: Throttled | undefined;
 let showsProgress = false;
 let hasOutputFailed = false;
 
@@ -51,6 +48,10 @@ export async function printAndWait(text: string): Promise<void> {
   } catch (error) {
     failOutput(error);
   }
+}
+
+export async function printPieces(pieces: Iterable<string> | AsyncIterable<string>): Promise<void> {
+  for await (const piece of pieces) await printAndWait(piece);
 }
 
 /** The command goes on, as it may have files to write, and fails at its end. */

@@ -11,7 +11,7 @@ export const registerCodeActions: Module = (server) => {
   connection.onCodeAction(
     onSitemap(server, [], async (open, { range, context }: CodeActionParams) => {
       const actions = await features.actions(open, {
-        range: toSpan(open.document.text, range),
+        range: toSpan(open, range),
         only: context.only,
         isAutomatic: context.triggerKind === CodeActionTriggerKind.Automatic,
       });

@@ -8,7 +8,7 @@ import {
 import { keepUserError, PartlyDone } from '../base/errors';
 import { throttled } from '../base/task';
 import type { Uri } from '../base/uri';
-import type { CommandContext, Project } from '../core';
+import type { CommandContext } from '../core';
 import { SERVER_COMMAND_PREFIX, type UserErrorData } from '../protocol/messages';
 import { requireFile } from '../protocol/uris';
 
@@ -34,7 +34,7 @@ export class Commands {
 
   constructor(
     connection: Connection,
-    private readonly project: Project,
+    private readonly project: Omit<CommandContext, 'task'>,
     /** Our own client shows one notification for a command, so what the command tells on its way goes into the progress. */
     private readonly informsInProgress: boolean,
   ) {

@@ -10,7 +10,7 @@ import {
   type CompletionParams,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver';
-import { asPlainText, asSnippet, type OpenDocument, type ResultOf } from '../core';
+import type { OpenDocument, ResultOf } from '../core';
 import { AFTER_TYPING, PASTE_ENTRIES } from '../protocol/messages';
 import { toRange, toTextEdits } from './convert';
 import { onSitemap, type LanguageServer, type Module } from './server';
@@ -38,7 +38,7 @@ export const registerCompletion: Module = (server) => {
   connection.onCompletion(
     onSitemap(server, [], async (open, { position, context }: CompletionParams) => {
       const isTriggered = context?.triggerKind === CompletionTriggerKind.TriggerCharacter;
-      const suggestions = await features.complete(open, open.document.text.offsetAt(position), isTriggered);
+      const suggestions = await features.text.complete(open, open.document.text.offsetAt(position), isTriggered);
       return suggestions.map((suggestion, rank) => toItem(server, open, suggestion, rank));
     }),
   );
@@ -46,21 +46,21 @@ export const registerCompletion: Module = (server) => {
   connection.onRequest(
     AFTER_TYPING,
     onSitemap(server, { hasSuggestions: false }, (open, { position }: TextDocumentPositionParams) =>
-      features.afterTyping(open, open.document.text.offsetAt(position)),
+      features.text.afterTyping(open, open.document.text.offsetAt(position)),
     ),
   );
 
   connection.onRequest(
     PASTE_ENTRIES,
     onSitemap(server, null, (open, { position, text }: TextDocumentPositionParams & { text: string }) =>
-      features.paste(open, open.document.text.offsetAt(position), text),
+      features.text.paste(open, open.document.text.offsetAt(position), text),
     ),
   );
 
   connection.languages.onLinkedEditingRange(
     onSitemap(server, null, async (open, { position }: TextDocumentPositionParams) => {
       const { text } = open.document;
-      const names = await features.tagPair(open, text.offsetAt(position));
+      const names = await features.text.tagPair(open, text.offsetAt(position));
       return names && { ranges: names.map((name) => toRange(text, name)), wordPattern: NAME_PATTERN };
     }),
   );
@@ -68,16 +68,12 @@ export const registerCompletion: Module = (server) => {
   return { completionProvider: { triggerCharacters: COMPLETION_TRIGGERS }, linkedEditingRangeProvider: true };
 };
 
-function toItem(
-  server: LanguageServer,
-  { document }: OpenDocument,
-  suggestion: Suggestion,
-  rank: number,
-): CompletionItem {
+function toItem(server: LanguageServer, open: OpenDocument, suggestion: Suggestion, rank: number): CompletionItem {
+  const { document } = open;
   const { label, kind, detail, documentation, keywords, span, draft, otherEdits, opensSuggestions } = suggestion;
   const supported = server.capabilities.textDocument?.completion?.completionItem;
   const isSnippet = supported?.snippetSupport === true && draft.some((part) => typeof part !== 'string');
-  const newText = isSnippet ? asSnippet(draft) : asPlainText(draft, document, span.start);
+  const newText = isSnippet ? asSnippet(draft) : server.features.text.plainTextOf(open, suggestion);
   return {
     label,
     kind: KINDS[kind],
@@ -95,4 +91,15 @@ function toItem(
     // Only VS Code has the command that opens the suggestions again.
     command: opensSuggestions && server.hasCommands ? SUGGEST_AGAIN : undefined,
   };
+}
+
+/** In the snippet syntax of LSP. Editors indent a snippet themselves. */
+export function asSnippet(draft: Suggestion['draft']): string {
+  const escape = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
+  let stops = 0;
+  const write = (part: Suggestion['draft'][number]): string => {
+    if (typeof part === 'string') return escape(part);
+    return part.choices ? `\${${++stops}|${part.choices.join(',')}|}` : `\${${++stops}:${escape(part.preset)}}`;
+  };
+  return draft.map(write).join('');
 }

@@ -8,8 +8,9 @@ import type {
   WorkspaceEdit,
 } from 'vscode-languageserver';
 import { editedPieces, inOrder, type Edit } from '../base/edits';
+import type { PositionedText } from '../base/lines';
 import type { Span } from '../base/span';
-import type { PositionedText, TextBuffer } from '../core';
+import type { OpenDocument } from '../core';
 
 /** VS Code applies one large edit much faster than many thousands of small ones. */
 const MAX_SEPARATE_EDITS = 1000;
@@ -18,7 +19,7 @@ export function toRange(text: PositionedText, { start, end }: Span): Range {
   return { start: text.positionAt(start), end: text.positionAt(end) };
 }
 
-export function toSpan(text: TextBuffer, { start, end }: Range): Span {
+export function toSpan({ document: { text } }: OpenDocument, { start, end }: Range): Span {
   const [from, to] = [text.offsetAt(start), text.offsetAt(end)];
   return { start: Math.min(from, to), end: Math.max(from, to) };
 }

@@ -5,8 +5,11 @@ import {
   type Diagnostic,
   type DiagnosticRelatedInformation,
 } from 'vscode-languageserver';
-import type { PositionedText, ShownProblem } from '../core';
+import type { PositionedText } from '../base/lines';
+import type { CheckedText } from '../core';
 import { toRange } from './convert';
+
+type ShownProblem = CheckedText['problems'][number];
 
 const SEVERITIES: Readonly<Record<ShownProblem['severity'], DiagnosticSeverity>> = {
   error: DiagnosticSeverity.Error,

@@ -7,9 +7,14 @@ import {
 } from 'vscode-languageserver';
 import { remember } from '../base/memo';
 import { toUri, type Uri } from '../base/uri';
-import type { EditorService, ProxySettings, Workspace } from '../core';
+import type { EditorService, Workspace } from '../core';
 import { TRUST_GRANTED } from '../protocol/messages';
 import { fileOf } from '../protocol/uris';
+
+interface ProxySettings {
+  readonly url: string | undefined;
+  readonly exceptions: readonly string[] | undefined;
+}
 
 /** The folders, the settings and the trust of the editor's window. It works with a client that has none of them. */
 export class EditorWindow {

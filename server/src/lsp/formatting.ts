@@ -9,7 +9,7 @@ export const registerFormatting: Module = (server) => {
     async (open, { options, range }: DocumentFormattingParams & { range?: Range }) => {
       const { text } = open.document;
       const indent = options.insertSpaces ? ' '.repeat(options.tabSize) : '\t';
-      return toTextEdits(text, await server.features.format(open, indent, range && toSpan(text, range)));
+      return toTextEdits(text, await server.features.text.format(open, indent, range && toSpan(open, range)));
     },
   );
   server.connection.onDocumentFormatting(format);

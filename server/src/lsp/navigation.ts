@@ -25,7 +25,7 @@ export const registerNavigation: Module = (server) => {
   connection.onHover(
     onSitemap(server, null, async (open, { position }: HoverParams) => {
       const { text } = open.document;
-      const hover = await features.hover(open, text.offsetAt(position));
+      const hover = await features.text.hover(open, text.offsetAt(position));
       return hover && { contents: { kind: MarkupKind.Markdown, value: hover.markdown }, range: toRange(text, hover) };
     }),
   );
@@ -33,7 +33,7 @@ export const registerNavigation: Module = (server) => {
   connection.onDefinition(
     onSitemap(server, null, async (open, { position }: DefinitionParams) => {
       const { text } = open.document;
-      const found = await features.definition(open, text.offsetAt(position));
+      const found = await features.text.definition(open, text.offsetAt(position));
       if (!found) return null;
       const range = Range.create(found.line, 0, found.line, 0);
       const target = { targetUri: found.uri, targetRange: range, targetSelectionRange: range };
@@ -44,12 +44,12 @@ export const registerNavigation: Module = (server) => {
   );
 
   connection.onDocumentLinks(
-    onSitemap(server, [], async (open) => (await features.links(open)).map((link) => toLink(server, open, link))),
+    onSitemap(server, [], async (open) => (await features.text.links(open)).map((link) => toLink(server, open, link))),
   );
 
   connection.onDocumentSymbol(
     onSitemap(server, null, async (open) => {
-      const symbols = await features.outline(open);
+      const symbols = await features.text.outline(open);
       return supported?.documentSymbol?.hierarchicalDocumentSymbolSupport
         ? symbols.map((symbol) => toDocumentSymbol(open, symbol))
         : symbols.map((symbol) => toSymbolInformation(open, symbol));
@@ -58,13 +58,13 @@ export const registerNavigation: Module = (server) => {
 
   connection.onWorkspaceSymbol(async ({ query }) => {
     const search = async (open: OpenDocument): Promise<SymbolInformation[]> =>
-      (await features.findEntries(open, query)).map((symbol) => toSymbolInformation(open, symbol));
+      (await features.text.findEntries(open, query)).map((symbol) => toSymbolInformation(open, symbol));
     const sitemaps = documents.all().filter(({ uri }) => features.sitemapAt(uri));
     return (await Promise.all(sitemaps.map(search)).catch(toResponseError)).flat();
   });
 
   // With no answer the editor folds by indentation, as it does without us.
-  connection.onFoldingRanges(onSitemap(server, null, features.folds));
+  connection.onFoldingRanges(onSitemap(server, null, (open) => features.text.folds(open)));
 
   return {
     hoverProvider: true,

@@ -1,4 +1,5 @@
 import { keepUserError } from '../base/errors';
+import { service } from '../core';
 import {
   OVERVIEW_CLOSED,
   OVERVIEW_OLD_TEXT,
@@ -11,17 +12,17 @@ import {
 } from '../protocol/messages';
 import type { Module } from './server';
 
-export const registerOverview: Module = ({ connection, commands, service, features }) => {
+export const registerOverview: Module = ({ connection, commands, features }) => {
   connection.onRequest(OVERVIEW_SUMMARY, ({ uri, filter }: SummaryParams): Promise<SummaryResult> =>
-    features.overview(uri, filter).catch((error: unknown) => ({ failure: keepUserError(error).message })),
+    features.overviews.summary(uri, filter).catch((error: unknown) => ({ failure: keepUserError(error).message })),
   );
-  connection.onRequest(OVERVIEW_ROWS, ({ uri, ...query }: RowsParams) => features.overviewRows(uri, query));
-  connection.onRequest(OVERVIEW_OLD_TEXT, ({ uri }: OverviewParams) => features.comparedText(uri) ?? null);
-  connection.onNotification(OVERVIEW_CLOSED, ({ uri }: OverviewParams) => features.closeOverview(uri));
+  connection.onRequest(OVERVIEW_ROWS, ({ uri, ...query }: RowsParams) => features.overviews.rows(uri, query));
+  connection.onRequest(OVERVIEW_OLD_TEXT, ({ uri }: OverviewParams) => features.overviews.oldText(uri) ?? null);
+  connection.onNotification(OVERVIEW_CLOSED, ({ uri }: OverviewParams) => features.overviews.close(uri));
 
   commands.add('compareChoices', ({ file, context }) => service.compareChoices(file(), context));
   commands.add('compare', async ({ uri = '', context }) => {
-    await features.compare(uri, context);
+    await features.overviews.compare(uri, context);
     return { written: [] };
   });
   return {};

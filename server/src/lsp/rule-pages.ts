@@ -1,7 +1,6 @@
 /** The way from a rule's id to its explanation. */
 
 import type { Command, Diagnostic } from 'vscode-languageserver';
-import { readWhole } from '../core';
 import { SERVER_COMMAND_PREFIX } from '../protocol/messages';
 import type { Commands } from './commands';
 import type { LanguageServer } from './server';
@@ -14,7 +13,10 @@ const PREVIEW_COMMAND = 'sitemap.explainRule';
 export function addExplainCommand({ connection, rulesPage }: Client, commands: Commands): void {
   if (!rulesPage) return;
   commands.add('explain', async ({ context: { workspace, options } }) => {
-    const lines = (await readWhole(workspace, rulesPage)).split(/\r?\n/);
+    const decoder = new TextDecoder();
+    let page = '';
+    for await (const bytes of workspace.read(rulesPage)) page += decoder.decode(bytes, { stream: true });
+    const lines = page.split(/\r?\n/);
     const heading = lines.findIndex((line) => /^#+ (.*)/.exec(line)?.[1] === options.rule);
     const start = { line: Math.max(heading, 0), character: 0 };
     await connection.window.showDocument({ uri: rulesPage, selection: { start, end: start }, takeFocus: true });

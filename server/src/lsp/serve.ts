@@ -7,7 +7,7 @@ import {
 } from 'vscode-languageserver';
 import { version } from '../../../package.json';
 import type { Uri } from '../base/uri';
-import { createService, type EditorService, type Project, type Workspace, type WritableWorkspace } from '../core';
+import { service, type EditorService, type Project, type Workspace, type WritableWorkspace } from '../core';
 import { editorWorkspace, withEditorFiles } from '../hosts/editor';
 import type { FileSystemCall } from '../hosts/editor/file-system';
 import {
@@ -89,8 +89,7 @@ async function start(connection: Connection, params: InitializeParams, machine?:
     inform: (message) => show(MessageType.Info, message),
     log: (message) => connection.console.error(message),
   };
-  const service = createService(project);
-  const features: EditorService = await service.attach({
+  const features: EditorService = await service.attach(project, {
     isOurExtension: hasCommands,
     showProblems(uri, checked, version) {
       const diagnostics = checked?.problems.map((each) => withRuleLink(client, toDiagnostic(each, uri, checked.text)));
@@ -111,10 +110,10 @@ async function start(connection: Connection, params: InitializeParams, machine?:
   });
   const { documents } = features;
 
-  const commands = new Commands(connection, project, hasCommands);
+  const commands = new Commands(connection, { ...project, liveResults: features.liveResults }, hasCommands);
   const lazyEdits = new LazyEdits(connection, documents, params.capabilities);
   editor.reportChangesTo(features);
-  return { ...client, editor, project, service, features, documents, commands, lazyEdits };
+  return { ...client, editor, features, documents, commands, lazyEdits };
 }
 
 /** Our own client also reads and writes files for the server: virtual ones, and in a browser all of them. */

@@ -7,7 +7,7 @@ import {
 } from 'vscode-languageserver';
 import { TextChanged } from '../base/errors';
 import type { Uri } from '../base/uri';
-import type { EditorService, OpenDocument, Project, SitemapService } from '../core';
+import type { EditorService, OpenDocument } from '../core';
 import type { Commands } from './commands';
 import type { EditorWindow } from './editor';
 import type { LazyEdits } from './lazy-edits';
@@ -24,9 +24,6 @@ export interface LanguageServer {
   /** The installed copy of docs/rules.md. */
   readonly rulesPage: Uri | undefined;
   readonly editor: EditorWindow;
-  /** Reads an open document in place of its file, and has git and the network only once the user trusts the folder. */
-  readonly project: Project;
-  readonly service: SitemapService;
   readonly features: EditorService;
   readonly documents: EditorService['documents'];
   readonly commands: Commands;

@@ -1,25 +1,11 @@
-/**
- * What our own client and the server share: the messages beyond LSP, the data in them, and the few helpers that both
- * sides need. The client and the overview's page import nothing else of the server.
- */
+/** The messages beyond LSP that our own client and the server exchange, and the data in them. */
 
 import type { FilePlace, UserError } from '../base/errors';
-import type { Filter, ResultOf, Status, TableQuery } from '../core';
+import type { CheckedText, Filter, ResultOf, TableQuery } from '../core';
 import type { EditorFileSystem } from '../hosts/editor/file-system';
 
 export type { EditorFileSystem };
-export type {
-  Answers,
-  EditSummary,
-  Filter,
-  GenerateOptions,
-  RedirectFormat,
-  RowChoice,
-  Status,
-  TableQuery,
-  WriteOptions,
-} from '../core';
-export { explanationLines, MAX_URL_LENGTH } from '../core';
+export type { Filter, GenerateOptions, RedirectFormat, RowChoice, TableQuery, WriteOptions } from '../core';
 
 export const SERVER_COMMAND_PREFIX = 'sitemap.server.';
 
@@ -48,6 +34,8 @@ export interface HiddenFilesParams {
 
 /** From the server, after each check: what the status item shows for a file. */
 export const STATUS = 'sitemap/status';
+
+export type Status = ReturnType<CheckedText['status']>;
 
 export interface StatusParams {
   readonly uri: string;
@@ -86,10 +74,16 @@ export interface CommandResult {
 
 export type WriteResult = ResultOf<'undo'>;
 export type PlanSummary = ReturnType<ResultOf<'split'>['summarise']>;
-export type GenerateResult = WriteResult & ReturnType<ResultOf<'generate'>['summarise']>;
+export type GenerateResult = WriteResult &
+  ReturnType<ResultOf<'generate'>['summarise']> & {
+    /** The lines that tell what was dropped, kept in doubt and left out, and why. */
+    readonly explanation: readonly string[];
+  };
+export type EditResult = WriteResult & ReturnType<ResultOf<'edit'>['summarise']>;
 export type RememberResult = WriteResult & ReturnType<ResultOf<'remember'>['summarise']>;
 export type FixAllResult = WriteResult & ReturnType<ResultOf<'fixAll'>['summarise']>;
 
+export type Answers = NonNullable<RememberResult['forEditor']>;
 export type GenerateSummary = GenerateResult['report'];
 export type Change = ItemOf<GenerateSummary['added']>;
 export type FileDiff = ItemOf<WriteResult['preview']>;
@@ -103,7 +97,7 @@ export type ProblemCount = ItemOf<ResultOf<'entryProblems'>['problems']>;
 export type CompareChoices = ResultOf<'compareChoices'>;
 export type RedirectFile = ItemOf<ResultOf<'findRedirectFiles'>>;
 
-export type CheckWorkspaceResult = CommandResult & ResultOf<'checkWorkspace'>;
+export type CheckWorkspaceResult = CommandResult & ResultOf<'checkFolders'>;
 
 /** From the client, with a `WEB_SCHEME` URI. The answer is the copy's text, or `null` if it is no longer kept. */
 export const FETCHED_TEXT = 'sitemap/fetchedText';
@@ -148,7 +142,7 @@ export type SummaryResult = Summary | { readonly failure: string };
 
 export type RowsParams = OverviewParams & TableQuery;
 
-export type Summary = ResultOf<'overview'>;
+export type Summary = ResultOf<'summary'>;
 export type Kind = Summary['kind'];
 export type Gauge = ItemOf<Summary['gauges']>;
 export type Tile = ItemOf<Summary['sections']['tiles']>;
@@ -160,7 +154,7 @@ export type ChangeCounts = NonNullable<NonNullable<Summary['comparison']>['count
 export type ChangeKind = keyof ChangeCounts['byKind'];
 export type WholeSection = ItemOf<ChangeCounts['sections']>;
 
-export type TableRow = ItemOf<ResultOf<'overviewRows'>>;
+export type TableRow = ItemOf<ResultOf<'rows'>>;
 export type Place = TableRow['place'];
 export type Order = NonNullable<TableQuery['order']>;
 export type Column = Order['column'];

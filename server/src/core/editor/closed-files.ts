@@ -1,11 +1,12 @@
 import { keepUserError, UserError } from '../../base/errors';
-import { UNWATCHED, type Task } from '../../base/task';
+import { UNWATCHED } from '../../base/task';
 import { ancestorsOf, isGzipName, nameUnder, type Uri } from '../../base/uri';
 import { isRobotsName } from '../../protocol/file-kinds';
 import { unpackedUri } from '../../protocol/uris';
 import type { CheckResult } from '../check/result';
 import { discover } from '../operations/check/discover';
 import { checkAll, CheckFailure } from '../operations/check/targets';
+import type { CommandContext } from '../operations/context';
 import { Totals } from '../reports/totals';
 import type { Checking } from './checking';
 import type { EditorState } from './state';
@@ -81,7 +82,7 @@ export class ClosedFiles {
     return [...this.searchedFolders].some((folder) => !/(^|\/)\./.test(nameUnder(folder, file) ?? '.'));
   }
 
-  async search(folders: readonly Uri[], task: Task): Promise<WorkspaceCheck> {
+  async checkFolders(folders: readonly Uri[], { task }: CommandContext): Promise<WorkspaceCheck> {
     if (folders.length === 0)
       throw new UserError('Open a folder first: there is no workspace to search.', 'openFolder');
     for (const folder of folders) {

@@ -2,13 +2,14 @@
 
 import type { Edit } from '../../base/edits';
 import { ignoringUserError } from '../../base/errors';
+import type { PositionedText } from '../../base/lines';
 import { isGzipName, type Uri } from '../../base/uri';
 import type { SitemapDocument } from '../check/document';
 import { followMoves, type Moves } from '../features/site/moves';
 import { sitemapsAbove } from '../operations/check/discover';
 import { routeUrlsAfter } from '../site/projects/moves';
 import type { SiteSnapshot } from '../site/snapshot';
-import { asShown, type PositionedText } from '../text/shown-text';
+import { asShown } from '../text/shown-text';
 import type { FileMove } from '../workspace/moves';
 import type { Snapshots } from './snapshots';
 import type { EditorState } from './state';

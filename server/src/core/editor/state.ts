@@ -1,5 +1,6 @@
 import type { Edit } from '../../base/edits';
 import type { UserError } from '../../base/errors';
+import type { PositionedText } from '../../base/lines';
 import { basename, type Uri } from '../../base/uri';
 import { CONFIG_NAME } from '../../protocol/file-kinds';
 import { fileOf } from '../../protocol/uris';
@@ -8,7 +9,6 @@ import type { Status } from '../features/status';
 import { CheckPipeline } from '../operations/check/pipeline';
 import type { Project } from '../operations/context';
 import type { FetchedFile } from '../operations/online/fetch-sitemaps';
-import type { PositionedText } from '../text/shown-text';
 import { OpenDocuments } from './documents';
 import { Emitter } from './emitter';
 

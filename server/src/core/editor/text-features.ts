@@ -5,7 +5,7 @@ import { TextChanged } from '../../base/errors';
 import type { Span } from '../../base/span';
 import type { Uri } from '../../base/uri';
 import { complete, suggestClosing } from '../features/completion';
-import type { Suggestion } from '../features/completion/suggestion';
+import { asPlainText, type Suggestion } from '../features/completion/suggestion';
 import { folds, type Fold } from '../features/folds';
 import { format } from '../features/format';
 import { hover, type Hover } from '../features/hover';
@@ -57,6 +57,10 @@ export class TextFeatures {
     const site = slot && (await this.snapshots.latest(open));
     if (open.version !== version) return [];
     return site ? [...markup, ...suggestAddresses(document, slot, site)] : markup;
+  }
+
+  plainTextOf({ document }: OpenDocument, { draft, span }: Suggestion): string {
+    return asPlainText(draft, document, span.start);
   }
 
   async afterTyping({ document }: OpenDocument, offset: number): Promise<AfterTyping> {

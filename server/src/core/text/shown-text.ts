@@ -1,8 +1,6 @@
+import type { PositionedText } from '../../base/lines';
 import { BYTE_ORDER_MARK } from '../../base/strings';
 import type { TextBuffer } from './text-buffer';
-
-/** All that it takes to turn offsets into lines and columns. */
-export type PositionedText = Pick<TextBuffer, 'positionAt' | 'slice'>;
 
 /** A file's text with the columns that an editor gives it: a byte order mark takes none. */
 export function asShown(text: TextBuffer): PositionedText {

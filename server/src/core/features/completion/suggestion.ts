@@ -31,17 +31,6 @@ export interface Suggestion {
   readonly opensSuggestions?: boolean;
 }
 
-/** In the snippet syntax of LSP. Editors indent a snippet themselves. */
-export function asSnippet(draft: Draft): string {
-  const escape = (text: string): string => text.replace(/[\\$}]/g, '\\$&');
-  let stops = 0;
-  const write = (part: string | Field): string => {
-    if (typeof part === 'string') return escape(part);
-    return part.choices ? `\${${++stops}|${part.choices.join(',')}|}` : `\${${++stops}:${escape(part.preset)}}`;
-  };
-  return draft.map(write).join('');
-}
-
 /** For an editor without snippets, to be written at `offset`: indented as that line and the file's first entry are. */
 export function asPlainText(draft: Draft, document: SitemapDocument, offset: number): string {
   const { text, root } = document;

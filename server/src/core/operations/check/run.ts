@@ -1,5 +1,6 @@
 /** The whole of the `check` command: each file is checked, fixed if asked, and reported before the next is read. */
 import { keepUserError } from '../../../base/errors';
+import type { Uri } from '../../../base/uri';
 import type { CheckResult } from '../../check/result';
 import { csvReport } from '../../reports/csv';
 import { githubReport } from '../../reports/github';
@@ -9,6 +10,7 @@ import type { Display, Pieces, Reporter } from '../../reports/reporter';
 import { sarifReport } from '../../reports/sarif';
 import { textReport } from '../../reports/text';
 import { Totals } from '../../reports/totals';
+import { withFile } from '../../workspace/memory';
 import type { CommandContext } from '../context';
 import type { Plan } from '../plan';
 import { canFix } from './fix';
@@ -24,7 +26,15 @@ const REPORTERS = {
   html: (_, now) => htmlReport(now),
 } satisfies Record<string, (display: Display, now: number) => Reporter>;
 
-export type CheckFormat = keyof typeof REPORTERS;
+type CheckFormat = keyof typeof REPORTERS;
+
+/** Piped text that is checked as if it were this file, with the file's settings and site. */
+interface PipedFile {
+  readonly file: Uri;
+  readonly bytes: Uint8Array;
+}
+
+export type CheckInput = CheckTarget | PipedFile;
 
 export interface CheckOutput {
   /** Without a format, no report is printed. */
@@ -36,10 +46,13 @@ export interface CheckOutput {
 }
 
 export async function runCheck(
-  targets: readonly CheckTarget[],
-  context: CommandContext,
+  inputs: readonly CheckInput[],
+  given: CommandContext,
   { format, display, print, applyFix }: CheckOutput,
 ): Promise<Totals> {
+  const targets = inputs.map((input) => (isPipedFile(input) ? input.file : input));
+  const piped = inputs.find(isPipedFile);
+  const context = piped ? { ...given, workspace: withFile(given.workspace, piped.file, piped.bytes) } : given;
   const { options, inform, task } = context;
   const pipeline = new CheckPipeline(context);
   const reporter = format && REPORTERS[format](display, context.workspace.now());
@@ -82,4 +95,8 @@ export async function runCheck(
     failures.size === 0 || (format === 'text' ? totals.entries + totals.byRule.length : totals.files) > 0;
   if (reporter && hasReport) await print(reporter.finish(totals));
   return totals;
+}
+
+function isPipedFile(input: CheckInput): input is PipedFile {
+  return typeof input === 'object' && 'file' in input;
 }

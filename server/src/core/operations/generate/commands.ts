@@ -8,12 +8,15 @@ import type { CommandPlan } from '../plan';
 import { FLAG, readOptions, settingsFor, TEXTS } from '../settings';
 import { describeSiteInFolder, describeSiteWithoutPages, siteAbove, type SiteDescription } from './discovery';
 import { planGenerate } from './plan';
-import { describeChanges, type GenerateSummary } from './report';
+import { describeChanges, explanationLines, type GenerateSummary } from './report';
 import type { GenerateRequest } from './request';
 import { requestOf } from './resolve-request';
 import { firstFolderOf } from './sources';
 
-export type GeneratePlan = CommandPlan<{ readonly report: GenerateSummary; readonly root: Uri }>;
+export interface GeneratePlan extends CommandPlan<{ readonly report: GenerateSummary; readonly root: Uri }> {
+  /** The lines that tell what was dropped, kept in doubt and left out, and why. */
+  explain(maxForOneReason?: number): string[];
+}
 
 export async function generate(target: Uri | undefined, context: CommandContext): Promise<GeneratePlan> {
   // The search for the site's folder and that for its pages go through the same folders.
@@ -61,7 +64,8 @@ async function planFor(request: GenerateRequest, context: CommandContext): Promi
     const done = hasChanges ? `${verb} ${name}: ${contents}.` : `${name} is unchanged, with ${contents}.`;
     return { summary: check ? staleness(report) : done, warnings: report.warnings, report, root: request.root };
   };
-  return { ...plan, ...(check && !dryRun && { writes: [], removals: [] }), summarise };
+  const explain: GeneratePlan['explain'] = (maxForOneReason) => explanationLines(report, maxForOneReason);
+  return { ...plan, ...(check && !dryRun && { writes: [], removals: [] }), summarise, explain };
 }
 
 function staleness(report: GenerateSummary): string {
