@@ -8,62 +8,69 @@ const LAYERS =
     ' ',
   );
 
-const NODE = { regex: '^node:', message: 'The core has no host. Use the Workspace.' };
-const LSP = { regex: '^vscode(-language.*|-jsonrpc.*)?$', message: 'Only lsp/ and the client know LSP.' };
 const HOST_GLOBALS = ['Buffer', 'process', '__dirname', '__filename', 'setImmediate'];
 
+/** Matches an import that climbs out of its own folder into one of these. */
 const upTo = (folders, message) => ({ regex: `^(\\.\\./)+(${folders.join('|')})(/|$)`, message });
-const forbid = (files, ...patterns) => ({
-  files: [`server/src/${files}`],
-  rules: { 'no-restricted-imports': ['error', { patterns }] },
-});
 
-const CORE = [NODE, LSP, upTo(['hosts', 'lsp', 'cli'], 'The core knows no host and no frontend.')];
-const PAST_THE_INDEX = {
-  regex: '/core/',
-  message: 'A frontend imports core/index.ts alone, and decides nothing itself.',
-};
-const PAST_THE_PROTOCOL = {
-  regex: '/server/(?!src/(base|protocol)/)',
-  message: 'The client imports only protocol/ and base/ of the server.',
-};
-const boundaries = [
-  {
-    files: ['server/src/core/**'],
+const NODE = { regex: '^node:', message: 'This runs in a browser too. Use the Workspace.' };
+const LSP = { regex: '^vscode(-language.*|-jsonrpc.*)?$', message: 'Only lsp/ and the client know LSP.' };
+const CLIENT = upTo(['client/src', 'client/webview'], 'The server knows the client only through protocol/.');
+const PAST_THE_INDEX = { regex: '/core/', message: 'Import core/index.ts alone of the core.' };
+const CORE = [
+  NODE,
+  LSP,
+  CLIENT,
+  upTo(['hosts', 'lsp', 'cli', 'protocol/messages'], 'The core knows no host and no frontend.'),
+];
+const SERVER = [CLIENT, PAST_THE_INDEX, upTo(['cli'], 'The server knows no other frontend.')];
+
+/** For a file that several of these match, the last one counts. */
+function forbid(files, ...patterns) {
+  // The rule for imports sees no `import()`, in code or in a type.
+  const calls = patterns.map(({ regex, message }) => ({
+    selector: `:matches(ImportExpression, TSImportType)[source.value=/${regex.replaceAll('/', '\\u002F')}/]`,
+    message,
+  }));
+  return {
+    files: [files],
     rules: {
-      'no-restricted-globals': ['error', ...HOST_GLOBALS],
+      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-syntax': ['error', ...calls],
+      'no-restricted-globals': patterns.includes(NODE) ? ['error', ...HOST_GLOBALS] : 'off',
     },
-  },
-  forbid('core/**', ...CORE),
+  };
+}
+
+const boundaries = [
+  forbid('server/src/base/**', NODE, LSP, { regex: '^\\.\\./', message: 'base/ imports nothing else of ours.' }),
+  forbid('server/src/protocol/**', NODE, LSP, {
+    regex: '^\\.\\./(?!base/)|^\\./messages$',
+    message: 'The core imports this file, so it may import only base/.',
+  }),
+  forbid(
+    'server/src/protocol/messages.ts',
+    NODE,
+    LSP,
+    { regex: '^\\.\\./(?!base/|core$)', message: 'The messages take their types from base/ and core/index.ts.' },
+    { regex: '^\\.\\./core$', allowTypeImports: true, message: 'The client must load none of the core’s code.' },
+  ),
+  forbid('server/src/core/**', ...CORE),
   ...LAYERS.map((layer, index) =>
     forbid(
-      `core/${layer}/**`,
+      `server/src/core/${layer}/**`,
       ...CORE,
       upTo([...LAYERS.slice(index + 1), 'index'], `${layer}/ may import only the layers before it.`),
     ),
   ),
-  {
-    // The rule for imports does not see `import()`.
-    files: ['server/src/{cli,lsp}/**', 'client/**'],
-    rules: {
-      'no-restricted-syntax': [
-        'error',
-        { selector: 'ImportExpression[source.value=/\\u002Fcore\\u002F/]', message: PAST_THE_INDEX.message },
-      ],
-    },
-  },
-  forbid('hosts/**', LSP, upTo(['lsp', 'cli'], 'A host knows no frontend.')),
-  forbid('cli/**', LSP, PAST_THE_INDEX),
-  forbid('lsp/main.ts', PAST_THE_INDEX),
-  { files: ['client/**'], rules: { 'no-restricted-imports': ['error', { patterns: [PAST_THE_PROTOCOL] }] } },
-  {
-    files: ['server/src/lsp/**'],
-    ignores: ['server/src/lsp/main.ts'],
-    rules: {
-      ...forbid('lsp/**', NODE, PAST_THE_INDEX, upTo(['hosts/node'], 'Only main.ts runs in Node alone.')).rules,
-      'no-restricted-globals': ['error', ...HOST_GLOBALS],
-    },
-  },
+  forbid('server/src/hosts/**', LSP, CLIENT, upTo(['lsp', 'cli'], 'A host knows no frontend.')),
+  forbid('server/src/cli/**', LSP, CLIENT, PAST_THE_INDEX, upTo(['lsp'], 'The command line knows no other frontend.')),
+  forbid('server/src/lsp/**', ...SERVER, NODE, upTo(['hosts/node'], 'Only main.ts runs in Node alone.')),
+  forbid('server/src/lsp/main.ts', ...SERVER),
+  forbid('client/**', {
+    regex: '/server/(?!src/(base|protocol)/)',
+    message: 'Import only protocol/ and base/ of the server.',
+  }),
 ];
 
 export default defineConfig(

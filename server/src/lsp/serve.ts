@@ -8,8 +8,7 @@ import {
 import { version } from '../../../package.json';
 import type { Uri } from '../base/uri';
 import { service, type EditorService, type Project, type Workspace, type WritableWorkspace } from '../core';
-import { editorWorkspace, withEditorFiles } from '../hosts/editor';
-import type { FileSystemCall } from '../hosts/editor/file-system';
+import { editorWorkspace, withEditorFiles, type FileSystemCall } from '../hosts/editor';
 import {
   FILE_SYSTEM,
   OVERVIEW_CHANGED,

@@ -1,10 +1,9 @@
 /** The messages beyond LSP that our own client and the server exchange, and the data in them. */
 
 import type { FilePlace, UserError } from '../base/errors';
-import type { CheckedText, Filter, ResultOf, TableQuery } from '../core';
-import type { EditorFileSystem } from '../hosts/editor/file-system';
+import type { Uri } from '../base/uri';
+import type { CheckedText, Filter, ResultOf, TableQuery, Workspace } from '../core';
 
-export type { EditorFileSystem };
 export type { Filter, GenerateOptions, RedirectFormat, RowChoice, TableQuery, WriteOptions } from '../core';
 
 export const SERVER_COMMAND_PREFIX = 'sitemap.server.';
@@ -23,6 +22,20 @@ export const FILE_SYSTEM = 'sitemap/fileSystem';
 export interface FileSystemParams {
   readonly method: keyof EditorFileSystem;
   readonly args: readonly string[];
+}
+
+type FileStat = NonNullable<Awaited<ReturnType<Workspace['stat']>>>;
+
+/** What an editor can do with its files, wherever they are kept. Arguments and results are JSON, so bytes are Base64. */
+export interface EditorFileSystem {
+  stat(uri: Uri): Promise<(FileStat & { readonly isReadOnly: boolean }) | null>;
+  list(folder: Uri): ReturnType<Workspace['list']>;
+  /** Whether it is a symbolic link or lies behind one, within its workspace folder. */
+  isLinked(uri: Uri): Promise<boolean>;
+  read(uri: Uri): Promise<string>;
+  /** Makes the folders that it needs. */
+  write(uri: Uri, base64: string): Promise<void>;
+  remove(uri: Uri): Promise<void>;
 }
 
 /** From the client: the files that the user has open but that are too large for it to send. */

@@ -1,11 +1,17 @@
 /** The workspace over an editor's own file system: all that a browser has, and the only way into a virtual folder. */
 
-import { UserError } from '../../base/errors';
-import { pathOf, type Uri } from '../../base/uri';
-import { megabytes } from '../../base/words';
-import { allBytesOf, type FileContent } from '../../core/workspace/file-content';
-import type { FileStat, StagedFile, Workspace, WritableWorkspace } from '../../core/workspace/workspace';
-import type { FileSystemCall } from './file-system';
+import { UserError } from '../base/errors';
+import { pathOf, type Uri } from '../base/uri';
+import { megabytes } from '../base/words';
+import { allBytesOf, type FileContent } from '../core/workspace/file-content';
+import type { FileStat, StagedFile, Workspace, WritableWorkspace } from '../core/workspace/workspace';
+import type { EditorFileSystem } from '../protocol/messages';
+
+/** Calls a method of the editor's file system. A rejection's message names the cause. */
+export type FileSystemCall = <Method extends keyof EditorFileSystem>(
+  method: Method,
+  ...args: Parameters<EditorFileSystem[Method]>
+) => ReturnType<EditorFileSystem[Method]>;
 
 /** An editor hands a file over whole. */
 const MAX_STORED_BYTES = 250 * 2 ** 20;
