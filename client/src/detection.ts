@@ -1,4 +1,5 @@
 import { languages, Position, Range, window, workspace, type TextDocument, type Uri } from 'vscode';
+import { isGzipName } from '../../server/src/base/uri';
 import { hasSitemapRoot, isRobotsName, isSitemapName, SNIFF_LENGTH } from '../../server/src/protocol/file-kinds';
 import { HIDDEN_FILES, type HiddenFilesParams } from '../../server/src/protocol/messages';
 import { isStored, uriOfTab } from './commands';
@@ -57,7 +58,7 @@ async function hiddenSitemaps(host: Host): Promise<string[]> {
 
 async function isHiddenSitemap(uri: Uri, host: Host): Promise<boolean> {
   // The tab of a `.gz` file stays only when its text is too long to show.
-  if (/\.gz$/i.test(uri.path)) return isSitemapName(uri.path);
+  if (isGzipName(uri.path)) return isSitemapName(uri.path);
   // Over this many megabytes the editor shows a placeholder, and has no document either.
   const asksOver = workspace.getConfiguration('workbench', uri).get('editorLargeFileConfirmation', Infinity);
   if ((await workspace.fs.stat(uri)).size <= Math.min(MAX_DOCUMENT_LENGTH, asksOver * 2 ** 20)) return false;

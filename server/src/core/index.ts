@@ -63,15 +63,14 @@ export interface SitemapService {
   merge: (index: Uri, context: CommandContext) => Promise<CommandPlan>;
   /** Converts between XML, text, CSV, JSON and gzip, or to UTF-8. */
   convert: (file: Uri, context: CommandContext) => Promise<CommandPlan>;
-  /** Converts the sitemap at an address, or the one that a site names. */
-  convertAddress: (address: string, workingFolder: Uri, context: CommandContext) => Promise<CommandPlan>;
+  /** Converts the sitemap at an address, or the one that a site names. Relative paths start at `folder`. */
+  convertAddress: (address: string, folder: Uri, context: CommandContext) => Promise<CommandPlan>;
 
-  /** Compares two sitemaps, tables, addresses or git revisions, and finds what became of each removed URL. */
-  diff: (
-    sources: readonly [old: string, current: string],
-    workingFolder: Uri,
-    context: CommandContext,
-  ) => Promise<Diff>;
+  /**
+   * Compares two sitemaps, tables, addresses or git revisions, and finds what became of each removed URL.
+   * Relative paths start at `folder`.
+   */
+  diff: (sources: readonly [old: string, current: string], folder: Uri, context: CommandContext) => Promise<Diff>;
   /** A comparison as text for people or for programs. */
   reportDiff: (diff: Diff, format: DiffFormat) => Promise<Iterable<string> | AsyncIterable<string>>;
   /** A host's rules that redirect each lost URL to the page that it became, and the lost URLs that get none. */

@@ -3,11 +3,13 @@ import type { OpenDocument, ResultOf } from '../core';
 import { SERVER_COMMAND_PREFIX } from '../protocol/messages';
 import { toSpan } from './convert';
 import { toDiagnostic } from './diagnostics';
+import { LazyEdits } from './lazy-edits';
+import { onSitemap, type LanguageServer, type Module } from './module';
 import { addExplainCommand, explainCommand } from './rule-pages';
-import { onSitemap, type LanguageServer, type Module } from './server';
 
 export const registerCodeActions: Module = (server) => {
-  const { connection, commands, features } = server;
+  const { connection, features, capabilities } = server;
+  const lazyEdits = new LazyEdits(connection, features.documents, capabilities);
   connection.onCodeAction(
     onSitemap(server, [], async (open, { range, context }: CodeActionParams) => {
       const actions = await features.actions(open, {
@@ -15,10 +17,10 @@ export const registerCodeActions: Module = (server) => {
         only: context.only,
         isAutomatic: context.triggerKind === CodeActionTriggerKind.Automatic,
       });
-      return actions.flatMap((action) => toCodeAction(server, open, action) ?? []);
+      return actions.flatMap((action) => toCodeAction(server, lazyEdits, open, action) ?? []);
     }),
   );
-  addExplainCommand(server, commands);
+  addExplainCommand(server);
 
   const codeActionKinds = [CodeActionKind.QuickFix, CodeActionKind.Source, CodeActionKind.SourceFixAll];
   return { codeActionProvider: { codeActionKinds, resolveProvider: true } };
@@ -27,6 +29,7 @@ export const registerCodeActions: Module = (server) => {
 /** `undefined` for an action that this client could not show or run. */
 function toCodeAction(
   server: LanguageServer,
+  lazyEdits: LazyEdits,
   open: OpenDocument,
   action: ResultOf<'actions'>[number],
 ): CodeAction | undefined {
@@ -37,7 +40,7 @@ function toCodeAction(
     isPreferred,
     diagnostics: problem && [toDiagnostic(problem, open.uri, open.document.text)],
   };
-  if ('edits' in action) return server.lazyEdits.attach(offer, open, action.edits);
+  if ('edits' in action) return lazyEdits.attach(offer, open, action.edits);
   if ('whyDisabled' in action) {
     const isSupported = server.capabilities.textDocument?.codeAction?.disabledSupport;
     return isSupported ? { ...offer, disabled: { reason: action.whyDisabled } } : undefined;
@@ -47,6 +50,6 @@ function toCodeAction(
     return command && { ...offer, command: { title, ...command } };
   }
   // Our own client has commands of the same names, which add the prompts.
-  const command = (server.hasCommands ? 'sitemap.' : SERVER_COMMAND_PREFIX) + action.command;
+  const command = (server.isOurExtension ? 'sitemap.' : SERVER_COMMAND_PREFIX) + action.command;
   return { ...offer, command: { title, command, arguments: action.options ? [open.uri, action.options] : [open.uri] } };
 }

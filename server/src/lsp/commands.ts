@@ -24,6 +24,7 @@ export interface CommandCall {
 
 export type CommandHandler = (call: CommandCall) => Promise<object | undefined>;
 
+/** What a client needs of a `UserError` to offer the way out. */
 export function dataOf({ remedy, subject, choices, place }: UserErrorData): UserErrorData {
   return { remedy, subject, choices, place };
 }
@@ -35,8 +36,7 @@ export class Commands {
   constructor(
     connection: Connection,
     private readonly project: Omit<CommandContext, 'task'>,
-    /** Our own client shows one notification for a command, so what the command tells on its way goes into the progress. */
-    private readonly informsInProgress: boolean,
+    private readonly isOurExtension: boolean,
   ) {
     connection.onExecuteCommand(({ command, arguments: args = [] }, token, progress) =>
       this.execute(command, args, token, progress),
@@ -74,7 +74,8 @@ export class Commands {
       notice = message;
       report('');
     };
-    const inform = this.informsInProgress ? informInProgress : this.project.inform;
+    // Our own extension shows one notification for a command, so what the command tells goes into its progress.
+    const inform = this.isOurExtension ? informInProgress : this.project.inform;
     const context = { ...this.project, inform, options: { ...(options as object) }, task };
     progress.begin('Sitemap', undefined, undefined, true);
     try {

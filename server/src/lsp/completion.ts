@@ -13,7 +13,7 @@ import {
 import type { OpenDocument, ResultOf } from '../core';
 import { AFTER_TYPING, PASTE_ENTRIES } from '../protocol/messages';
 import { toRange, toTextEdits } from './convert';
-import { onSitemap, type LanguageServer, type Module } from './server';
+import { onSitemap, type LanguageServer, type Module } from './module';
 
 type Suggestion = ResultOf<'complete'>[number];
 
@@ -89,7 +89,7 @@ function toItem(server: LanguageServer, open: OpenDocument, suggestion: Suggesti
     insertTextMode: isSnippet ? InsertTextMode.adjustIndentation : InsertTextMode.asIs,
     additionalTextEdits: otherEdits && toTextEdits(document.text, otherEdits),
     // Only VS Code has the command that opens the suggestions again.
-    command: opensSuggestions && server.hasCommands ? SUGGEST_AGAIN : undefined,
+    command: opensSuggestions && server.isOurExtension ? SUGGEST_AGAIN : undefined,
   };
 }
 

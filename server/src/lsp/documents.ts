@@ -3,9 +3,10 @@ import type { Edit } from '../base/edits';
 import type { OpenDocument } from '../core';
 import { HIDDEN_FILES, type HiddenFilesParams } from '../protocol/messages';
 import { toSpan } from './convert';
-import type { Module } from './server';
+import type { Module } from './module';
 
-export const registerDocuments: Module = ({ connection, documents, features, editor, commands }) => {
+export const registerDocuments: Module = ({ connection, features, window, commands }) => {
+  const { documents } = features;
   connection.onDidOpenTextDocument(({ textDocument: { uri, version, text, languageId } }) =>
     documents.open(uri, version, text, languageId),
   );
@@ -16,11 +17,11 @@ export const registerDocuments: Module = ({ connection, documents, features, edi
   connection.onDidCloseTextDocument(({ textDocument }) => documents.close(textDocument.uri));
 
   connection.onNotification(HIDDEN_FILES, ({ uris }: HiddenFilesParams) =>
-    features.closedFiles.setTooLarge(editor.filesOf(uris)),
+    features.closedFiles.setTooLarge(window.filesOf(uris)),
   );
   commands.add('checkWorkspace', async ({ uri, file, context }) => ({
     written: [],
-    ...(await features.closedFiles.checkFolders(uri ? [file()] : editor.folders, context)),
+    ...(await features.closedFiles.checkFolders(uri ? [file()] : window.folders, context)),
   }));
 
   return { textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true } };

@@ -1,6 +1,6 @@
 import type { DocumentFormattingParams, Range } from 'vscode-languageserver';
 import { toSpan, toTextEdits } from './convert';
-import { onSitemap, type Module } from './server';
+import { onSitemap, type Module } from './module';
 
 export const registerFormatting: Module = (server) => {
   const format = onSitemap(
@@ -15,5 +15,5 @@ export const registerFormatting: Module = (server) => {
   server.connection.onDocumentFormatting(format);
   server.connection.onDocumentRangeFormatting(format);
   // Our own client offers the formatter itself, for sitemaps alone.
-  return server.hasCommands ? {} : { documentFormattingProvider: true, documentRangeFormattingProvider: true };
+  return server.isOurExtension ? {} : { documentFormattingProvider: true, documentRangeFormattingProvider: true };
 };

@@ -1,7 +1,7 @@
 import type { FileOperationRegistrationOptions, WorkspaceEdit } from 'vscode-languageserver';
 import { ROUTE_FILES } from '../protocol/file-kinds';
 import { toTextEdits } from './convert';
-import type { Module } from './server';
+import type { Module } from './module';
 
 const PAGES_AND_FOLDERS: FileOperationRegistrationOptions = {
   filters: [
@@ -12,10 +12,10 @@ const PAGES_AND_FOLDERS: FileOperationRegistrationOptions = {
 };
 
 /** Answers a rename or a deletion with the edits that keep the sitemaps in step. The editor offers them to the user. */
-export const registerMoves: Module = ({ connection: { workspace }, editor, features }) => {
+export const registerMoves: Module = ({ connection: { workspace }, window, features }) => {
   const answer = async (files: readonly { oldUri: string; newUri?: string }[]): Promise<WorkspaceEdit | null> => {
     const moves = files.flatMap(({ oldUri, newUri = '' }) =>
-      editor.filesOf([oldUri]).map((from) => ({ from, to: editor.filesOf([newUri])[0] })),
+      window.filesOf([oldUri]).map((from) => ({ from, to: window.filesOf([newUri])[0] })),
     );
     const changes = (await features.followMoves(moves)).map(
       ({ uri, text, edits }) => [uri, toTextEdits(text, edits)] as const,

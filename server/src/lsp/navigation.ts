@@ -12,14 +12,15 @@ import {
 } from 'vscode-languageserver';
 import type { OpenDocument, ResultOf } from '../core';
 import { toRange } from './convert';
-import { onSitemap, toResponseError, type LanguageServer, type Module } from './server';
+import { onSitemap, toResponseError, type LanguageServer, type Module } from './module';
 
 type EntrySymbol = ResultOf<'outline'>[number];
 
+/** The escapes of `#$&+,/:;=?@`. Decoding one changes what a URL means. */
 const ESCAPED_DELIMITER = /%(?:2[346BCF]|3[ABDF]|40)/;
 
 export const registerNavigation: Module = (server) => {
-  const { connection, documents, features } = server;
+  const { connection, features } = server;
   const supported = server.capabilities.textDocument;
 
   connection.onHover(
@@ -59,7 +60,7 @@ export const registerNavigation: Module = (server) => {
   connection.onWorkspaceSymbol(async ({ query }) => {
     const search = async (open: OpenDocument): Promise<SymbolInformation[]> =>
       (await features.text.findEntries(open, query)).map((symbol) => toSymbolInformation(open, symbol));
-    const sitemaps = documents.all().filter(({ uri }) => features.sitemapAt(uri));
+    const sitemaps = features.documents.all().filter(({ uri }) => features.sitemapAt(uri));
     return (await Promise.all(sitemaps.map(search)).catch(toResponseError)).flat();
   });
 
@@ -86,14 +87,14 @@ function toSymbolInformation({ uri, document }: OpenDocument, symbol: EntrySymbo
 }
 
 function toLink(
-  { hasCommands }: LanguageServer,
+  { isOurExtension }: LanguageServer,
   { document }: OpenDocument,
   link: ResultOf<'links'>[number],
 ): DocumentLink {
   const { target, isFile } = link;
   const range = toRange(document.text, link);
   if (isFile) return { range, target, tooltip: 'Open the file' };
-  if (!hasCommands || !ESCAPED_DELIMITER.test(target)) return { range, target };
+  if (!isOurExtension || !ESCAPED_DELIMITER.test(target)) return { range, target };
   // VS Code would open `?q=a%26b` as `?q=a&b`. Its command takes the URL as it is, after two rounds of decoding.
   const query = encodeURIComponent(encodeURIComponent(JSON.stringify([target])));
   return { range, target: `command:vscode.open?${query}`, tooltip: 'Follow link' };

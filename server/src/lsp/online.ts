@@ -2,7 +2,7 @@ import { UserError } from '../base/errors';
 import { service } from '../core';
 import { FETCHED_TEXT, type CheckOnlineResult, type OpenUrlResult, type SubmitResult } from '../protocol/messages';
 import type { CommandCall } from './commands';
-import type { LanguageServer, Module } from './server';
+import type { LanguageServer, Module } from './module';
 
 export const registerOnline: Module = (server) => {
   const { connection, commands, features } = server;
@@ -21,10 +21,14 @@ export const registerOnline: Module = (server) => {
   return {};
 };
 
-/** Sends a sitemap's URLs to IndexNow. Without the option `yes` it only tells what it would send. With `compared` it takes the changes that the overview shows. */
+/**
+ * Sends a sitemap's URLs to IndexNow. Without the option `yes` it only tells what it would send. With `compared` it
+ * takes the changes that the overview shows.
+ */
 async function submit(server: LanguageServer, { uri = '', file, context }: CommandCall): Promise<SubmitResult> {
   // A cloned workspace must not choose where URLs are sent, so only the user's own setting counts.
-  const global = server.hasCommands ? undefined : await server.editor.settings(undefined);
+  // Our own extension passes that as an option.
+  const global = server.isOurExtension ? undefined : await server.window.settings(undefined);
   const endpoint = (global as { indexNow?: { endpoint?: unknown } } | null | undefined)?.indexNow?.endpoint;
   const changes = context.options.compared ? await server.features.overviews.changes(uri, context) : undefined;
   const plan = await service.submit(file(), { ...context, options: { endpoint, ...context.options } }, changes);

@@ -10,7 +10,7 @@ import {
   type SummaryParams,
   type SummaryResult,
 } from '../protocol/messages';
-import type { Module } from './server';
+import type { Module } from './module';
 
 export const registerOverview: Module = ({ connection, commands, features }) => {
   connection.onRequest(OVERVIEW_SUMMARY, ({ uri, filter }: SummaryParams): Promise<SummaryResult> =>

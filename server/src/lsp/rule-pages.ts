@@ -2,15 +2,15 @@
 
 import type { Command, Diagnostic } from 'vscode-languageserver';
 import { SERVER_COMMAND_PREFIX } from '../protocol/messages';
-import type { Commands } from './commands';
-import type { LanguageServer } from './server';
+import type { LanguageServer } from './module';
 
-type Client = Pick<LanguageServer, 'connection' | 'capabilities' | 'hasCommands' | 'rulesPage'>;
+type Client = Pick<LanguageServer, 'capabilities' | 'isOurExtension' | 'rulesPage'>;
 
 /** Our own client shows docs/rules.md as a Markdown preview. Other clients are sent to the installed file. */
 const PREVIEW_COMMAND = 'sitemap.explainRule';
 
-export function addExplainCommand({ connection, rulesPage }: Client, commands: Commands): void {
+/** Adds the command with which another editor opens the page of rules at a rule's heading. */
+export function addExplainCommand({ connection, commands, rulesPage }: LanguageServer): void {
   if (!rulesPage) return;
   commands.add('explain', async ({ context: { workspace, options } }) => {
     const decoder = new TextDecoder();
@@ -24,18 +24,18 @@ export function addExplainCommand({ connection, rulesPage }: Client, commands: C
   });
 }
 
-export function withRuleLink({ hasCommands, rulesPage }: Client, diagnostic: Diagnostic): Diagnostic {
+export function withRuleLink({ isOurExtension, rulesPage }: Client, diagnostic: Diagnostic): Diagnostic {
   const id = String(diagnostic.code);
   const preview = `command:${PREVIEW_COMMAND}?${encodeURIComponent(JSON.stringify([id]))}`;
-  return { ...diagnostic, codeDescription: { href: hasCommands || !rulesPage ? preview : `${rulesPage}#${id}` } };
+  return { ...diagnostic, codeDescription: { href: isOurExtension || !rulesPage ? preview : `${rulesPage}#${id}` } };
 }
 
 /** The command that shows a rule's explanation, if the client can be asked to show a file. */
 export function explainCommand(
-  { hasCommands, rulesPage, capabilities }: Client,
+  { isOurExtension, rulesPage, capabilities }: Client,
   id: string,
 ): Omit<Command, 'title'> | undefined {
-  if (hasCommands) return { command: PREVIEW_COMMAND, arguments: [id] };
+  if (isOurExtension) return { command: PREVIEW_COMMAND, arguments: [id] };
   if (!rulesPage || !capabilities.window?.showDocument?.support) return undefined;
   return { command: `${SERVER_COMMAND_PREFIX}explain`, arguments: [rulesPage, { rule: id }] };
 }

@@ -26,15 +26,14 @@ import { registerCompletion } from './completion';
 import { toTextEdits, toWorkspaceEdit } from './convert';
 import { failureDiagnostic, toDiagnostic } from './diagnostics';
 import { registerDocuments } from './documents';
-import { EditorWindow } from './editor';
 import { registerFormatting } from './formatting';
-import { LazyEdits } from './lazy-edits';
+import type { LanguageServer } from './module';
 import { registerMoves } from './moves';
 import { registerNavigation } from './navigation';
 import { registerOnline } from './online';
 import { registerOverview } from './overview';
 import { withRuleLink } from './rule-pages';
-import type { LanguageServer } from './server';
+import { EditorWindow } from './window';
 import { registerWriting } from './writing';
 
 const MODULES = [
@@ -73,51 +72,51 @@ export function serve(connection: Connection, machine?: Machine): void {
 }
 
 async function start(connection: Connection, params: InitializeParams, machine?: Machine): Promise<LanguageServer> {
-  const { isTrusted = true, hasCommands = false } = (params.initializationOptions ?? {}) as InitializationOptions;
-  const client = { connection, capabilities: params.capabilities, hasCommands, rulesPage: machine?.rulesPage };
-  const editor = new EditorWindow(connection, params, isTrusted);
+  const options = (params.initializationOptions ?? {}) as InitializationOptions;
+  const { isTrusted = true, hasCommands: isOurExtension = false } = options;
+  const client = { connection, capabilities: params.capabilities, isOurExtension, rulesPage: machine?.rulesPage };
+  const window = new EditorWindow(connection, params, isTrusted);
   const show = (type: MessageType, message: string, data?: UserErrorData): void =>
     void connection.sendNotification(ShowMessageNotification.type, { type, message, ...(data && { data }) });
 
+  const host = hostOf(machine, connection, isOurExtension);
   const project: Project = {
-    workspace: editor.workspaceOver(hostOf(machine, connection, hasCommands), (uri) => documents.textOf(uri)),
-    folders: editor.folders,
+    workspace: window.workspaceOver(host, (uri) => features.documents.textOf(uri)),
+    folders: window.folders,
     options: {},
-    editorSettings: (folder) => editor.settings(folder),
+    editorSettings: (folder) => window.settings(folder),
     nameOption: (key) => `The option "${key}"`,
     inform: (message) => show(MessageType.Info, message),
     log: (message) => connection.console.error(message),
   };
   const features: EditorService = await service.attach(project, {
-    isOurExtension: hasCommands,
+    isOurExtension,
     showProblems(uri, checked, version) {
       const diagnostics = checked?.problems.map((each) => withRuleLink(client, toDiagnostic(each, uri, checked.text)));
       void connection.sendDiagnostics({ uri, version, diagnostics: diagnostics ?? [] });
-      if (hasCommands)
+      if (isOurExtension)
         void connection.sendNotification(STATUS, { uri, status: checked?.status() } satisfies StatusParams);
     },
     showFailure: (uri, message) => void connection.sendDiagnostics({ uri, diagnostics: [failureDiagnostic(message)] }),
-    warn: (error) => show(MessageType.Warning, error.message, hasCommands ? dataOf(error) : undefined),
+    warn: (error) => show(MessageType.Warning, error.message, isOurExtension ? dataOf(error) : undefined),
     noteOverviewChange: (uri) => void connection.sendNotification(OVERVIEW_CHANGED, { uri }),
     async willWrite(uris, warning) {
-      if (hasCommands) await connection.sendRequest(WILL_WRITE, { uris, warning } satisfies WillWriteParams);
+      if (isOurExtension) await connection.sendRequest(WILL_WRITE, { uris, warning } satisfies WillWriteParams);
     },
     async editDocument(uri, version, text, edits) {
       const edit = toWorkspaceEdit({ uri, version }, toTextEdits(text, edits), params.capabilities);
       return (await connection.workspace.applyEdit(edit)).applied;
     },
   });
-  const { documents } = features;
 
-  const commands = new Commands(connection, { ...project, liveResults: features.liveResults }, hasCommands);
-  const lazyEdits = new LazyEdits(connection, documents, params.capabilities);
-  editor.reportChangesTo(features);
-  return { ...client, editor, features, documents, commands, lazyEdits };
+  const commands = new Commands(connection, { ...project, liveResults: features.liveResults }, isOurExtension);
+  window.reportChangesTo(features);
+  return { ...client, window, features, commands };
 }
 
 /** Our own client also reads and writes files for the server: virtual ones, and in a browser all of them. */
-function hostOf(machine: Machine | undefined, connection: Connection, hasCommands: boolean): Workspace {
-  if (machine && !hasCommands) return machine.workspace;
+function hostOf(machine: Machine | undefined, connection: Connection, isOurExtension: boolean): Workspace {
+  if (machine && !isOurExtension) return machine.workspace;
   const call = (method: FileSystemParams['method'], ...args: string[]): Promise<unknown> =>
     connection.sendRequest(FILE_SYSTEM, { method, args } satisfies FileSystemParams);
   const lent = editorWorkspace(call as FileSystemCall);

@@ -1,6 +1,6 @@
 import { service, type CommandPlan, type RowChoice } from '../core';
 import type { CommandCall } from './commands';
-import type { LanguageServer, Module } from './server';
+import type { LanguageServer, Module } from './module';
 
 /** The commands that write. Each gives a plan. */
 const COMMANDS: Record<string, (call: CommandCall, server: LanguageServer) => Promise<CommandPlan | undefined>> = {
@@ -20,7 +20,7 @@ const COMMANDS: Record<string, (call: CommandCall, server: LanguageServer) => Pr
   moveToPublic: ({ file, context }) => service.moveToPublic(file(), context),
   addRobotsLine: ({ file, context }) => service.addRobotsLine(file(), context),
   // Only our own client can change the editor's settings.
-  remember: ({ file, context }, { hasCommands }) => service.remember(file(), context, hasCommands),
+  remember: ({ file, context }, { isOurExtension }) => service.remember(file(), context, isOurExtension),
   exportReport: ({ uri, context }, { features }) => features.commands.exportReport(uri, context),
   exportRows: ({ uri = '', context }, { features }) =>
     features.overviews.exportRows(uri, context.options.rows as RowChoice, context),
@@ -49,8 +49,8 @@ export const registerWriting: Module = (server) => {
 };
 
 /** For our own client the result has an `explanation` too, which it shows under Show Why. */
-async function generate({ uri, file, context }: CommandCall, { hasCommands }: LanguageServer): Promise<CommandPlan> {
+async function generate({ uri, file, context }: CommandCall, { isOurExtension }: LanguageServer): Promise<CommandPlan> {
   const plan = await service.generate(uri ? file() : undefined, context);
-  if (!hasCommands) return plan;
+  if (!isOurExtension) return plan;
   return { ...plan, summarise: (isDryRun) => ({ ...plan.summarise(isDryRun), explanation: plan.explain() }) };
 }

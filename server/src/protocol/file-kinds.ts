@@ -1,4 +1,4 @@
-/** Which files are ours, by their names and their first characters. The client has to know before it starts the server. */
+/** Which files are ours, by their names and first characters. The client has to know before it starts the server. */
 
 export const CONFIG_NAME = 'sitemap.config.json';
 

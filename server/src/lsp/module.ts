@@ -9,8 +9,7 @@ import { TextChanged } from '../base/errors';
 import type { Uri } from '../base/uri';
 import type { EditorService, OpenDocument } from '../core';
 import type { Commands } from './commands';
-import type { EditorWindow } from './editor';
-import type { LazyEdits } from './lazy-edits';
+import type { EditorWindow } from './window';
 
 /** One part of the server. It adds its handlers, and gives the capabilities that they bring. */
 export type Module = (server: LanguageServer) => ServerCapabilities;
@@ -19,15 +18,13 @@ export type Module = (server: LanguageServer) => ServerCapabilities;
 export interface LanguageServer {
   readonly connection: Connection;
   readonly capabilities: ClientCapabilities;
-  /** Whether the client is our own, which has the `sitemap.*` commands. */
-  readonly hasCommands: boolean;
+  /** Our own extension has the `sitemap.*` commands, with their prompts, and knows the messages beyond LSP. */
+  readonly isOurExtension: boolean;
   /** The installed copy of docs/rules.md. */
   readonly rulesPage: Uri | undefined;
-  readonly editor: EditorWindow;
+  readonly window: EditorWindow;
   readonly features: EditorService;
-  readonly documents: EditorService['documents'];
   readonly commands: Commands;
-  readonly lazyEdits: LazyEdits;
 }
 
 interface DocumentRequest {
