@@ -4,6 +4,8 @@ import { sharedServer } from './support';
 
 const between = (cursor: string) => urlset(`${url(`${SITE}/a`)}${cursor}\n`);
 
+const STRAYS = ['a', 'b', 'c'].map((name) => `https://cdn.test/${name}`);
+
 const open = sharedServer({ settings: { dateOrder: 'dmy' } });
 const paste = async (marked: string, text: string) =>
   (await (await open(marked)).ask('sitemap/pasteEntries', { text }))?.text;
@@ -63,6 +65,12 @@ test.each([
     '/b\t4/6/2024\n/c\t4/16/2024\n',
     `  <url><loc>${SITE}/b</loc><lastmod>2024-04-06</lastmod></url>\n  <url><loc>${SITE}/c</loc><lastmod>2024-04-16</lastmod></url>`,
   ],
+  [
+    'paths, on the origin whose home page is listed',
+    urlset(`${[...STRAYS, `${SITE}/`, `${SITE}/a`].map((loc) => url(loc)).join('')}¦\n`),
+    '/b',
+    `  <url><loc>${SITE}/b</loc></url>`,
+  ],
   ['into an empty list', urlset('  ¦\n'), `${SITE}/b`, `<url>\n  <loc>${SITE}/b</loc>\n</url>`],
 ])('a column becomes entries: %s', async (_, marked, text, entries) => {
   expect(await paste(marked, text)).toBe(entries);
@@ -73,6 +81,7 @@ test.each([
   ['inside a comment', between('<!-- ¦ -->'), `${SITE}/b`],
   ['after the root', `${between('')}¦`, `${SITE}/b`],
   ['markup', between('¦'), url(`${SITE}/b`)],
+  ['paths, where no origin is settled', urlset(`${[...STRAYS, `${SITE}/a`].map((loc) => url(loc)).join('')}¦\n`), '/b'],
   ['prose', between('¦'), 'Remember the ferns'],
   ['a column with a row that is no URL', between('¦'), `${SITE}/b\nand the ferns\n${SITE}/c\n`],
 ])('text is left as it is: %s', async (_, marked, text) => {

@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { stylesheetIn } from '../../server/src/core/rules/site/linked-files';
 import { site } from '../online/support';
+import { documentOf } from '../support/check';
 import { checkJson, folderWith } from '../support/files';
 import { startServer } from '../support/lsp';
 import { expectAudit, PAGES } from '../support/site';
-import { page, SITE, url, urlset } from '../support/sitemaps';
+import { listing, page, SITE, url, urlset } from '../support/sitemaps';
 import { answer, redirect } from '../support/web';
 
 const NAMESPACES =
@@ -17,6 +19,13 @@ const showing = (media: string) =>
   urlset(url(`${SITE}/a.html`) + url(`${SITE}/`, media) + url(`${SITE}/b/`), NAMESPACES);
 const styled = (xml: string, href: string) =>
   xml.replace('<urlset', `<?xml-stylesheet type="text/xsl" href="${href}"?>\n$&`);
+
+test('a stylesheet is on the site’s own origin, and on none where that is in doubt', () => {
+  const strays = ['a', 'b', 'c'].map((name) => `https://cdn.test/${name}`);
+  const addressAmong = (...paths: string[]) =>
+    stylesheetIn(documentOf(styled(listing(...strays, ...paths), '/style.xsl')))?.url.href;
+  expect([addressAmong('/', '/a'), addressAmong('/a')]).toEqual([`${SITE}/style.xsl`, undefined]);
+});
 
 describe('on disk', () => {
   const files = { ...PAGES, 'img/é 1.png': 'x', 'v.mp4': 'x', 'maps/style.xsl': 'x' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectProblems } from '../support/check';
+import { check, expectProblems } from '../support/check';
 import { EXTENSIONS, SITE, url, urlset } from '../support/sitemaps';
 import { BASE, expectSilent, offers, ruleIds, withImage, withLocs } from '../support/values';
 
@@ -12,6 +12,14 @@ test.each([
   ['⟦https://other.test⟧/a', `unsafe: ${SITE}/a`],
   [`⟦${SITE}About.html⟧`, `unsafe: ${SITE}/About.html`],
 ])('%s', (loc, fix) => expect(offers('mixed-origin', amongOthers, loc).fixes).toEqual([fix]));
+
+test('the site’s own origin is the usual one, however few URLs it has', () => {
+  const strays = ['a', 'b', 'c'].map((name) => `https://cdn.test/${name}`);
+  const { problems } = check(withLocs(...strays, `${SITE}/`, `${SITE}/a`));
+  expect(problems.map(({ details }) => details.message)).toEqual(
+    strays.map(() => expect.stringContaining(`usual origin, "${SITE}"`)),
+  );
+});
 
 test('the first wins a tie', () => {
   expect(expectProblems('mixed-origin', withLocs('https://b.test/', '⟦https://a.test⟧/')).message).toContain(

@@ -8,8 +8,8 @@ import { cluesForSitemap, siteOfSitemap } from '../../server/src/core/site/locat
 import { SiteCache } from '../../server/src/core/site/site-cache';
 import { memoryWorkspace } from '../../server/src/core/workspace/memory';
 import { cli, folderWith, pathsIn, read } from '../support/files';
-import { PAGES } from '../support/site';
-import { indexOf, listing, page, SITE } from '../support/sitemaps';
+import { PAGES, problemsIn, SOUND_SITE } from '../support/site';
+import { EXTENSIONS, indexOf, listing, page, SITE, url, urlset } from '../support/sitemaps';
 
 const SITEMAP = fileUri('/site/en/sitemap.xml');
 
@@ -127,4 +127,12 @@ test('an index of any name is found among many parts', async () => {
   const root = folderWith({ ...Object.fromEntries(parts), 'all.xml': indexOf(...names) });
   await cli(root, 'split', 'part-0.xml', '--max-urls', '1');
   expect(read(root, 'all.xml')).toContain('part-0-2.xml');
+});
+
+const NEWS = `<news:news><news:publication><news:name>Ferns</news:name><news:language>en</news:language></news:publication><news:publication_date>${new Date().toISOString()}</news:publication_date><news:title>A</news:title></news:news>`;
+
+test.each(['/c.html', '/d.html'])('a sibling holds its pages though %s among them is news', async (news) => {
+  const entries = ['/c.html', '/d.html'].map((path) => url(SITE + path, path === news ? NEWS : ''));
+  const more = { 'c.html': page(), 'd.html': page(), 'sitemap-posts.xml': urlset(entries.join(''), EXTENSIONS) };
+  expect(await problemsIn({ ...SOUND_SITE, ...more })).toEqual([]);
 });

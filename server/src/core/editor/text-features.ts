@@ -17,6 +17,7 @@ import type { Steps } from '../features/steps';
 import { missingEndTag, tagPairAt } from '../features/tags';
 import type { PastedEntries } from '../operations/paste';
 import { pacer } from '../workspace/turns';
+import { baseOf } from '../site/paths';
 import type { OpenDocument } from './documents';
 import type { Snapshots } from './snapshots';
 import type { EditorState } from './state';
@@ -74,11 +75,14 @@ export class TextFeatures {
     return tagPairAt(open.document, offset);
   }
 
-  async paste({ document, file }: OpenDocument, offset: number, text: string): Promise<PastedEntries | undefined> {
+  async paste(open: OpenDocument, offset: number, text: string): Promise<PastedEntries | undefined> {
     const { entriesFromPaste } = await import('../operations/paste');
-    const settings = await this.state.pipeline.settingsFor(file);
-    await this.state.pipeline.advance(document);
-    return entriesFromPaste(document, offset, text, settings);
+    const settings = await this.state.pipeline.settingsFor(open.file);
+    await this.state.pipeline.advance(open.document);
+    return entriesFromPaste(open.document, offset, text, async () => {
+      const site = await this.snapshots.current(open);
+      return site ? site.address?.url : baseOf(settings);
+    });
   }
 
   format(open: OpenDocument, indent: string, range?: Span): Promise<Edit[]> {

@@ -2,10 +2,9 @@
 import { ignoringUserError } from '../../base/errors';
 import type { SitemapDocument } from '../check/document';
 import { caretAt, parentAt } from '../features/caret';
-import type { Settings } from '../settings/settings';
-import { baseOf } from '../site/paths';
+import { ownFolder } from '../site/locate/listed-urls';
 import { entryWriter, lookOf, newLook, type EntryLook } from '../sitemap/new-entry';
-import { parseUrl } from '../sitemap/url';
+import { parseUrl, type Url } from '../sitemap/url';
 import type { TableEntry } from '../sources/table/row-reader';
 import { Table } from '../sources/table/table';
 import { collect } from '../workspace/text-file';
@@ -19,19 +18,22 @@ export interface PastedEntries {
   readonly text: string;
 }
 
-/** Gives nothing where no entry may stand, or where a row has no URL: that row would be lost. */
+/**
+ * Gives nothing where no entry may stand, or where a row has no URL: that row would be lost. A path has one only if the
+ * site's address or the entries' origin is settled.
+ */
 export async function entriesFromPaste(
   document: SitemapDocument,
   offset: number,
   pasted: string,
-  settings: Settings,
+  siteAddress: () => Promise<Url | undefined>,
 ): Promise<PastedEntries | undefined> {
   const caret = document.kind === 'urlset' ? caretAt(document, offset) : undefined;
   const root = caret && !caret.tag && parentAt(caret.parsed, offset);
   if (!root || root.element.start !== document.root.node?.element.start) return undefined;
   if (pasted.length > MAX_LENGTH || pasted.includes('<')) return undefined;
 
-  const base = baseOf(settings) ?? parseUrl(`${document.facts.origins.commonest() ?? ''}/`);
+  const base = (await siteAddress()) ?? parseUrl(ownFolder(document.entries)?.origin ?? '');
   const read = async (keepsDoubtfulValues: boolean): Promise<TableEntry[] | undefined> => {
     const options = { base, now: document.checker.now(), keepsDoubtfulValues };
     const table = new Table('the pasted text', [new TextEncoder().encode(pasted)], options);

@@ -1,6 +1,6 @@
 /** What a page shows, in forms by which two pages of one site can be compared. */
 
-import { attributesOf, HtmlScanner, tagsNamed, textIn, type Tag } from './html-scanner';
+import { attributesIn, attributesOf, HtmlScanner, tagsNamed, textIn, type Tag } from './html-scanner';
 import { linksIn } from './links';
 import { mainMarkupOutsideLinks, mainTextOf } from './main-text';
 
@@ -15,7 +15,6 @@ export interface Content {
   readonly fields: readonly string[];
 }
 
-const IMAGES = tagsNamed('img');
 const PARTS_OF_A_PAGE = tagsNamed('/?h1', 'input');
 const PARTS_OF_A_TEASER = tagsNamed('/?article', '/?h[1-6]', 'a');
 const PARTS_OF_A_TEXT = tagsNamed('/?h[1-6]', '/?label', '/?select', '/?button', 'img');
@@ -38,19 +37,22 @@ export function contentOf(html: string, isOtherPage: (href: string) => boolean =
 
 /** All that tells one page from another: its main text, where it links to, and its images. */
 export function outlineOf(html: string): string {
-  const images: string[] = [];
-  const scanner = new HtmlScanner(html, IMAGES);
-  for (let tag; (tag = scanner.next());) if (tag.name === 'img') images.push(attributesOf(tag).src ?? '');
+  const images = attributesIn(html, 'img').map(({ src = '' }) => src);
   return [mainTextOf(html), ...[...linksIn(html), ...images].map(withoutQuery)].join(' ');
 }
 
 export function hasPasswordField(html: string): boolean {
-  return html.includes('password') && /<input\s[^<>]*\btype=["']?password/i.test(html);
+  return (
+    html.includes('password') && attributesIn(html, 'input').some(({ type }) => type?.toLowerCase() === 'password')
+  );
 }
 
 /** WordPress says so in a class of the body. */
 export function isAttachmentPage(html: string): boolean {
-  return html.includes('attachmentid-') && /<body[^<>]*\sattachmentid-\d/.test(html);
+  return (
+    html.includes('attachmentid-') &&
+    attributesIn(html, 'body').some((body) => /\battachmentid-\d/.test(body.class ?? ''))
+  );
 }
 
 /** In lower case, without punctuation, and without the times and tokens in which two copies of a page differ. */

@@ -7,6 +7,7 @@
  */
 
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
+import { remember } from '../../base/memo';
 import type { Span } from '../../base/span';
 
 const SPACE = '\\t\\n\\f\\r ';
@@ -138,6 +139,16 @@ export function attributesOf({ attributes }: Tag): Attributes {
     const value = match[2] ?? match[3] ?? match[4] ?? '';
     found[match[1]?.toLowerCase() ?? ''] ??= value.includes('&') ? decodeHTMLAttribute(value) : value;
   }
+  return found;
+}
+
+const filters = new Map<string, TagFilter>();
+
+/** The attributes of each tag with this name. */
+export function attributesIn(html: string, name: string): Attributes[] {
+  const scanner = new HtmlScanner(html, remember(filters, name, tagsNamed));
+  const found: Attributes[] = [];
+  for (let tag; (tag = scanner.next());) if (tag.name === name) found.push(attributesOf(tag));
   return found;
 }
 

@@ -8,6 +8,7 @@ import type { CheckResult } from '../check/result';
 import { hostOf } from '../http/address';
 import type { Rule } from '../rules/rule';
 import type { Severity } from '../settings/settings';
+import { possibleOrigins } from '../site/locate/listed-urls';
 import { parseUrl } from '../sitemap/url';
 import { escapeAttribute } from '../xml/characters';
 import { groupByCause, type ProblemGroup } from './groups';
@@ -43,9 +44,8 @@ export function htmlReport(now: number): Reporter {
   const sites = new Set<string>();
   return {
     add(result, name) {
-      const { kind, facts } = result.document;
-      const site = facts.origins.commonest();
-      if (site) sites.add(hostOf(site));
+      const { kind, facts, entries } = result.document;
+      for (const origin of possibleOrigins(entries)) sites.add(hostOf(origin));
       files.push(tableRow(text(name), kind === 'robots' ? undefined : facts.entryCount, result.problems.length));
       for (const group of groupByCause(result.problems, MAX_ROWS_PER_CAUSE - 1)) {
         const { rule } = group.first;

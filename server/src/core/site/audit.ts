@@ -65,7 +65,7 @@ export async function auditOf(
   const { located, site, known, isCompared } = context;
   const { uri, root, facts } = sitemap;
   const style = site.styleOf(resolvedEntries(sitemap, site).map(({ url }) => url));
-  const isRecentOnly = root.kind === 'feed' || facts.newsCount > 0;
+  const isRecentOnly = root.kind === 'feed' || (facts.newsCount > 0 && facts.newsCount === facts.entryCount);
   const takesNewPages = !isRecentOnly && (!known.parts || partForNewPages(known.parts)(site) === uri);
   const isWanted = isForEditor || (takesNewPages && located.settings.rules['unlisted-page'] !== 'off');
   const unlisted = isWanted ? await findUnlisted(sitemap, context, style) : [];

@@ -2,7 +2,7 @@ import { insert, type Edit } from '../../base/edits';
 import { remember } from '../../base/memo';
 import type { Span } from '../../base/span';
 import { lineEndIn, withoutByteOrderMark } from '../../base/strings';
-import type { Url } from '../sitemap/url';
+import { isSameAddress, parseUrl, type Url } from '../sitemap/url';
 import { parseGroups, ruleMatcher, rulesFor } from './robots-rules';
 
 export const ROBOTS_NAME = 'robots.txt';
@@ -74,4 +74,12 @@ export function addSitemapLine(text: string, url: string): Edit {
   const content = text.trimEnd();
   const breaks = content ? (text.slice(content.length).match(/\r\n?|\n/g)?.length ?? 0) : 2;
   return insert(text.length, lineEnd.repeat(Math.max(2 - breaks, 0)) + line + lineEnd);
+}
+
+export function namesSitemap(lines: Robots['sitemaps'], address: string): boolean {
+  const url = parseUrl(address);
+  return lines.some(({ value }) => {
+    const named = parseUrl(value);
+    return url && named && isSameAddress(named, url);
+  });
 }

@@ -204,15 +204,15 @@ export class Site extends ServedFolder<SiteFacts> {
     return urlStyle === 'auto' ? commonStyle(urls, this.base, (url) => this.fileAt(url)?.name.normalize()) : urlStyle;
   }
 
-  /** Whether a route's URL is to end in a slash: as `urlStyle` says, or else as the first route among these URLs does. */
-  slashOfRoutes(urls: Iterable<Url>): boolean | undefined {
+  /** Whether a route's URL is to end in a slash: as `urlStyle` says, or else as all the routes among these URLs do. */
+  slashOfRoutes(urls: readonly Url[]): boolean | undefined {
     const { project, urlStyle } = this.facts;
     if (urlStyle !== 'auto') return urlStyle === 'slash';
-    for (const url of project ? urls : []) {
-      const route = this.pageAt(url)?.route;
-      if (route && route.path !== '/') return url.path.endsWith('/');
-    }
-    return undefined;
+    if (!project) return undefined;
+    const [withSlash, without] = [true, false].map((hasSlash) =>
+      urls.some((url) => url.path.endsWith('/') === hasSlash && (this.pageAt(url)?.route?.path ?? '/') !== '/'),
+    );
+    return withSlash === without ? undefined : withSlash;
   }
 
   /** With or without a slash or `.html`, where the host takes only one of the two. */

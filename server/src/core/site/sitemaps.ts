@@ -5,6 +5,7 @@ import { list } from '../../base/words';
 import { isSitemapName } from '../../protocol/file-kinds';
 import { encodeName } from '../sitemap/encode-url';
 import type { SitemapFile } from '../sitemap/sitemap-file';
+import { itemsOf } from '../text/lazy-list';
 import type { SiteSettings } from './address';
 import { outlineOf } from './locate/listed-urls';
 import { BUILD_FOLDERS, isBuildFolder, possibleRoots } from './locate/roots';
@@ -146,9 +147,11 @@ export function isNamedAsSitemap(name: string): boolean {
   return isSitemapName(name) && /\.(xml|txt|gz)$/i.test(name);
 }
 
-/** A feed or a news sitemap repeats what is recent. */
+/** A feed, or a sitemap of nothing but news, repeats what is recent. */
 export function isRecentOnly({ kind, lazyEntries }: SitemapFile): boolean {
-  return kind === 'feed' || lazyEntries.at(0)?.hasNews === true;
+  if (kind === 'feed') return true;
+  for (const { hasNews } of itemsOf(lazyEntries)) if (!hasNews) return false;
+  return lazyEntries.length > 0;
 }
 
 /** Reads sitemaps up to the limit on URLs. Gives `undefined` for the rest, for a template, and for one that cannot be read. */

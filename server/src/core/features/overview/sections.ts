@@ -27,7 +27,7 @@ export function mapSections(folders: Tally<string>, chosen: Section | undefined)
   return { trail, tiles: capped(tiles.sort((a, b) => b.count - a.count)) };
 }
 
-/** The deepest folder that holds all the URLs of the commonest origin. */
+/** The deepest folder that holds all the URLs of the commonest origin. It only groups what the file holds, and is no site's address. */
 function homeOf(folders: Tally<string>): string {
   const origin = regroup(folders, (folder) => originOf(folder) || undefined).commonest() ?? '';
   if (origin === '') return '';

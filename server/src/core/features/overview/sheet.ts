@@ -21,7 +21,7 @@ import { forEachInSlices } from './slices';
 export interface Sheet {
   readonly uri: string;
   readonly kind: Kind;
-  /** The origin of most of its URLs. */
+  /** The origin of most of its URLs, which the table leaves out to save room. It says nothing of the site's address. */
   readonly origin: string;
   readonly bytes: number;
   readonly maxEntries: number;

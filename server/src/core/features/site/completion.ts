@@ -3,7 +3,7 @@
 import type { Span } from '../../../base/span';
 import { basename } from '../../../base/uri';
 import type { SitemapDocument } from '../../check/document';
-import { MAX_ROBOTS_LENGTH, sitemapLines } from '../../site/robots';
+import { MAX_ROBOTS_LENGTH, namesSitemap, sitemapLines } from '../../site/robots';
 import type { SiteSnapshot } from '../../site/snapshot';
 import { isComputed } from '../../sitemap/template';
 import { escapeText } from '../../xml/characters';
@@ -88,8 +88,8 @@ function unlistedPages({ facts }: SitemapDocument, { typed }: AddressSlot, { aud
 }
 
 function unnamedSitemaps({ text }: SitemapDocument, { sitemapsBeside = [] }: SiteSnapshot): Offer[] {
-  const named = new Set(sitemapLines(text.slice(0, MAX_ROBOTS_LENGTH)).map(({ value }) => value));
+  const named = sitemapLines(text.slice(0, MAX_ROBOTS_LENGTH));
   return sitemapsBeside.flatMap(({ url, uri }) =>
-    url && !named.has(url.href) ? { href: url.href, detail: basename(uri) } : [],
+    url && !namesSitemap(named, url.href) ? { href: url.href, detail: basename(uri) } : [],
   );
 }

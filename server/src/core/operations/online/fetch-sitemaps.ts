@@ -19,6 +19,7 @@ import { parseUrl, type Url } from '../../sitemap/url';
 import { decodeText, type EncodingFault } from '../../workspace/text-file';
 import { checkerFor, type CommandContext } from '../context';
 import { LiveFindings } from './findings';
+import { possibleOrigins } from '../../site/locate/listed-urls';
 import { distinctUrls, urlListOf } from './listed-urls';
 
 /** A sitemap or a robots.txt from the web. Its document's URI is the URL that it came from. */
@@ -199,7 +200,7 @@ export class SitemapFetcher {
     if (url.origin === this.options.localOrigin) this.notePublicSite(urlListOf(document).urls, url);
     const own = this.site.client.toPublic(url);
     const scope = listerOrigins
-      ? (listerOrigins.find((origin) => origin === document.entries[0]?.origin) ?? own.origin)
+      ? (listerOrigins.find((origin) => possibleOrigins(document.entries).includes(origin)) ?? own.origin)
       : (resolveUrl('.', own) ?? own).href;
 
     const listed = mayBeIndex && document.kind === 'index' ? urlListOf(document).urls : [];

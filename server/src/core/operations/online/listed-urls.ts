@@ -38,9 +38,9 @@ export function urlListOf({ uri, kind, entries }: SitemapDocument): UrlList {
 
 /** `site` is the one around a local sitemap, which tells its address. */
 export function filesOf(document: SitemapDocument, site?: SiteSnapshot): LinkedFile[] {
-  const { uri, root, facts, entries } = document;
+  const { uri, root, entries } = document;
   const media = entries.flatMap(({ start, hasFiles }) => (hasFiles ? filesIn(document.parsedBlockAt(start)) : []));
-  return [stylesheetIn({ uri, root, facts, site }) ?? [], media].flat();
+  return [stylesheetIn({ uri, root, entries, site }) ?? [], media].flat();
 }
 
 export function distinctUrls(urls: readonly Url[]): Url[] {

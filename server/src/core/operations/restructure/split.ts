@@ -9,6 +9,7 @@ import { cluesForSitemap, siteOfSitemap } from '../../site/locate';
 import type { Locs } from '../../site/locate/listed-urls';
 import type { UrlClues } from '../../site/locate/url-clues';
 import type { LocatedSite } from '../../site/located-site';
+import { namesSitemap } from '../../site/robots';
 import { SiteCache } from '../../site/site-cache';
 import { encodeName } from '../../sitemap/encode-url';
 import type { EntryChange } from '../../sitemap/entry-edits';
@@ -25,7 +26,6 @@ import type { Workspace } from '../../workspace/workspace';
 import { newIndexWithParts, revisedIndex, type PartsBySection } from '../parts/index-files';
 import { PartNamer, type NamedPart } from '../parts/names';
 import type { PlannedFile } from '../plan';
-import { namesSitemap } from '../submit/announce';
 import { TrackedFiles } from '../tracked-files';
 import { formatNamedBy, restructuring, type Job, type RestructurePlan } from './job';
 

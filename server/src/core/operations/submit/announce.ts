@@ -2,7 +2,7 @@
 import { applyEdits } from '../../../base/edits';
 import { ErrorInFile, UserError } from '../../../base/errors';
 import { dirname, innermostFolder, join, pathOf, type Uri } from '../../../base/uri';
-import { addSitemapLine, ROBOTS_NAME, sitemapLines, type Robots } from '../../site/robots';
+import { addSitemapLine, ROBOTS_NAME, namesSitemap, sitemapLines } from '../../site/robots';
 import { parseUrl } from '../../sitemap/url';
 import { readWhole } from '../../workspace/text-file';
 import type { CommandContext } from '../context';
@@ -46,11 +46,6 @@ export async function planRobotsLine(uri: Uri, context: CommandContext): Promise
   };
   await refuseStrayWrites(plan, [innermostFolder(context.folders, uri) ?? dirname(robots)], context);
   return plan;
-}
-
-export function namesSitemap(lines: Robots['sitemaps'], address: string): boolean {
-  const href = parseUrl(address)?.href ?? address;
-  return lines.some(({ value }) => parseUrl(value)?.href === href);
 }
 
 /** Where the robots.txt is, or would be, that can name the sitemap. */

@@ -31,10 +31,8 @@ export class UrlOutline {
 
   /** Takes a `Url.key`, and tells whether that changed the outline. */
   add(key: string): boolean {
-    const { last } = this;
-    // Most URLs lie inside the same folder as the one before. `startsWith` takes three times as long.
-    const isInside = last?.isFolder && key.indexOf(last.folder) === 0 && !'?#'.includes(key.charAt(last.folder.length));
-    const url = isInside && last.hasOtherPage ? undefined : parseUrl(key);
+    if (isNothingNew(key, this.last) || isNothingNew(key, (this.last = this.byOrigin.get(originOf(key))))) return false;
+    const url = parseUrl(key);
     if (!url) return false;
     const old = this.byOrigin.get(url.origin);
     const next = (this.last = outlineWith(url, old));
@@ -58,6 +56,12 @@ export class UrlOutline {
     const { hasHomePage = false, hasOtherPage = false } = this.byOrigin.get(origin) ?? {};
     return hasHomePage && hasOtherPage;
   }
+}
+
+/** Most URLs are just one more page inside the folder, and need no parsing. `startsWith` takes three times as long. */
+function isNothingNew(key: string, known: OriginOutline | undefined): boolean {
+  if (!known?.isFolder || !known.hasOtherPage) return false;
+  return key.indexOf(known.folder) === 0 && !'?#'.includes(key.charAt(known.folder.length));
 }
 
 function outlineWith({ origin, path, key }: Url, old: OriginOutline | undefined): OriginOutline {

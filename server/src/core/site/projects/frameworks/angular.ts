@@ -1,4 +1,5 @@
 import { isWithin, join, resolvePath } from '../../../../base/uri';
+import { attributesIn } from '../../../pages/html-scanner';
 import { asArray, asRecord, asString, field } from '../../../text/untyped';
 import type { Framework, ProjectSource } from '../framework';
 import { joinPaths, unreadRoutes } from '../route';
@@ -27,13 +28,13 @@ async function builtByAngular({ root, files }: ProjectSource): Promise<Build> {
       : { uri: resolvePath(folder, glob) };
   });
   const shell = await files.first(root, [asString(option('index')) ?? 'src/index.html']);
-  const baseTag = /<base\s+href=["'](\/[^"']*)/.exec((shell && (await files.text(shell))) ?? '')?.[1];
+  const [baseTag] = attributesIn((shell && (await files.text(shell))) ?? '', 'base');
   const at = { uri: join(root, 'angular.json'), line: 0 };
   return {
     publicFolder: assets.find(({ isWholeSite }) => isWholeSite)?.uri ?? join(root, build ? 'src' : 'public'),
     copies: build ? (uri) => assets.some((asset) => isWithin(asset.uri, uri)) : undefined,
     mayPublish: () => !build || others.length > 0,
-    basePath: asString(option('baseHref')) ?? baseTag,
+    basePath: asString(option('baseHref')) ?? (baseTag?.href?.startsWith('/') ? baseTag.href : undefined),
     shell,
     unread: [
       ...(others.length > 0 ? [unreadRoutes(at, 'has several apps')] : []),
