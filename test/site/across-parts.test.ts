@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { cli, folderWith, read } from '../support/files';
-import { expectAudit, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
+import { expectAudit, NOINDEX, pagesAnd, problemsIn, SOUND_SITE } from '../support/site';
 import { EXTENSIONS, listing, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 
 const INDEX = { 'sitemap.xml': sitemapIndex(`${SITE}/one.xml.gz`, `${SITE}/two.xml`) };
@@ -71,6 +71,34 @@ test.each([
 ])('a URL that %s lists too', async (_, name, text, expected) => {
   const more = text.includes('c.html') ? { 'c.html': page(), 'd.html': page() } : {};
   expect(await problemsIn({ ...SOUND_SITE, ...more, [name]: text })).toEqual(expected);
+});
+
+const POSTS = { 'post/a.html': page(), 'post/b.html': page(), 'sitemap.xml': pagesAnd('/post/a.html', '/post/b.html') };
+const robots = (...names: string[]) => ({ 'robots.txt': names.map((name) => `Sitemap: ${SITE}/${name}\n`).join('') });
+const [ONE_FOLDER, BACKUP] = [listing('/post/a.html', '/post/b.html'), listing('/', '/a.html', '/old/a.html')];
+
+test.each([
+  [false, 'one folder, and robots.txt passes it over', ONE_FOLDER, robots('sitemap.xml')],
+  [true, 'one folder, and robots.txt names it', ONE_FOLDER, robots('sitemap.xml', 'second.xml')],
+  [
+    false,
+    'the top and a section that robots.txt passes over',
+    BACKUP,
+    { ...robots('sitemap.xml'), 'old/a.html': page() },
+  ],
+  [false, 'the top and a section that says noindex', BACKUP, { 'old/a.html': NOINDEX }],
+  [false, 'the top and a section that redirects', BACKUP, { _redirects: '/old/* /post/:splat 301' }],
+  [false, 'two sections and one that is gone', listing('/a.html', '/post/a.html', '/old/a.html'), {}],
+  [true, 'the top and a section of its own', BACKUP, { 'old/a.html': page() }],
+  [
+    true,
+    'a repeat and a page of its own',
+    listing('/a.html', '/c.html'),
+    { ...robots('sitemap.xml'), 'c.html': page() },
+  ],
+])('duplicate-url is %s for a second sitemap of %s', async (isReported, _, text, more) => {
+  const problems = await problemsIn({ ...SOUND_SITE, ...POSTS, ...more, 'second.xml': text }, 'second.xml');
+  expect(problems.some((each) => each.startsWith('duplicate-url'))).toBe(isReported);
 });
 
 test.each([1, 40])(

@@ -7,7 +7,7 @@ import { nodeWorkspace } from '../../server/src/hosts/node';
 import { documentOf } from '../support/check';
 import { checkJson, cli, folderWith, pathsIn, read } from '../support/files';
 import { PAGES, problemsIn } from '../support/site';
-import { listing, page, SITE, url, urlset } from '../support/sitemaps';
+import { listing, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 
 test.each([
   ['a stray URL above it', ['/a.html', '/repo/', '/repo/a.html', '/repo/b/']],
@@ -90,6 +90,13 @@ test('where only www is in doubt, Update asks, and Check still names the unliste
   expect(problems).toContainEqual(
     expect.objectContaining({ message: expect.stringContaining('1 page is in no sitemap: "index.html"') }),
   );
+});
+
+test.each([SITE, WWW])('an index whose parts are on %s settles a doubt about www', async (origin) => {
+  const index = sitemapIndex(`${origin}/sitemap-1.xml`);
+  const root = folderWith({ ...PAGES, 'sitemap.xml': index, 'sitemap-1.xml': listing('/a.html', `${WWW}/b/`) });
+  await cli(root, 'generate');
+  expect(read(root, 'sitemap-1.xml')).toContain(`<loc>${origin}/</loc>`);
 });
 
 test('a check picks none of several origins that lead to no page, and says so', async () => {

@@ -80,8 +80,8 @@ export class SiteLoader {
     const lists = [sitemap, ...(parts?.files ?? [])];
     const isCompared = site !== undefined && lists.some(({ entries }) => located.isDescribedBy(site, entries));
     const robots = await robotsOf(located, base, isCompared);
-    const others = await this.othersToCompare(located, index?.file.uri ?? uri, isCompared, robots);
-    const compared = others.length > 1 ? await compareSitemaps(located, others, uri, site) : parts;
+    const { others, named } = await this.othersToCompare(located, index?.file.uri ?? uri, isCompared, robots);
+    const compared = others.length > 1 ? await compareSitemaps(located, others, uri, site, named) : parts;
     const scope = !index && isCompared ? await this.scopeOf(uri, located, base) : undefined;
     const namedElsewhere = await addressOnOtherSite(uri, located, base);
     const known = { ...basicsOf(located), parts, compared, robots, scope, namedElsewhere };
@@ -98,7 +98,7 @@ export class SiteLoader {
     own: Uri,
     hasPages: boolean,
     robots: RobotsFile | undefined,
-  ): Promise<Uri[]> {
+  ): Promise<{ others: Uri[]; named: ReadonlySet<Uri> }> {
     const { cache } = this;
     return cache.derive(['others', site.root, own, hasPages, robots?.uri], async () => {
       const named = await filesNamedInRobots(cache, robots, site.settings);
@@ -106,7 +106,7 @@ export class SiteLoader {
       const uris = new Set([main ?? [], ...named, ...all].flat());
       for (const uri of uris)
         for (const part of (await indexAt(cache, uri, site.settings))?.parts ?? []) uris.delete(part);
-      return uris.has(own) ? [...uris] : [];
+      return { others: uris.has(own) ? [...uris] : [], named };
     });
   }
 

@@ -27,31 +27,42 @@ export interface Siblings {
   readonly isComplete: boolean;
 }
 
-/** `sitemaps` are indexes and lists, the main one first. An index stands for its parts. */
+/** `sitemaps` are indexes and lists, the main one first. An index stands for its parts. robots.txt has `named` some. */
 export function compareSitemaps(
   { cache, settings, address }: LocatedSite,
   sitemaps: readonly Uri[],
   edited: Uri,
   site?: Site,
+  named: ReadonlySet<Uri> = new Set(),
 ): Promise<ComparedSitemaps> {
   const read = async (): Promise<ComparedSitemaps> => {
-    const groups: SitemapFile[][] = [];
+    const groups: Group[] = [];
     const seen = new Set<Uri>();
     for (const uri of sitemaps) {
       const members = [...((await indexAt(cache, uri, settings))?.parts ?? [uri])].filter((each) => !seen.has(each));
       for (const member of members) seen.add(member);
-      groups.push((await readSitemaps(cache, members, edited)).filter((file) => file !== undefined));
+      const files = (await readSitemaps(cache, members, edited)).filter((file) => file !== undefined);
+      groups.push({ files, isPassedOver: named.size > 0 && ![uri, ...members].some((each) => named.has(each)) });
     }
-    return cache.keep(sitemaps.join('\n'), [...groups.flat(), site], () => compare(groups, address?.url.key, site));
+    const inputs = [...groups.flatMap(({ files }) => files), site, ...named];
+    return cache.keep(sitemaps.join('\n'), inputs, () => compare(groups, address?.url.key, site));
   };
   // Another one may have been read while it was edited, and so be out of date.
-  return cache.hasOutdated ? read() : cache.derive(['compared', site?.base.href, ...sitemaps], read);
+  return cache.hasOutdated ? read() : cache.derive(['compared', site?.base.href, named.size, ...sitemaps], read);
 }
 
-function compare(groups: readonly (readonly SitemapFile[])[], home: string | undefined, site?: Site): ComparedSitemaps {
+/** A list, or the parts of an index. */
+interface Group {
+  readonly files: readonly SitemapFile[];
+  readonly isPassedOver: boolean;
+}
+
+function compare(groups: readonly Group[], home: string | undefined, site?: Site): ComparedSitemaps {
   const files: SitemapFile[] = [];
-  const listGroups = groups.map(withoutCopies);
-  const firstByKey = new FirstEntries(concatLazily(listGroups.flat().map(({ lazyEntries }) => lazyEntries)));
+  const listGroups = groups.map((group) => ({ ...group, files: withoutCopies(group.files) }));
+  const firstByKey = new FirstEntries(
+    concatLazily(listGroups.flatMap((group) => group.files).map(({ lazyEntries }) => lazyEntries)),
+  );
   const listed = {
     has: (key: string) => firstByKey.has(key),
     *[Symbol.iterator]() {
@@ -60,10 +71,10 @@ function compare(groups: readonly (readonly SitemapFile[])[], home: string | und
   };
   const starts = new Map<Uri, number>();
   let end = 0;
-  for (const lists of listGroups) {
+  for (const { files: lists, isPassedOver } of listGroups) {
     const start = end;
     for (const { lazyEntries } of lists) end += lazyEntries.length;
-    if (files.length > 0 && isCopy(lists, lists.flatMap(keysOf), listed, home, site)) continue;
+    if (files.length > 0 && isCopy(lists, lists.flatMap(keysOf), listed, { home, site, isPassedOver })) continue;
     let place = start;
     for (const file of lists) {
       files.push(file);
@@ -121,7 +132,7 @@ export async function siblingsOf(
   for (const file of lists) {
     const pages = site ? pagesListedBy(file, site) : [];
     const keys = keysOf(file);
-    if (isCopy([file], pages.length > 0 ? pages : keys, ours, home)) copies.push(file.uri);
+    if (isCopy([file], pages.length > 0 ? pages : keys, ours, { home })) copies.push(file.uri);
     else for (const each of [...pages, ...keys]) held.add(each);
     // A sitemap that leads to none of our pages makes its folder a site of its own.
     if (keys.length > 0 && pages.length === 0) otherSites.add(nameUnder(located.root, dirname(file.uri)) ?? '');

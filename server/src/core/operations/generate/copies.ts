@@ -46,7 +46,7 @@ export async function updateCopies({ outputs, removals }: Arrangement, context: 
     // A file of that name that lists other URLs is a sitemap of its own.
     const [listed, held] = [new Set(keysOf(plain)), keysOf(copy)];
     const pages = site.cache.hasPages ? await site.read() : undefined;
-    if (!isCopy([copy], held, listed, site.address?.url.key, pages)) return [];
+    if (!isCopy([copy], held, listed, { home: site.address?.url.key, site: pages })) return [];
     if (new Set(held).size !== listed.size || held.some((key) => !listed.has(key))) stale.push(packed);
     return [packed];
   };

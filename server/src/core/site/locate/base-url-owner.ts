@@ -3,7 +3,7 @@ import { UserError } from '../../../base/errors';
 import { ancestorsOf, join, nameUnder, type Uri } from '../../../base/uri';
 import { CONFIG_NAME, isSitemapName } from '../../../protocol/file-kinds';
 import type { Url } from '../../sitemap/url';
-import type { Address, ConfiguredSite, SiteSettings } from '../address';
+import type { Address, ConfiguredSite, Placement, SiteSettings } from '../address';
 import { fileUrl, isSameSite } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { placeBySitemap } from './by-sitemap';
@@ -24,29 +24,37 @@ export async function ownerOfBaseUrl(
 ): Promise<'this site' | 'another site' | 'unknown'> {
   if (setRoot || !configured || !found || isSameFolder(found.url, configured.url)) return 'this site';
   let isAlone = true;
-  for (const uri of await sitemapsOutside(cache, root)) {
-    const file = await cache.sitemapAt(uri);
-    if (file instanceof UserError) continue;
-    const other = await placeBySitemap(cache, file, undefined, NO_SETTINGS);
-    if (!other.found || other.root === root || !(await cache.tree.hasFile(other.root, 'index.html'))) continue;
+  for (const uris of await sitemapsOutside(cache, root)) {
+    const other = await placeByAny(cache, uris);
+    if (!other || other.root === root || !(await cache.tree.hasFile(other.root, 'index.html'))) continue;
     // The folder above is the same site, if it leads to this one's address.
     const below = nameUnder(other.root, root);
-    if (below && isSameFolder(fileUrl(`${below}/`, other.found.url), found.url)) continue;
-    if (isSameFolder(other.found.url, configured.url)) return 'another site';
-    isAlone &&= isSameSite(other.found.url.origin, found.url.origin);
+    if (below && isSameFolder(fileUrl(`${below}/`, other.address.url), found.url)) continue;
+    if (isSameFolder(other.address.url, configured.url)) return 'another site';
+    isAlone &&= isSameSite(other.address.url.origin, found.url.origin);
   }
   return isAlone ? 'this site' : 'unknown';
+}
+
+async function placeByAny(cache: SiteCache, sitemaps: readonly Uri[]): Promise<Placement | undefined> {
+  for (const uri of sitemaps) {
+    const file = await cache.sitemapAt(uri);
+    const place = file instanceof UserError ? undefined : await placeBySitemap(cache, file, undefined, NO_SETTINGS);
+    if (place?.found) return { root: place.root, address: place.found };
+  }
+  return undefined;
 }
 
 function isSameFolder(a: Url, b: Url): boolean {
   return a.path === b.path && isSameSite(a.origin, b.origin);
 }
 
-/** The first sitemap of each folder in the repository around `root`, outside it. A site's own folders are not searched. */
-async function sitemapsOutside({ tree }: SiteCache, root: Uri): Promise<Uri[]> {
-  const search = async (folder: Uri, depth: number): Promise<Uri[]> => {
+/** The sitemaps of each folder in the repository around `root`, outside it. A site's own folders are not searched. */
+async function sitemapsOutside({ tree }: SiteCache, root: Uri): Promise<Uri[][]> {
+  const search = async (folder: Uri, depth: number): Promise<Uri[][]> => {
     if (folder === root) return [];
-    const found = (await tree.filesIn(folder, (name) => isSitemapName(name) && /\.xml$/i.test(name))).slice(0, 1);
+    const own = await tree.filesIn(folder, (name) => isSitemapName(name) && /\.xml$/i.test(name));
+    const found = own.length > 0 ? [own] : [];
     if (depth === MAX_SITE_DEPTH || (depth > 0 && found.length > 0)) return found;
     for (const [name, kind] of await tree.entriesOf(folder)) {
       if (kind === 'folder' && !/^\.|^node_modules$/.test(name))

@@ -12,7 +12,7 @@ import { isUnder } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, placeByRobots } from './by-declaration';
 import { placeByPages, rootsForPages } from './by-files';
-import { outlineOf, ownFolder, possibleOrigins, type Locs } from './listed-urls';
+import { originOf, outlineOf, ownFolder, possibleOrigins, type Locs } from './listed-urls';
 import { isBuildFolder, possibleRoots } from './roots';
 
 /** What a file lists: pages, or for an index its sitemaps. */
@@ -64,7 +64,12 @@ function byIndex(
     const roots = setRoot ? [setRoot] : await possibleRoots(cache, placement?.root ?? dirname(uri));
     const mayHavePages = cache.hasPages && (await rootsForPages(cache, roots)).length > 0;
     const listed = mayHavePages ? (pages ?? (await cluesInParts(cache, uri, roots, settings))) : [];
-    const byPages = await placeByPages(cache, roots, listed);
+    let byPages = await placeByPages(cache, roots, listed);
+    // Of several origins that lead to pages, the site's is the one on which the index has its parts.
+    if (byPages?.isInDoubt && placement && !placement.isInDoubt) {
+      const own = listed.filter(({ key = '' }) => originOf(key) === placement.address.url.origin);
+      byPages = (await placeByPages(cache, roots, own)) ?? byPages;
+    }
     const isInSetRoot = !setRoot || placement?.root === setRoot;
     const best = byPages && !isSectionOfDeclared(byPages, placement) ? byPages : isInSetRoot ? placement : undefined;
     return best ? placeFrom(best) : { root: setRoot ?? dirname(uri) };
