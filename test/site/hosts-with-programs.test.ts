@@ -218,6 +218,7 @@ describe('Apache', () => {
 
   test.each([
     ['Redirect permanent /was.html /b/', 'moved'],
+    ['# Old Mac line ends\rRedirect permanent \\\r  /was.html /b/\r', 'moved'],
     ['RewriteEngine On\nRewriteRule ^was\\.html$ /b/ [R=301,L]', 'moved'],
     ['RewriteEngine On\nRewriteRule ^w.* /b/ [R=301,L]', 'lost'],
     ['RewriteEngine On\nRewriteCond %{THE_REQUEST} ^\\S+\\s/was\\.html\\s\nRewriteRule ^ /b/ [R=301,L]', 'moved'],

@@ -24,8 +24,10 @@ test.each(
     'computed attributes': root(url('{{ url }}', `${WRONG}<xhtml:link {{ attributes }}/>`)),
   }),
 )('%s: only the literal value is reported', (_, marked) => {
-  expect(isTemplate(marked)).toBe(true);
-  expect(expectProblems('changefreq-value', marked).fixed).toBe(unmarked(marked).replace('Weekly', 'weekly'));
+  for (const text of [marked, marked.replace(/\r?\n/g, '\r')]) {
+    expect(isTemplate(text)).toBe(true);
+    expect(expectProblems('changefreq-value', text).fixed).toBe(unmarked(text).replace('Weekly', 'weekly'));
+  }
 });
 
 test.each([

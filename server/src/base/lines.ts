@@ -11,10 +11,20 @@ export interface PositionedText extends Source {
   positionAt(offset: number): Position;
 }
 
+/** A line may end in LF, CRLF or a lone CR. */
+export function splitLines(text: string): string[] {
+  return text.split(/\r\n?|\n/);
+}
+
+/** With LF for each lone CR, so that every line ends in one and the offsets hold. */
+export function withLineFeeds(text: string): string {
+  return text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+}
+
 /** The offset after each line break. */
 export function lineStartsIn(text: string): number[] {
   // `indexOf` is five times as quick as a regular expression.
-  const even = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+  const even = withLineFeeds(text);
   const starts: number[] = [];
   for (let at = 0; (at = even.indexOf('\n', at) + 1) > 0;) starts.push(at);
   return starts;

@@ -1,5 +1,6 @@
 /** What an HTML page tells a crawler, read as Google reads it. Of each kind of signal, the first counts. */
 
+import { splitLines } from '../../base/lines';
 import { compacted } from '../../base/strings';
 import { dateModifiedIn, portableDate } from './dates';
 import { agreedCanonical, expiryIn, refreshIn, saysNofollow, saysNoindex } from './directives';
@@ -200,7 +201,7 @@ class SignalReader {
   }
 
   private placeOf({ start }: Tag): Signal {
-    const lines = this.html.slice(0, start).split(/\r\n?|\n/);
+    const lines = splitLines(this.html.slice(0, start));
     return { from: 'tag', at: { line: lines.length - 1, character: lines.at(-1)?.length ?? 0 } };
   }
 }

@@ -1,4 +1,5 @@
 import { insert, type Edit } from '../../base/edits';
+import { splitLines } from '../../base/lines';
 import { remember } from '../../base/memo';
 import type { Span } from '../../base/span';
 import { lineEndIn, withoutByteOrderMark } from '../../base/strings';
@@ -47,7 +48,7 @@ export function parseRobots(text: string): Robots {
 /** A line that the limit cuts is left out: the start of its pattern would block far more than was meant. */
 function linesWithinLimit(text: string): string[] {
   const { read, written } = new TextEncoder().encodeInto(text, new Uint8Array(MAX_ROBOTS_LENGTH));
-  const lines = withoutByteOrderMark(text.slice(0, read)).split(/\r\n?|\n/);
+  const lines = splitLines(withoutByteOrderMark(text.slice(0, read)));
   return read < text.length || written === MAX_ROBOTS_LENGTH ? lines.slice(0, -1) : lines;
 }
 

@@ -1,5 +1,7 @@
 /** Recognises Liquid, Go, Jinja, Django, Nunjucks, ERB, EJS, Blade and PHP templates, and hides their tags from the scanner. */
 
+import { withLineFeeds } from '../../base/lines';
+
 /** A template holds loops, not pages. Anything longer is output, and is never read whole to decide. */
 export const MAX_TEMPLATE_LENGTH = 262_144;
 
@@ -49,8 +51,9 @@ export function isComputed(maskedText: string): boolean {
 }
 
 /** The text with every template tag masked, or `undefined` if it is no template. */
-export function maskTemplate(text: string): string | undefined {
-  if (text.length > MAX_TEMPLATE_LENGTH) return undefined;
+export function maskTemplate(written: string): string | undefined {
+  if (written.length > MAX_TEMPLATE_LENGTH) return undefined;
+  const text = withLineFeeds(written);
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? '';
   if (!frontMatter && (text.search(OPENING) < 0 || !hasTemplateTags(text.replace(PROSE, '')))) return undefined;
   return mask(frontMatter) + maskTags(text.slice(frontMatter.length), mask).replace(DIRECTIVE_LINE, mask);

@@ -1,4 +1,5 @@
 import { replace, type Edit } from '../../../base/edits';
+import { splitLines } from '../../../base/lines';
 import { BYTE_ORDER_MARK } from '../../../base/strings';
 import { quote } from '../../../base/words';
 import type { TextBuffer } from '../../text/text-buffer';
@@ -80,7 +81,7 @@ function linesOf(bytes: Uint8Array, encoding: string, fatal: boolean): string[] 
   try {
     // Unless it streams, some versions of Node take windows-1252 for ISO-8859-1.
     const decoder = new TextDecoder(encoding, { fatal, ignoreBOM: true });
-    return (decoder.decode(bytes, { stream: true }) + decoder.decode()).split(/\r\n?|\n/);
+    return splitLines(decoder.decode(bytes, { stream: true }) + decoder.decode());
   } catch {
     return undefined;
   }

@@ -3,6 +3,7 @@
  * https://httpd.apache.org/docs/2.4/mod/mod_alias.html, and `mod_rewrite.html` and `mod_dir.html` beside it.
  */
 
+import { withLineFeeds } from '../../../base/lines';
 import type { Place } from '../resolution';
 import type { HostFile } from './host-files';
 
@@ -59,7 +60,7 @@ export function parseHtaccess({ uri, text }: HostFile): Directive[] {
   const directives: Directive[] = [];
   const sections: string[] = [];
   let line = 0;
-  for (const written of text.split(/(?<!\\\r?)\n/)) {
+  for (const written of withLineFeeds(text).split(/(?<!\\\r?)\n/)) {
     const at = { uri, line };
     line += written.split('\n').length;
     const content = written.replace(/\\\r?\n/g, '').trim();

@@ -3,6 +3,7 @@
  * https://docs.netlify.com/build/configure-builds/file-based-configuration/
  */
 
+import { splitLines } from '../../../base/lines';
 import { asArray, asRecord, asString, field } from '../../text/untyped';
 import { NO_FILE, type Link, type Place } from '../resolution';
 import { parseToml } from './config-syntax';
@@ -136,7 +137,7 @@ interface TomlTable {
 /** The parser keeps no positions, but the tables come in the order of their headings. */
 function tablesOf(file: HostFile, config: unknown, name: string): TomlTable[] {
   const heading = new RegExp(`^\\s*\\[\\[\\s*${name}\\s*\\]\\]`);
-  const lines = file.text.split('\n').flatMap((content, line) => (heading.test(content) ? line : []));
+  const lines = splitLines(file.text).flatMap((content, line) => (heading.test(content) ? line : []));
   return asArray(field(config, name)).map((table, index) => ({
     values: asRecord(table),
     at: { uri: file.uri, line: lines[index] ?? 0 },

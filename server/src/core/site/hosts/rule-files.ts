@@ -1,5 +1,6 @@
 /** The lines of `_redirects` and `_headers`. What they mean is up to each host. */
 
+import { splitLines } from '../../../base/lines';
 import { robotsHeaderForGoogle, saysNoindex } from '../../pages/directives';
 import type { Place } from '../resolution';
 import type { HostFile } from './host-files';
@@ -72,7 +73,7 @@ export function robotsHeaderRules(blocks: readonly HeaderBlock[]): RobotsHeaderR
 /** Trimmed, without the blank ones and the comments. */
 function linesOf(file: HostFile | undefined): { text: string; at: Place }[] {
   if (!file) return [];
-  return file.text.split(/\r\n?|\n/).flatMap((written, line) => {
+  return splitLines(file.text).flatMap((written, line) => {
     const text = written.trim();
     return text && !text.startsWith('#') ? { text, at: { uri: file.uri, line } } : [];
   });

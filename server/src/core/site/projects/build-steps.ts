@@ -1,4 +1,5 @@
 /** What a project does beside its framework: scripts that write pages or a sitemap, and a server of its own. */
+import { splitLines } from '../../../base/lines';
 import { lineNumberAt } from '../../../base/strings';
 import { basename, dirname, join, resolvePath, type Uri } from '../../../base/uri';
 import { asRecord, asString, field } from '../../text/untyped';
@@ -28,7 +29,7 @@ export async function withBuildSteps(app: App, source: ProjectSource): Promise<A
     .map((name) => resolvePath(root, name));
   const steps = await files.readAll([...configs, ...workflows, ...programs], asText);
   const copies = [...steps.values()].flatMap((text) =>
-    text.split('\n').filter((line) => /\bcp\b|copy|\b(?:src|from):/i.test(line)),
+    splitLines(text).filter((line) => /\bcp\b|copy|\b(?:src|from):/i.test(line)),
   );
   const served = await serverRoutes(source);
   const endpoint = app.routes.find(({ path }) => /^\/sitemap[\w-]*\.xml$/.test(path));
