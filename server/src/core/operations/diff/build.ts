@@ -21,7 +21,8 @@ export async function resolverForBuild(located: LocatedSite, comparison: Compari
     const end = endOfRedirects(site, comparison.ignoreOrigin ? withOrigin(url, site.base.origin) : url);
     // A folder that is not this sitemap's site may still hold the host's rules, but its lack of a file shows nothing.
     if (end.state !== 'missing') return end;
-    return (isDescribed ??= located.isDescribedBy(site, listed())) ? end : { ...end, state: 'unknown' };
+    isDescribed ??= located.isDescribedBy(site, listed());
+    return isDescribed ? end : { ...end, state: 'unknown' };
   };
 }
 
