@@ -87,6 +87,18 @@ test('the same URLs cut into other parts give the same site', async () => {
   );
 });
 
+test('a part in the middle of an index places the site, and again once it is rebuilt', async () => {
+  const names = ['one.xml', 'two.xml', 'three.xml'];
+  const parts = Object.fromEntries(names.map((name) => [`en/${name}`, listing('/v1/x')]));
+  const cache = cacheOf({ ...parts, 'en/a.html': page(), 'en/sitemap.xml': indexOf(...names) });
+  const entries = names.map((name) => ({ loc: `${SITE}/${name}` }));
+  for (const base of ['/v1/', '/v2/']) {
+    cache.workspace.set(fileUri('/site/en/two.xml'), listing(base, `${base}a.html`));
+    cache.forget(fileUri('/site/en/two.xml'));
+    expect((await placeOf(cache, 'index', entries)).found).toBe(`${SITE}${base} by the existing sitemap`);
+  }
+});
+
 test('of many URLs, only those that tell something are kept', async () => {
   const cache = cacheOf({ 'en/index.html': page(), 'en/p/7.html': page() });
   const clues = await cluesForSitemap(cache, SITEMAP, DEFAULT_SETTINGS);

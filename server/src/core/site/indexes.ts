@@ -1,18 +1,17 @@
 /** Which files an index or a robots.txt names, and which indexes list a file. */
-import { keepUserError, UserError } from '../../base/errors';
+import { UserError } from '../../base/errors';
 import { ancestorsOf, basename, dirname, isWithin, join, pathOf, type Uri } from '../../base/uri';
 import { count, quote } from '../../base/words';
-import { readSitemap, type SitemapFile } from '../sitemap/sitemap-file';
+import type { SitemapFile } from '../sitemap/sitemap-file';
 import { parseUrl } from '../sitemap/url';
-import { sliceLazily, toArray } from '../text/lazy-list';
 import { Tally } from '../text/tally';
 import { addressFrom, configuredSite, type Placement, type SiteSettings } from './address';
 import { placeByRobots } from './locate/by-declaration';
 import { possibleOrigins, spellingOfOneSite, type Locs } from './locate/listed-urls';
 import { possibleRoots } from './locate/roots';
 import { placeByParts } from './locate/by-files';
-import { cluesIn } from './locate/url-clues';
-import { MAX_KEPT_URLS, type RobotsFile, type SiteCache } from './site-cache';
+import { cluesInFiles } from './locate/url-clues';
+import type { RobotsFile, SiteCache } from './site-cache';
 import { isSameSite, nameOf } from './paths';
 
 export interface LocalChild {
@@ -34,9 +33,6 @@ export interface LocalIndex extends NamedFiles {
   readonly file: SitemapFile;
 }
 
-/** Objects for so few entries at once are cheap to collect. */
-const BATCH_SIZE = 1000;
-
 /** An index with its local parts. Gives `undefined` for a file that is no index, or cannot be read. */
 export function indexAt(cache: SiteCache, uri: Uri, settings: SiteSettings): Promise<LocalIndex | undefined> {
   return cache.derive(['index', uri, settings.root, settings.baseUrl], async () => {
@@ -54,22 +50,7 @@ export async function cluesInParts(
   roots: readonly Uri[],
   settings: SiteSettings,
 ): Promise<Locs> {
-  const parts = [...((await indexAt(cache, uri, settings))?.parts ?? [])];
-  async function* batches(): AsyncGenerator<Locs> {
-    let urlCount = 0;
-    for (const part of parts) {
-      const file = await (urlCount < MAX_KEPT_URLS
-        ? cache.sitemapAt(part, true)
-        : readSitemap(cache.workspace, part).catch(keepUserError));
-      if (file instanceof UserError) continue;
-      const { lazyEntries } = file;
-      urlCount += lazyEntries.length;
-      for (let start = 0; start < lazyEntries.length; start += BATCH_SIZE)
-        yield toArray(sliceLazily(lazyEntries, start, start + BATCH_SIZE));
-    }
-  }
-  // An editor asks after every pause in typing.
-  return cache.untilFilesChange(['clues', ...roots, '', ...parts], () => cluesIn(cache, roots, batches));
+  return cluesInFiles(cache, [...((await indexAt(cache, uri, settings))?.parts ?? [])], roots);
 }
 
 /** For a job that needs every part of an index: each once, in its order. `undefined` for a file that is no index. */

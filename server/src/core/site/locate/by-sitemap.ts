@@ -6,7 +6,7 @@ import { dirname, nameUnder, type Uri } from '../../../base/uri';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Kind } from '../../sitemap/parsed-block';
 import { addressFrom, type Placement, type SiteSettings } from '../address';
-import { cluesInParts, indexesListing, placeIndex } from '../indexes';
+import { indexAt, indexesListing, placeIndex } from '../indexes';
 import type { Location } from '../located-site';
 import { isUnder } from '../paths';
 import type { SiteCache } from '../site-cache';
@@ -14,6 +14,7 @@ import { addressByCanonicalLinks, placeByRobots } from './by-declaration';
 import { placeByPages, rootsForPages } from './by-files';
 import { originOf, outlineOf, ownFolder, possibleOrigins, type Locs } from './listed-urls';
 import { isBuildFolder, possibleRoots } from './roots';
+import { cluesInFiles } from './url-clues';
 
 /** What a file lists: pages, or for an index its sitemaps. */
 export interface SitemapUrls {
@@ -54,26 +55,48 @@ function placeFrom({ root, address, isInDoubt }: Placement): OwnPlace {
 /** An index and its parts are one site. The pages in those parts may show that it begins above the index. */
 function byIndex(
   cache: SiteCache,
-  { uri, pages }: SitemapUrls,
+  index: SitemapUrls,
   placement: Placement | undefined,
   setRoot: Uri | undefined,
   settings: SiteSettings,
 ): Promise<OwnPlace> {
+  const { uri } = index;
   const key = ['site of index', uri, placement?.address.url.href, setRoot, settings.root, settings.baseUrl];
   return cache.derive(key, async () => {
     const roots = setRoot ? [setRoot] : await possibleRoots(cache, placement?.root ?? dirname(uri));
     const mayHavePages = cache.hasPages && (await rootsForPages(cache, roots)).length > 0;
-    const listed = mayHavePages ? (pages ?? (await cluesInParts(cache, uri, roots, settings))) : [];
-    let byPages = await placeByPages(cache, roots, listed);
-    // Of several origins that lead to pages, the site's is the one on which the index has its parts.
-    if (byPages?.isInDoubt && placement && !placement.isInDoubt) {
-      const own = listed.filter(({ key = '' }) => originOf(key) === placement.address.url.origin);
-      byPages = (await placeByPages(cache, roots, own)) ?? byPages;
-    }
     const isInSetRoot = !setRoot || placement?.root === setRoot;
+    const settled = isInSetRoot && !placement?.isInDoubt ? placement : undefined;
+    const byPages = mayHavePages ? await placeByPagesInParts(cache, index, settled, roots, settings) : undefined;
     const best = byPages && !isSectionOfDeclared(byPages, placement) ? byPages : isInSetRoot ? placement : undefined;
     return best ? placeFrom(best) : { root: setRoot ?? dirname(uri) };
   });
+}
+
+/** `own` is where the URLs of the parts themselves put the site. Pages on its origin count before those on another. */
+async function placeByPagesInParts(
+  cache: SiteCache,
+  { uri, pages }: SitemapUrls,
+  own: Placement | undefined,
+  roots: readonly Uri[],
+  settings: SiteSettings,
+): Promise<Placement | undefined> {
+  const origin = own?.address.url.origin ?? '';
+  const onOwnOrigin = (entries: Locs): Locs => entries.filter(({ key = '' }) => originOf(key) === origin);
+  // The home page and a page that is here confirm an index at the top of its host, whatever other URLs there are.
+  const confirmedBy = async (entries: Locs): Promise<Placement | undefined> => {
+    if (own?.address.url.path !== '/' || !outlineOf(entries).hasHomeAndOtherPage(origin)) return undefined;
+    const found = await placeByPages(cache, [own.root], onOwnOrigin(entries), false);
+    return found?.address.url.path === '/' ? found : undefined;
+  };
+
+  // So the first part mostly spares reading the rest.
+  const parts = [...((await indexAt(cache, uri, settings))?.parts ?? [])];
+  const early = pages ? undefined : await confirmedBy(await cluesInFiles(cache, parts.slice(0, 1), roots));
+  if (early) return early;
+  const all = pages ?? (await cluesInFiles(cache, parts, roots));
+  const found = (await confirmedBy(all)) ?? (await placeByPages(cache, roots, all));
+  return (found?.isInDoubt && (await placeByPages(cache, roots, onOwnOrigin(all)))) || found;
 }
 
 /** The sitemap of one language alone may fit a longer address than the one that the settings or robots.txt declare. */

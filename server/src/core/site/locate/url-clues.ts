@@ -2,21 +2,41 @@
  * Finds a site by more URLs than memory should hold. As they go by, it keeps only the *clues*: those that can make a
  * difference to where the site is placed. The clues then give the same site as all the URLs would, in any order.
  */
+import { keepUserError, UserError } from '../../../base/errors';
 import { compacted } from '../../../base/strings';
 import { decodeName, type Uri } from '../../../base/uri';
+import { readSitemap } from '../../sitemap/sitemap-file';
 import { parseUrl, splitAtQuery, type Url } from '../../sitemap/url';
+import { sliceLazily, toArray } from '../../text/lazy-list';
 import { basePathsOf, isUnder } from '../paths';
-import type { SiteCache } from '../site-cache';
+import { MAX_KEPT_URLS, type SiteCache } from '../site-cache';
 import { namesAtTopOf, rootsForPages, stemsIn } from './by-files';
 import { keyOf, originOf, UrlOutline, type Locs } from './listed-urls';
 
-/** Reads a sitemap's entries in batches, each time that it is called. */
-export type EntryBatches = () => AsyncIterable<Locs> | Iterable<Locs>;
+/** Objects for so few entries at once are cheap to collect. */
+const BATCH_SIZE = 1000;
 
-export async function cluesIn(cache: SiteCache, roots: readonly Uri[], read: EntryBatches): Promise<Locs> {
-  const clues = await UrlClues.for(cache, roots);
-  for await (const entries of read()) await clues.add(entries);
-  return clues.finish(read);
+/** The clues in these sitemaps, which are kept until a file changes on disk: an editor asks after every pause in typing. */
+export function cluesInFiles(cache: SiteCache, uris: readonly Uri[], roots: readonly Uri[]): Promise<Locs> {
+  return cache.untilFilesChange(['clues', ...roots, '', ...uris], async () => {
+    const clues = await UrlClues.for(cache, roots);
+    for await (const entries of entriesIn(cache, uris)) await clues.add(entries);
+    return clues.finish(() => entriesIn(cache, uris));
+  });
+}
+
+async function* entriesIn(cache: SiteCache, uris: readonly Uri[]): AsyncGenerator<Locs> {
+  let urlCount = 0;
+  for (const uri of uris) {
+    const file = await (urlCount < MAX_KEPT_URLS
+      ? cache.sitemapAt(uri)
+      : readSitemap(cache.workspace, uri).catch(keepUserError));
+    if (file instanceof UserError) continue;
+    const { lazyEntries } = file;
+    urlCount += lazyEntries.length;
+    for (let start = 0; start < lazyEntries.length; start += BATCH_SIZE)
+      yield toArray(sliceLazily(lazyEntries, start, start + BATCH_SIZE));
+  }
 }
 
 /**
@@ -70,7 +90,7 @@ export class UrlClues {
   }
 
   /** A site's home page may have gone by before any URL showed that the site may begin there. It takes a second reading. */
-  async finish(readAgain: EntryBatches): Promise<Locs> {
+  async finish(readAgain: () => AsyncIterable<Locs> | Iterable<Locs>): Promise<Locs> {
     const wanted = new Set([...this.bases].filter((base) => this.mayHaveGoneBy(base)));
     for await (const entries of wanted.size > 0 ? readAgain() : []) {
       for (const entry of entries) {
@@ -95,7 +115,7 @@ export class UrlClues {
     this.keys.add(compacted(key));
   }
 
-  /** Gives the path of a folder that has to be read first. To await each one for each URL would double a Split's time. */
+  /** Gives the path of a folder that has to be read first. It never waits, as it runs for each of a million URLs. */
   private keepIfOnDisk(key: string): string | undefined {
     const [href] = splitAtQuery(key);
     for (
