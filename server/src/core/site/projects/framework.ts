@@ -58,8 +58,3 @@ export interface App {
   /** The same for robots.txt. */
   readonly robotsMaker?: Place | undefined;
 }
-
-/** By a package that it depends on, or by a config file, as an app in a monorepo may have no manifest of its own. */
-export function hasPackageOrConfig(name: string, config: string): Framework['isIn'] {
-  return ({ packages, names }) => packages.has(name) || [...names].some((each) => each.startsWith(`${config}.`));
-}

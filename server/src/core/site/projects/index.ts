@@ -1,23 +1,12 @@
-/** Finds the project that a folder is in, and reads its routes. */
+/** Finds the project that a folder is in. */
 import { ancestorsOf, basename, dirname, isWithin, join, type Uri } from '../../../base/uri';
 import { asRecord, asString, field } from '../../text/untyped';
 import type { SiteCache } from '../site-cache';
-import { withBuildSteps } from './build-steps';
-import { Evaluator } from './code/evaluator';
-import { importResolver } from './code/imports';
 import type { Framework, ProjectFolder } from './framework';
-import { angular } from './frameworks/angular';
-import { astro } from './frameworks/astro';
-import { next } from './frameworks/next';
-import { nuxt } from './frameworks/nuxt';
-import { otherApp, reactRouter, vueRouter } from './frameworks/single-page';
-import { svelteKit } from './frameworks/sveltekit';
-import { unreadFrameworks } from './frameworks/unread';
-import { RoutedProject } from './project';
+import { FRAMEWORKS } from './frameworks';
+import type { RoutedProject } from './project';
 import type { SourceFiles } from './source-files';
 
-/** The first that fits counts. A framework comes before the router that it is built on. */
-const FRAMEWORKS = [next, nuxt, svelteKit, astro, ...unreadFrameworks, angular, reactRouter, vueRouter, otherApp];
 const BUILDS = ['dist', 'build', 'out', '_site', '.output', '.next', '.vercel'];
 /** A folder without such a file is not worth asking whether it is a project. */
 const PROJECT_FILE = /(?:^|\/)(?:package\.json|\w+\.config\.[cm]?[jt]s|(?:hugo|_?config|mkdocs)\.(?:toml|ya?ml))$/;
@@ -35,7 +24,9 @@ export function findProject(cache: SiteCache, folder: Uri): Promise<RoutedProjec
     const found = await recognise(cache.sourceFiles, folder);
     if (!found) return undefined;
     const { root } = found.project;
-    const project = await cache.untilFilesChange(['project', root], () => read(found));
+    const project = await cache.untilFilesChange(['project', root], async () =>
+      (await import('./read')).readProject(found.framework, found.project),
+    );
     for (const each of foldersBelow(root, folder))
       if (!holdsOwnHtml(project, each) && (await cache.tree.hasFile(each, 'index.html'))) return undefined;
     return project;
@@ -69,12 +60,6 @@ async function recognise(files: SourceFiles, folder: Uri): Promise<Recognised | 
     if (framework) return (await isInBuild({ framework, project }, folder)) ? undefined : { framework, project };
   }
   return undefined;
-}
-
-async function read({ framework, project }: Recognised): Promise<RoutedProject> {
-  const { root, files } = project;
-  const source = { ...project, evaluator: new Evaluator(files, importResolver(files, root)) };
-  return new RoutedProject(framework.name, root, await withBuildSteps(await framework.read(source), source));
 }
 
 async function foldersUpToPackage({ tree }: SourceFiles, folder: Uri): Promise<Uri[]> {

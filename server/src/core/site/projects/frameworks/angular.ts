@@ -1,15 +1,13 @@
 import { isWithin, join, resolvePath } from '../../../../base/uri';
 import { attributesIn } from '../../../pages/html-scanner';
 import { asArray, asRecord, asString, field } from '../../../text/untyped';
-import type { Framework, ProjectSource } from '../framework';
+import type { App, ProjectSource } from '../framework';
 import { joinPaths, unreadRoutes } from '../route';
 import { readApp, type Build } from './single-page';
 
-export const angular: Framework = {
-  name: 'Angular',
-  isIn: ({ packages, names }) => packages.has('@angular/core') || names.has('angular.json'),
-  read: async (source) => readApp(source, await builtByAngular(source), 'angular'),
-};
+export async function readAngular(source: ProjectSource): Promise<App> {
+  return readApp(source, await builtByAngular(source), 'angular');
+}
 
 /** Angular copies what its `assets` name: the whole of `public/`, or in older projects some things in `src/`. */
 async function builtByAngular({ root, files }: ProjectSource): Promise<Build> {

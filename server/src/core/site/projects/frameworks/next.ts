@@ -2,7 +2,7 @@ import { isWithin, join, type Uri } from '../../../../base/uri';
 import { isAbsent, stringOf, whereIs, type Value } from '../code/values';
 import { Config, packageOf, scriptNames } from '../config';
 import { CONVENTIONS, pathOfName, readFileRoutes } from '../file-routes';
-import { hasPackageOrConfig, type Framework, type ProjectSource } from '../framework';
+import type { App, ProjectSource } from '../framework';
 import { withMiddleware } from '../middleware';
 import { EVERY_PATH, joinPaths, redirectRoute, unknownRoute, unreadRoutes, type Route } from '../route';
 import type { SourceFiles } from '../source-files';
@@ -11,50 +11,46 @@ const PLUGINS_WITH_ROUTES = /nextra|translate|microfrontends|federation/;
 /** Its groups are the path without the extension, and the extension. */
 const METADATA_IMAGE = /^((?:.*\/)?(?:favicon|icon|apple-icon|opengraph-image|twitter-image)\d?)\.(\w+)$/;
 
-export const next: Framework = {
-  name: 'Next.js',
-  isIn: hasPackageOrConfig('next', 'next.config'),
-  async read(source) {
-    const { root, files, evaluator } = source;
-    const config = await Config.in(evaluator, await files.first(root, scriptNames('next.config')));
-    const app = await files.firstFolder(root, ['app', 'src/app']);
-    const pages = await files.firstFolder(root, ['pages', 'src/pages']);
-    const rename = await withoutPageExtension(config);
-    const routes = [
-      ...(await readFileRoutes(files, app, CONVENTIONS.nextApp, rename)),
-      ...(await metadataImages(files, app)),
-      ...(await inEachLocale(await readFileRoutes(files, pages, CONVENTIONS.nextPages, rename), config)),
-      ...(await redirectsIn(config)),
-      ...(await rewritesIn(config)),
-      ...(await config.unknownIfSet('exportPathMap')),
-      ...config.wrappers.flatMap((each) =>
-        PLUGINS_WITH_ROUTES.test(packageOf(each)) ? unreadRoutes(whereIs(each)) : [],
-      ),
-    ];
-    const isExported = (await config.get('output')) !== undefined && (await config.string('output')) !== 'standalone';
-    const slash = await config.get('trailingSlash');
-    const isSlashKnown = !slash || (slash.kind === 'literal' && !config.isChosen);
-    const middleware = await files.first(root, [
-      ...scriptNames('middleware', 'proxy', 'src/middleware', 'src/proxy'),
-      'proxy.go',
-      'src/proxy.go',
-    ]);
-    const maker = app && (await files.first(app, scriptNames('sitemap')));
-    const robots = app && (await files.first(app, [...scriptNames('robots'), 'robots.txt']));
+export async function readNext(source: ProjectSource): Promise<App> {
+  const { root, files, evaluator } = source;
+  const config = await Config.in(evaluator, await files.first(root, scriptNames('next.config')));
+  const app = await files.firstFolder(root, ['app', 'src/app']);
+  const pages = await files.firstFolder(root, ['pages', 'src/pages']);
+  const rename = await withoutPageExtension(config);
+  const routes = [
+    ...(await readFileRoutes(files, app, CONVENTIONS.nextApp, rename)),
+    ...(await metadataImages(files, app)),
+    ...(await inEachLocale(await readFileRoutes(files, pages, CONVENTIONS.nextPages, rename), config)),
+    ...(await redirectsIn(config)),
+    ...(await rewritesIn(config)),
+    ...(await config.unknownIfSet('exportPathMap')),
+    ...config.wrappers.flatMap((each) =>
+      PLUGINS_WITH_ROUTES.test(packageOf(each)) ? unreadRoutes(whereIs(each)) : [],
+    ),
+  ];
+  const isExported = (await config.get('output')) !== undefined && (await config.string('output')) !== 'standalone';
+  const slash = await config.get('trailingSlash');
+  const isSlashKnown = !slash || (slash.kind === 'literal' && !config.isChosen);
+  const middleware = await files.first(root, [
+    ...scriptNames('middleware', 'proxy', 'src/middleware', 'src/proxy'),
+    'proxy.go',
+    'src/proxy.go',
+  ]);
+  const maker = app && (await files.first(app, scriptNames('sitemap')));
+  const robots = app && (await files.first(app, [...scriptNames('robots'), 'robots.txt']));
 
-    return {
-      routes: await withMiddleware(routes, evaluator, middleware, await matchersOf(source, middleware)),
-      publicFolder: join(root, 'public'),
-      mayPublish: (uri) => app !== undefined && isWithin(app, uri) && uri.endsWith('/sitemap.xml'),
-      basePath: await config.string('basePath'),
-      trailingSlash: isSlashKnown ? await config.isOn('trailingSlash') : undefined,
-      redirectsSlashes: isSlashKnown && !isExported && !(await config.get('skipTrailingSlashRedirect')),
-      writesHtml: isExported || /next export/.test(JSON.stringify(source.manifest ?? '')),
-      sitemapMaker: maker && { uri: maker, line: 0 },
-      robotsMaker: robots && { uri: robots, line: 0 },
-    };
-  },
-};
+  return {
+    routes: await withMiddleware(routes, evaluator, middleware, await matchersOf(source, middleware)),
+    publicFolder: join(root, 'public'),
+    mayPublish: (uri) => app !== undefined && isWithin(app, uri) && uri.endsWith('/sitemap.xml'),
+    basePath: await config.string('basePath'),
+    trailingSlash: isSlashKnown ? await config.isOn('trailingSlash') : undefined,
+    redirectsSlashes: isSlashKnown && !isExported && !(await config.get('skipTrailingSlashRedirect')),
+    writesHtml: isExported || /next export/.test(JSON.stringify(source.manifest ?? '')),
+    sitemapMaker: maker && { uri: maker, line: 0 },
+    robotsMaker: robots && { uri: robots, line: 0 },
+  };
+}
 
 /** Icons and preview images lie among the routes, as files or as code that draws one or several. */
 async function metadataImages(files: SourceFiles, app: Uri | undefined): Promise<Route[]> {

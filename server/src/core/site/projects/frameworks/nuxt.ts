@@ -2,62 +2,58 @@ import { join, type Uri } from '../../../../base/uri';
 import { isAbsent, isTruthy, stringOf, whereIs } from '../code/values';
 import { Config, scriptNames } from '../config';
 import { CONVENTIONS, readFileRoutes } from '../file-routes';
-import { hasPackageOrConfig, type Framework, type ProjectSource } from '../framework';
+import type { App, ProjectSource } from '../framework';
 import { withMiddleware } from '../middleware';
 import { EVERY_PATH, joinPaths, patternOf, redirectRoute, unknownRoute, unreadRoutes, type Route } from '../route';
 
 const WITHOUT_ROUTES =
   /^@nuxt\/|^@vueuse\/|sitemap|seo|robots|pinia|tailwind|unocss|icon|font|color-mode|image|eslint|stylelint|gtag|gtm|analytics|pwa|axios|vuetify|primevue|shadcn|swiper|sanity|supabase|security|schema-org|motion|aos/;
 
-export const nuxt: Framework = {
-  name: 'Nuxt',
-  isIn: hasPackageOrConfig('nuxt', 'nuxt.config'),
-  async read(source) {
-    const { root, files, evaluator, names, packages } = source;
-    const uri = await files.first(root, scriptNames('nuxt.config'));
-    const at = { uri: uri ?? join(root, 'package.json'), line: 0 };
-    const config = await Config.in(evaluator, uri);
-    const hasAppFolder = (await files.firstFolder(root, ['app/pages'])) ?? (await files.first(root, ['app/app.vue']));
-    const src = (await config.folder(root, 'srcDir')) ?? (hasAppFolder ? join(root, 'app') : root);
-    const isNuxt2 = /^\D*[12]\./.test(packages.get('nuxt') ?? '');
-    const folder = (await config.folder(src, 'dir', 'pages')) ?? join(src, 'pages');
-    const pages = await readFileRoutes(files, folder, CONVENTIONS.nuxt, isNuxt2 ? inBrackets : undefined);
-    const options = await files.first(src, scriptNames('router.options', 'app/router.options'));
-    const hasOwnRoutes = options && /\broutes\b|hashMode/.test((await files.text(options)) ?? '');
-    let routes: readonly Route[] = [
-      ...(await withRouteRules(await withPageMeta(pages, source), config)),
-      ...(await readFileRoutes(files, join(root, 'server/routes'), CONVENTIONS.nuxtServer)),
-      ...(names.has('server') ? [unknownRoute('/api/*', at, 'may answer it as an endpoint')] : []),
-      // With no pages, app.vue is shown at every URL.
-      ...(pages.length === 0 ? [{ path: '/', at }, unreadRoutes(at)] : []),
-      ...(names.has('layers') ? [unreadRoutes(at)] : []),
-      ...(hasOwnRoutes ? [unreadRoutes({ uri: options, line: 0 })] : []),
-      ...(await config.unknownByPlugins('modules', WITHOUT_ROUTES)),
-      ...(await config.unknownByPlugins('buildModules', WITHOUT_ROUTES)),
-    ];
-    for (const option of [
-      'extends',
-      'hooks.pages:extend',
-      'router.extendRoutes',
-      'content.documentDriven',
-      'serverMiddleware',
-    ])
-      routes = [...routes, ...(await config.unknownIfSet(...option.split('.')))];
-    for (const each of await codeThatSeesEveryRequest(source, src))
-      routes = await withMiddleware(routes, evaluator, each);
-    return {
-      routes,
-      publicFolder:
-        (await config.folder(root, 'dir', 'public')) ?? (isNuxt2 ? join(src, 'static') : join(root, 'public')),
-      address: await config.string('site', 'url'),
-      basePath: (await config.string('app', 'baseURL')) ?? (await config.string('router', 'base')),
-      ignoresCase: true,
-      writesHtml: true,
-      sitemapMaker: (await config.plugins('modules')).find(({ name }) => /sitemap|^@nuxtjs\/seo/.test(name))?.at,
-      robotsMaker: (await config.plugins('modules')).find(({ name }) => /robots|^@nuxtjs\/seo/.test(name))?.at,
-    };
-  },
-};
+export async function readNuxt(source: ProjectSource): Promise<App> {
+  const { root, files, evaluator, names, packages } = source;
+  const uri = await files.first(root, scriptNames('nuxt.config'));
+  const at = { uri: uri ?? join(root, 'package.json'), line: 0 };
+  const config = await Config.in(evaluator, uri);
+  const hasAppFolder = (await files.firstFolder(root, ['app/pages'])) ?? (await files.first(root, ['app/app.vue']));
+  const src = (await config.folder(root, 'srcDir')) ?? (hasAppFolder ? join(root, 'app') : root);
+  const isNuxt2 = /^\D*[12]\./.test(packages.get('nuxt') ?? '');
+  const folder = (await config.folder(src, 'dir', 'pages')) ?? join(src, 'pages');
+  const pages = await readFileRoutes(files, folder, CONVENTIONS.nuxt, isNuxt2 ? inBrackets : undefined);
+  const options = await files.first(src, scriptNames('router.options', 'app/router.options'));
+  const hasOwnRoutes = options && /\broutes\b|hashMode/.test((await files.text(options)) ?? '');
+  let routes: readonly Route[] = [
+    ...(await withRouteRules(await withPageMeta(pages, source), config)),
+    ...(await readFileRoutes(files, join(root, 'server/routes'), CONVENTIONS.nuxtServer)),
+    ...(names.has('server') ? [unknownRoute('/api/*', at, 'may answer it as an endpoint')] : []),
+    // With no pages, app.vue is shown at every URL.
+    ...(pages.length === 0 ? [{ path: '/', at }, unreadRoutes(at)] : []),
+    ...(names.has('layers') ? [unreadRoutes(at)] : []),
+    ...(hasOwnRoutes ? [unreadRoutes({ uri: options, line: 0 })] : []),
+    ...(await config.unknownByPlugins('modules', WITHOUT_ROUTES)),
+    ...(await config.unknownByPlugins('buildModules', WITHOUT_ROUTES)),
+  ];
+  for (const option of [
+    'extends',
+    'hooks.pages:extend',
+    'router.extendRoutes',
+    'content.documentDriven',
+    'serverMiddleware',
+  ])
+    routes = [...routes, ...(await config.unknownIfSet(...option.split('.')))];
+  for (const each of await codeThatSeesEveryRequest(source, src))
+    routes = await withMiddleware(routes, evaluator, each);
+  return {
+    routes,
+    publicFolder:
+      (await config.folder(root, 'dir', 'public')) ?? (isNuxt2 ? join(src, 'static') : join(root, 'public')),
+    address: await config.string('site', 'url'),
+    basePath: (await config.string('app', 'baseURL')) ?? (await config.string('router', 'base')),
+    ignoresCase: true,
+    writesHtml: true,
+    sitemapMaker: (await config.plugins('modules')).find(({ name }) => /sitemap|^@nuxtjs\/seo/.test(name))?.at,
+    robotsMaker: (await config.plugins('modules')).find(({ name }) => /robots|^@nuxtjs\/seo/.test(name))?.at,
+  };
+}
 
 /** Nuxt 2 writes `_id` for an optional parameter, and `_` for the rest of a path. */
 function inBrackets(name: string): string {

@@ -3,45 +3,31 @@ import { isWithin, join, nameUnder, type Uri } from '../../../../base/uri';
 import { asString, field } from '../../../text/untyped';
 import { readAppRoutes } from '../app-routes';
 import { Config, scriptNames } from '../config';
-import type { App, Framework, ProjectFolder, ProjectSource } from '../framework';
+import type { App, ProjectSource } from '../framework';
 import { joinPaths, unknownRoute, unreadRoutes, withoutBase, type Route } from '../route';
 import type { Router } from '../route-trees';
 
 /** What a bundler's config says. `shell` is the HTML file that starts the app. */
 export type Build = Omit<App, 'routes'> & { readonly shell: Uri | undefined; readonly unread?: readonly Route[] };
 
-const BUNDLER = /^(?:vite|react-scripts|@craco\/craco|@vue\/cli-service|webpack|parcel|@rsbuild\/core)$/;
 const COPIES_PUBLIC_FOLDER = /^(?:vite|react-scripts|@vue\/cli-service)$/;
-const VIEW_LIBRARY = /^(?:react|preact|vue|svelte|solid-js|lit)$/;
 const PLUGINS_WITH_ROUTES = /pages|router|routes|-mpa/;
 
-export const reactRouter: Framework = {
-  name: 'React Router',
-  isIn: ({ packages }) => packages.has('react-router') || packages.has('react-router-dom'),
-  async read(source) {
-    const version = source.packages.get('react-router-dom') ?? source.packages.get('react-router') ?? '';
-    const app = await readApp(source, await bundledBy(source), /^\D*[1-5]\b/.test(version) ? 'react-5' : 'react');
-    return { ...app, ignoresCase: true };
-  },
-};
+export async function readReactApp(source: ProjectSource): Promise<App> {
+  const version = source.packages.get('react-router-dom') ?? source.packages.get('react-router') ?? '';
+  const app = await readApp(source, await bundledBy(source), /^\D*[1-5]\b/.test(version) ? 'react-5' : 'react');
+  return { ...app, ignoresCase: true };
+}
 
-export const vueRouter: Framework = {
-  name: 'Vue Router',
-  isIn: ({ packages }) => packages.has('vue-router'),
-  read: async (source) => ({ ...(await readApp(source, await bundledBy(source), 'vue')), ignoresCase: true }),
-};
+export async function readVueApp(source: ProjectSource): Promise<App> {
+  return { ...(await readApp(source, await bundledBy(source), 'vue')), ignoresCase: true };
+}
 
-/** An app whose router is not one that is read. A site of HTML pages that only bundles its scripts is no such app. */
-export const otherApp: Framework = {
-  name: 'JavaScript',
-  isIn: ({ packages, names }: ProjectFolder) =>
-    [BUNDLER, VIEW_LIBRARY].every((pattern) => [...packages.keys()].some((name) => pattern.test(name))) &&
-    ![...names].some((name) => /^(?!index\.|404\.|google).*\.html$/.test(name)),
-  async read(source) {
-    const app = await readApp(source, await bundledBy(source));
-    return { ...app, isUnread: [...source.packages.keys()].some((name) => /rout|wouter/.test(name)) };
-  },
-};
+/** An app whose router, if it has one, is not one that is read. */
+export async function readOtherApp(source: ProjectSource): Promise<App> {
+  const app = await readApp(source, await bundledBy(source));
+  return { ...app, isUnread: [...source.packages.keys()].some((name) => /rout|wouter/.test(name)) };
+}
 
 export async function readApp(
   source: ProjectSource,

@@ -2,36 +2,32 @@ import { join } from '../../../../base/uri';
 import { stringOf } from '../code/values';
 import { Config, scriptNames } from '../config';
 import { CONVENTIONS, readFileRoutes } from '../file-routes';
-import type { Framework, ProjectSource } from '../framework';
+import type { App, ProjectSource } from '../framework';
 import { withMiddleware } from '../middleware';
 
-export const svelteKit: Framework = {
-  name: 'SvelteKit',
-  isIn: ({ packages }) => packages.has('@sveltejs/kit'),
-  async read(source) {
-    const { root, files, evaluator } = source;
-    const config = await optionsOf(source);
-    const src = (await config.folder(root, 'files', 'src')) ?? join(root, 'src');
-    const folder = (await config.folder(root, 'files', 'routes')) ?? join(src, 'routes');
-    let routes = await readFileRoutes(files, folder, CONVENTIONS.svelteKit);
-    for (const hooks of ['hooks', 'hooks.server', 'hooks.server/index'])
-      routes = [...(await withMiddleware(routes, evaluator, await files.first(src, scriptNames(hooks))))];
-    const slashes: (string | undefined)[] = [];
-    for (const name of scriptNames('+layout', '+layout.server')) {
-      const layout = await files.first(folder, [name]);
-      const option = layout && (await evaluator.export(layout, 'trailingSlash'));
-      if (option) slashes.push(stringOf(option));
-    }
-    const [slash = 'never'] = slashes;
-    return {
-      routes: [...routes, ...(await config.unknownIfSet('files', 'hooks'))],
-      publicFolder: (await config.folder(root, 'files', 'assets')) ?? join(root, 'static'),
-      basePath: await config.string('paths', 'base'),
-      trailingSlash: slash === 'ignore' ? undefined : slash === 'always',
-      writesHtml: true,
-    };
-  },
-};
+export async function readSvelteKit(source: ProjectSource): Promise<App> {
+  const { root, files, evaluator } = source;
+  const config = await optionsOf(source);
+  const src = (await config.folder(root, 'files', 'src')) ?? join(root, 'src');
+  const folder = (await config.folder(root, 'files', 'routes')) ?? join(src, 'routes');
+  let routes = await readFileRoutes(files, folder, CONVENTIONS.svelteKit);
+  for (const hooks of ['hooks', 'hooks.server', 'hooks.server/index'])
+    routes = [...(await withMiddleware(routes, evaluator, await files.first(src, scriptNames(hooks))))];
+  const slashes: (string | undefined)[] = [];
+  for (const name of scriptNames('+layout', '+layout.server')) {
+    const layout = await files.first(folder, [name]);
+    const option = layout && (await evaluator.export(layout, 'trailingSlash'));
+    if (option) slashes.push(stringOf(option));
+  }
+  const [slash = 'never'] = slashes;
+  return {
+    routes: [...routes, ...(await config.unknownIfSet('files', 'hooks'))],
+    publicFolder: (await config.folder(root, 'files', 'assets')) ?? join(root, 'static'),
+    basePath: await config.string('paths', 'base'),
+    trailingSlash: slash === 'ignore' ? undefined : slash === 'always',
+    writesHtml: true,
+  };
+}
 
 /** SvelteKit's options are passed to the Vite plugin, or else are the `kit` of svelte.config.js. */
 async function optionsOf({ root, files, evaluator }: ProjectSource): Promise<Config> {

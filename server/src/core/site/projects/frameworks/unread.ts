@@ -7,8 +7,8 @@ interface Unread {
   readonly name: string;
   /** A package that its projects depend on. */
   readonly package?: RegExp;
-  /** Or, for each of these, a file or a folder at their top. */
-  readonly names?: readonly RegExp[];
+  /** Or a file or a folder at their top, from each of these lists. */
+  readonly names?: readonly (readonly string[])[];
   /** The folder that it publishes as it is, where a config cannot be expected to change that. */
   readonly publicFolder?: string;
   readonly builds?: readonly string[];
@@ -27,29 +27,40 @@ const UNREAD: readonly Unread[] = [
   { name: 'Expo', package: /^expo-router$/, publicFolder: 'public' },
   { name: 'Ember', package: /^ember-source$/, publicFolder: 'public' },
   { name: 'Gridsome', package: /^gridsome$/, publicFolder: 'static' },
-  { name: 'VitePress', names: [/^\.vitepress$/] },
-  { name: 'VuePress', names: [/^\.vuepress$/] },
+  { name: 'VitePress', names: [['.vitepress']] },
+  { name: 'VuePress', names: [['.vuepress']] },
   { name: 'Eleventy', package: /^@11ty\/eleventy$/ },
   { name: 'Hexo', package: /^hexo$/, builds: ['public'] },
-  { name: 'Hugo', names: [/^hugo\.(?:toml|ya?ml|json)$/], publicFolder: 'static', builds: ['public'] },
   {
-    name: 'Hugo or Zola',
-    names: [/^config(?:\.toml|\.ya?ml)?$/, /^content$/, /^(?:layouts|themes|templates)$/],
+    name: 'Hugo',
+    names: [['hugo.toml', 'hugo.yaml', 'hugo.yml', 'hugo.json']],
     publicFolder: 'static',
     builds: ['public'],
   },
-  { name: 'Jekyll', names: [/^_config\.ya?ml$/, /^_(?:layouts|includes|posts|pages|data)$|^index\.(?:md|markdown)$/] },
-  { name: 'MkDocs', names: [/^mkdocs\.ya?ml$/], builds: ['site'] },
-  { name: 'Pelican', names: [/^pelicanconf\.py$/], builds: ['output'] },
-  { name: 'Laravel', names: [/^artisan$/], publicFolder: 'public' },
-  { name: 'Rails', names: [/^config\.ru$/, /^app$/], publicFolder: 'public' },
-  { name: 'Django', names: [/^manage\.py$/] },
+  {
+    name: 'Hugo or Zola',
+    names: [['config.toml', 'config.yaml', 'config.yml', 'config'], ['content'], ['layouts', 'themes', 'templates']],
+    publicFolder: 'static',
+    builds: ['public'],
+  },
+  {
+    name: 'Jekyll',
+    names: [
+      ['_config.yml', '_config.yaml'],
+      ['_layouts', '_includes', '_posts', '_pages', '_data', 'index.md', 'index.markdown'],
+    ],
+  },
+  { name: 'MkDocs', names: [['mkdocs.yml', 'mkdocs.yaml']], builds: ['site'] },
+  { name: 'Pelican', names: [['pelicanconf.py']], builds: ['output'] },
+  { name: 'Laravel', names: [['artisan']], publicFolder: 'public' },
+  { name: 'Rails', names: [['config.ru'], ['app']], publicFolder: 'public' },
+  { name: 'Django', names: [['manage.py']] },
 ];
 
 export const unreadFrameworks = UNREAD.map(({ name, builds, publicFolder, ...marks }): Framework => {
   const markIn = ({ packages, names }: ProjectFolder): string | undefined => {
     if ([...packages.keys()].some((each) => marks.package?.test(each))) return 'package.json';
-    const found = marks.names?.map((pattern) => [...names].find((each) => pattern.test(each)));
+    const found = marks.names?.map((choices) => choices.find((each) => names.has(each)));
     return found?.every(Boolean) ? found[0] : undefined;
   };
   return {
