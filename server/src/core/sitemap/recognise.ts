@@ -4,7 +4,6 @@ import { fileName, isRobotsName } from '../../protocol/file-kinds';
 
 export type Format = 'xml' | 'text' | 'robots';
 
-const SENTENCE = /\p{L}\s\p{L}+\s\p{L}|。/u;
 /** A line that starts with a URL or is a path, or that has a template's tag. */
 const LIST_LINE = /^\s*(?:\S{0,20}:\/\/|\/\w|www\.|[\w.-]+\/\S*\s*$)|\{[{%]|<[%?]/;
 
@@ -22,9 +21,13 @@ export function formatOf(path: string, beginning: string, languageId?: string): 
 /** Notes may give a link for each sentence. A file named `sitemap.txt` is a list as soon as it has one. */
 function isProse(text: string, path: string): boolean {
   const lines = text.split(/[\r\n]+/).filter((line) => !line.startsWith('#'));
-  const sentences = lines.filter((line) => !LIST_LINE.test(line) && SENTENCE.test(line)).length;
+  const sentences = lines.filter((line) => !LIST_LINE.test(line) && isSentence(line)).length;
   const listed = lines.filter((line) => LIST_LINE.test(line)).length;
   return sentences > 0 && listed <= (/^sitemap\.txt/i.test(fileName(path)) ? 0 : sentences);
+}
+
+function isSentence(line: string): boolean {
+  return /\p{L}\s\p{L}+\s\p{L}|。/u.test(line);
 }
 
 /** What a server or a pipe gives need not have a telling name. */
