@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { AS_SCRIPT, saveBytecode } from './quick-start.mjs';
+import { AS_SCRIPT, onlyCheck, saveBytecode, withoutSubprocesses } from './quick-start.mjs';
 import { extensionPage } from './client/extension-page.mjs';
 
 // We only build markup with xmldom. Without its parser and its table of HTML entities, it loads 10 ms sooner.
@@ -22,16 +22,18 @@ const HEAVY = [
   'undici',
   'vscode-languageclient',
 ];
-const bundleName = (library) => `lib/${library.replace(/\W+/g, '-').replace(/^-/, '')}`;
-const heavyApart = {
+const bundleName = (library) => library.replace(/\W+/g, '-').replace(/^-/, '');
+/** `folder` is the way to those bundles from the one that is being built. */
+const heavyIn = (folder) => ({
   name: 'heavy-apart',
   setup: ({ onResolve }) =>
-    onResolve({ filter: /^[^.]/ }, ({ path }) => {
+    onResolve({ filter: /^[^.]/ }, ({ path, kind }) => {
       // In Node, these are two names of one module.
       const library = path === 'vscode-languageclient/node' ? 'vscode-languageclient' : path;
-      return HEAVY.includes(library) ? { path: `./${bundleName(library)}.js`, external: true } : undefined;
+      const isApart = HEAVY.includes(library) && kind !== 'entry-point';
+      return isApart ? { path: `${folder}/${bundleName(library)}.js`, external: true } : undefined;
     }),
-};
+});
 
 const forNode = {
   ...common,
@@ -46,6 +48,8 @@ const forNode = {
   supported: { 'dynamic-import': false },
 };
 
+const forCli = { ...forNode, ...AS_SCRIPT, plugins: [heavyIn('./lib'), withoutSubprocesses] };
+
 // A web extension cannot load a second file of its own, so nothing is bundled apart.
 const forBrowser = { ...common, platform: 'browser', target: 'es2023', mainFields: ['browser', 'module', 'main'] };
 
@@ -57,15 +61,15 @@ const results = await Promise.all([
       server: 'server/src/lsp/main.ts',
       cli: 'server/src/cli/start.ts',
     },
-    plugins: [heavyApart],
+    plugins: [heavyIn('./lib')],
   }),
+  build({ ...forCli, entryPoints: { commands: 'server/src/cli/main.ts' } }),
+  build({ ...forCli, entryPoints: { check: 'server/src/cli/main-check.ts' }, plugins: [...forCli.plugins, onlyCheck] }),
   build({
     ...forNode,
-    ...AS_SCRIPT,
-    entryPoints: { commands: 'server/src/cli/main.ts' },
-    plugins: [heavyApart],
+    entryPoints: Object.fromEntries(HEAVY.map((library) => [`lib/${bundleName(library)}`, library])),
+    plugins: [heavyIn('.')],
   }),
-  build({ ...forNode, entryPoints: Object.fromEntries(HEAVY.map((library) => [bundleName(library), library])) }),
   build({
     ...forBrowser,
     entryPoints: { 'browser/extension': 'client/src/hosts/browser.ts' },

@@ -5,10 +5,29 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import process from 'node:process';
 
-const BUNDLE = 'dist/commands.js';
-
 /** In a function of its own, the bundle can run as it is, and need not be copied into one. */
 export const AS_SCRIPT = { banner: { js: '(() => {' }, footer: { js: '})();' } };
+
+/** Leaves out what the core loads on demand for other commands. `--fix` has a plan to preview or apply. */
+export const onlyCheck = {
+  name: 'only-check',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/(?:operations|features|editor)/ }, ({ path, kind, importer }) => {
+      const isCommand = kind === 'dynamic-import' && /core.index\.ts$/.test(importer);
+      return isCommand && !/^\.\/operations\/(?:check\/|plan$|preview$)/.test(path) ? { external: true } : undefined;
+    }),
+};
+
+/** commander loads this for commands that are programs of their own, and we have none. */
+export const withoutSubprocesses = {
+  name: 'without-subprocesses',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules.commander/.test(importer) ? { path, namespace: 'empty' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: '' }));
+  },
+};
 
 /** V8 compiles a function when it is first called, so the bytecode is taken after these. Each adds to that of the last. */
 const RUNS = [
@@ -23,7 +42,8 @@ const RUNS = [
 export function saveBytecode() {
   // ASCII is read several times faster than UTF-8, and esbuild leaves patterns as they are written.
   const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeFileSync(BUNDLE, readFileSync(BUNDLE, 'utf8').replace(/[\u0080-\uFFFF]/g, escaped));
+  for (const bundle of ['dist/check.js', 'dist/commands.js'])
+    writeFileSync(bundle, readFileSync(bundle, 'utf8').replace(/[\u0080-\uFFFF]/g, escaped));
   // V8 tells stale bytecode only by the length of its source.
   for (const name of readdirSync('dist')) if (name.endsWith('.cache')) rmSync(join('dist', name));
 

@@ -1,11 +1,13 @@
 import type { Command, Option } from 'commander';
-import { program } from '../src/cli/program';
+import { ALL_COMMANDS } from '../src/cli/all-commands';
+import { programWith } from '../src/cli/program';
 
 const INTRODUCTION = `# Flags
 
 \`sitemap-tools COMMAND --help\` prints these too, with the [settings](settings.md) that the command takes as flags.`;
 
 export function flagsPage(): string {
+  const program = programWith(ALL_COMMANDS);
   const requesting = program.commands.filter((command) => flagsOf(command, 'Requests:').length > 0);
   const requests = [
     '## Requests',

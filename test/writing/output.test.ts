@@ -30,8 +30,24 @@ describe.skipIf(process.platform === 'win32')('on POSIX', () => {
     expect(read(root, 'report')).toHaveLength(read(root, 'full').length);
   });
 
-  test('a reader that closes the pipe changes neither the status nor the messages', () => {
-    const script = '(tool check . --format json; echo "status $?" >&2) | head -c 1';
-    expect(shell(folderWith(withWarnings(900)), script)).toMatchObject({ stdout: '{', stderr: 'status 0\n' });
+  // Node sets a pipe not to wait once it opens a stream on it, and so for each program that shares the pipe.
+  describe.each([
+    ['waits', ''],
+    ['is set not to wait', 'process.stdout'],
+  ])('on a pipe that %s', (_, preload) => {
+    const files = { ...withWarnings(900), 'preload.cjs': preload };
+    const check = 'NODE_OPTIONS="-r ./preload.cjs" tool check . --format json';
+
+    test('a slow reader gets all of it, in order', () => {
+      const root = folderWith(files);
+      const { stdout, stderr } = shell(root, `${check} >report; ${check} | (sleep 0.5; cat)`);
+      expect(stdout.length).toBeGreaterThan(2 ** 17);
+      expect([stdout, stderr]).toEqual([read(root, 'report'), '']);
+    });
+
+    test('a reader that closes it changes neither the status nor the messages', () => {
+      const script = `(${check}; echo "status $?" >&2) | (sleep 0.5; head -c 1)`;
+      expect(shell(folderWith(files), script)).toMatchObject({ stdout: '{', stderr: 'status 0\n' });
+    });
   });
 });

@@ -9,6 +9,7 @@ import { nodeWorkspace } from '../hosts/node';
 import { realPath } from '../hosts/node/files';
 import { flagOf } from './flags';
 import { displayPath, note, say, standardInput, startTask } from './terminal';
+import { tuneV8 } from './v8-flags';
 
 export interface WritingFlags {
   readonly dryRun?: boolean;
@@ -17,6 +18,7 @@ export interface WritingFlags {
 export const workingFolder = uriOf('.');
 
 export function contextOf(flags: object): CommandContext {
+  tuneV8();
   return {
     workspace: nodeWorkspace,
     folders: [],

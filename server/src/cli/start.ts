@@ -9,12 +9,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
 
-const filename = join(__dirname, 'commands.js');
-// Bytecode is loaded whole, so `check` has its own.
-const group = process.argv[2] === 'check' ? 'check' : 'others';
+const filename = join(__dirname, process.argv[2] === 'check' ? 'check.js' : 'commands.js');
 
 /** The build reads these two, to save what V8 has compiled by the end of a run. */
-export const bytecodeFile = `${filename}.${group}.${process.platform}-${process.arch}-${process.version}.cache`;
+export const bytecodeFile = `${filename}.${process.platform}-${process.arch}-${process.version}.cache`;
 export let script: Script | undefined;
 
 /* eslint-disable @typescript-eslint/no-require-imports -- an import would load each whether or not it is needed */

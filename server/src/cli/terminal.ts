@@ -1,12 +1,10 @@
-import { writeFileSync } from 'node:fs';
-import { Socket } from 'node:net';
-import { addAbortSignal } from 'node:stream';
 import { isAbsolute, relative, sep } from 'node:path';
 import { UserError } from '../base/errors';
 import { throttled, type Task, type Throttled } from '../base/task';
 import { fileUri, pathOf, type Uri } from '../base/uri';
 import { printable } from '../base/words';
 import { errorCode, explainFailure } from '../hosts/node/failures';
+import { standardError, writeOutput } from './standard-streams';
 
 export const EXIT = { done: 0, problems: 1, failed: 2 } as const;
 
@@ -17,13 +15,9 @@ const LOG_INTERVAL_MS = 30_000;
 const CLEAR_LINE = '\r\x1b[K';
 
 const interruption = new AbortController();
-let progress: Throttled | undefined;
+let progress: readonly Throttled[] = [];
 let showsProgress = false;
 let hasOutputFailed = false;
-
-/** Node's stream to a file does not notice when a disk takes only a part of a text. */
-const isOutputToFile = !(process.stdout instanceof Socket);
-process.stdout.on('error', failOutput);
 
 /** Relative to the working folder where it is inside it, with forward slashes. A URL stays as it is. */
 export function displayPath(uri: Uri): string {
@@ -38,13 +32,11 @@ export function print(text: string): void {
   void printAndWait(text);
 }
 
-/** Waits for the reader, so that a long output does not pile up in memory. */
 export async function printAndWait(text: string): Promise<void> {
   clearProgress();
   if (hasOutputFailed) return;
   try {
-    if (isOutputToFile) writeFileSync(process.stdout.fd, text);
-    else await new Promise((resolve) => process.stdout.write(text, resolve));
+    await writeOutput(text);
   } catch (error) {
     failOutput(error);
   }
@@ -56,9 +48,10 @@ export async function printPieces(pieces: Iterable<string> | AsyncIterable<strin
 
 /** The command goes on, as it may have files to write, and fails at its end. */
 function failOutput(error: unknown): void {
-  // A reader that has seen enough, such as `head`, closes the pipe. Windows and sockets have other codes for that.
-  if (hasOutputFailed || ['EPIPE', 'EOF', 'ECONNRESET'].includes(errorCode(error) ?? '')) return;
+  if (hasOutputFailed) return;
   hasOutputFailed = true;
+  // A reader that has seen enough, such as `head`, closes the pipe. Windows and sockets have other codes for that.
+  if (['EPIPE', 'EOF', 'ECONNRESET'].includes(errorCode(error) ?? '')) return;
   note(`error: ${(explainFailure(error, 'write', 'the output') as Error).message}`);
   process.on('exit', () => (process.exitCode = EXIT.failed));
 }
@@ -71,7 +64,7 @@ export function say(line: string): void {
 /** Writes one line to standard error. */
 export function note(line: string): void {
   clearProgress();
-  process.stderr.write(asLine(line));
+  standardError().write(asLine(line));
 }
 
 /** With paths in the working folder made relative. */
@@ -83,22 +76,24 @@ function asLine(text: string): string {
 /** Shows progress once the work proves long. Ctrl-C cancels it, and a second one ends the process. */
 export function startTask(): Task {
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interruption.abort());
-  const { isTTY } = process.stderr;
+  const log = throttled((line) => standardError().write(`${line}\n`), LOG_INTERVAL_MS, LOG_INTERVAL_MS);
   const show: Task['report'] = (message, fraction) => {
     const line = printable(fraction === undefined ? message : `${message} ${Math.floor(100 * fraction)}%`);
-    process.stderr.write(isTTY ? CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1) : `${line}\n`);
+    const { isTTY, columns } = standardError();
+    if (isTTY) standardError().write(CLEAR_LINE + line.slice(0, (columns || 80) - 1));
+    else log(line);
     showsProgress = isTTY;
   };
-  progress = isTTY
-    ? throttled(show, PROGRESS_INTERVAL_MS, PROGRESS_DELAY_MS)
-    : throttled(show, LOG_INTERVAL_MS, LOG_INTERVAL_MS);
-  return { signal: interruption.signal, report: progress };
+  const report = throttled(show, PROGRESS_INTERVAL_MS, PROGRESS_DELAY_MS);
+  progress = [report, log];
+  return { signal: interruption.signal, report };
 }
 
 /** Refuses a terminal, where the command would seem to hang. */
-export function standardInput(): AsyncIterable<Uint8Array> {
+export async function* standardInput(): AsyncGenerator<Uint8Array> {
   if (process.stdin.isTTY) throw new UserError('"-" reads standard input, but nothing is piped into it.');
-  return addAbortSignal(interruption.signal, process.stdin);
+  const { addAbortSignal } = await import('node:stream');
+  yield* addAbortSignal(interruption.signal, process.stdin) as AsyncIterable<Uint8Array>;
 }
 
 export function wasInterrupted(): boolean {
@@ -107,7 +102,7 @@ export function wasInterrupted(): boolean {
 
 /** Also drops a report that is still waiting, which would keep the process alive. */
 export function clearProgress(): void {
-  progress?.stop();
-  if (showsProgress) process.stderr.write(CLEAR_LINE);
+  for (const each of progress) each.stop();
+  if (showsProgress) standardError().write(CLEAR_LINE);
   showsProgress = false;
 }
