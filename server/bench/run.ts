@@ -95,11 +95,12 @@ async function editorOnShapes() {
     if (!isWanted(`server/${shape}`)) continue;
     const text = sitemap(shape);
     const { x } = raceWithX(tidyFolder, [], 5);
-    const timings: Awaited<ReturnType<typeof timeEditor>>[] = [];
-    for (const dist of builds) timings.push(await timeEditor(node, dist, text));
+    const runs = builds.map((): Awaited<ReturnType<typeof timeEditor>>[] => []);
+    for (let round = 0; round < rounds; round++)
+      for (const [index, dist] of builds.entries()) runs[index].push(await timeEditor(node, dist, text));
     const inX = (name: (typeof columns)[number]) =>
       cell(
-        timings.map((timing) => timing[name]),
+        runs.map((timings) => median(timings.flatMap((timing) => timing[name] ?? []))),
         (ms) => ratio(ms / x),
       );
     row(shape, ...columns.map(inX));
@@ -185,7 +186,6 @@ function timeCrawl(name: string) {
     timeJob(name, {
       files: () => ({ 'paths.txt': paths.join('\n'), 'download.cjs': BARE_DOWNLOAD }),
       args: `generate ${origin} --base-url ${SITE}`,
-      rounds: 1,
       writes: true,
       peers: {
         'a bare download': `"${node}" download.cjs ${origin}`,
