@@ -1,7 +1,7 @@
 import { inOrder, type Edit } from '../../base/edits';
 import type { Span } from '../../base/span';
 import type { Finding, Fix, Rule } from '../rules/rule';
-import { causeOf, kindOf, moved, Problem, type ProblemDetails, type ProblemType } from './problem';
+import { causeOf, moved, Problem, type ProblemDetails, type ProblemType } from './problem';
 import type { RuleFinding, RuleRunner } from './run-rules';
 
 const NONE: readonly never[] = [];
@@ -46,19 +46,9 @@ export class BlockProblems {
     const cause = causeOf(finding);
     const hasSafeFix = typeof fixes === 'function' ? undefined : safeFix !== undefined || listed?.some(isSafe) === true;
     const latest = this.latestTypes.get(rule);
-    const isAlike = latest?.cause === cause && latest.once === once && latest.hasSafeFix === hasSafeFix;
-    if (isAlike && hasKinds(listed, latest.fixKinds)) return latest;
+    if (latest?.cause === cause && latest.once === once && latest.hasSafeFix === hasSafeFix) return latest;
     const { findingOf } = this;
-    const type = {
-      rule,
-      severity,
-      cause,
-      once,
-      fixKinds: listed?.map(kindOf),
-      hasSafeFix,
-      details: NO_DETAILS,
-      findingOf,
-    };
+    const type = { rule, severity, cause, once, hasSafeFix, details: NO_DETAILS, findingOf };
     this.latestTypes.set(rule, type);
     return type;
   }
@@ -78,9 +68,4 @@ function isSafe({ safe }: Fix): boolean {
 function safeEditsIn({ start, end }: Span, fixes: readonly Fix[] | undefined): Edit[] | undefined {
   const edits = fixes?.find(isSafe)?.edits;
   return edits?.every((edit) => start <= edit.start && edit.end <= end) ? moved(edits, -start) : undefined;
-}
-
-function hasKinds(fixes: readonly Fix[] | undefined, kinds: readonly string[] | undefined): boolean {
-  if (!fixes || !kinds) return !fixes && !kinds;
-  return fixes.length === kinds.length && fixes.every((fix, index) => kindOf(fix) === kinds[index]);
 }

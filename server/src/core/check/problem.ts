@@ -12,8 +12,6 @@ export interface ProblemType {
   /** See `Finding.cause`. */
   readonly cause: string;
   readonly once: string | undefined;
-  /** The `kindOf` each fix, unless a function gives them. */
-  readonly fixKinds: readonly string[] | undefined;
   /** Whether one of its fixes is safe, unless a function gives them. */
   readonly hasSafeFix: boolean | undefined;
   readonly details: ProblemDetails;
@@ -125,7 +123,6 @@ export function problemOfFile(rule: Rule, finding: Finding): Problem {
     severity,
     cause: causeOf(finding),
     once,
-    fixKinds: undefined,
     hasSafeFix: undefined,
     details: finding,
     findingOf: () => finding,

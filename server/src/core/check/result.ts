@@ -28,11 +28,6 @@ export class CheckResult {
     return coverageOf(this.file);
   }
 
-  /** The `kindOf` each of the problem's fixes, if that is known without working them out. */
-  knownFixKindsOf(problem: Problem): readonly string[] | undefined {
-    return this.file.hasLostCharacters ? undefined : problem.type.fixKinds;
-  }
-
   hasSafeFix(problem: Problem): boolean {
     const known = this.file.hasLostCharacters ? undefined : problem.type.hasSafeFix;
     return known ?? this.ownFixes(problem).some(({ safe }) => safe);

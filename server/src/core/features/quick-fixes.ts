@@ -1,6 +1,6 @@
 import type { Edit } from '../../base/edits';
 import { memoised } from '../../base/memo';
-import type { Span } from '../../base/span';
+import { lastAtMost, type Span } from '../../base/span';
 import { formatNumber } from '../../base/words';
 import { fixAll, fixesLike } from '../check/fix-all';
 import { kindOf, type Problem } from '../check/problem';
@@ -11,7 +11,7 @@ import { Tally } from '../text/tally';
 /** A selection may cover thousands of problems; a menu has room for the fixes of a few. */
 const MAX_PROBLEMS = 5;
 /** To work out the fixes of more problems than this, only to count them, would keep the menu waiting. */
-const MAX_WORKED_OUT = 300;
+const MAX_WORKED_OUT = 100;
 
 export interface QuickFix {
   readonly title: string;
@@ -23,7 +23,8 @@ export interface QuickFix {
 }
 
 export function problemsAt({ problems }: CheckResult, { start, end }: Span): Problem[] {
-  return problems.filter((problem) => problem.start <= end && start <= problem.end).slice(0, MAX_PROBLEMS);
+  const startedByThen = problems.slice(0, lastAtMost(problems, end, (problem) => problem.start) + 1);
+  return startedByThen.filter((problem) => start <= problem.end).slice(0, MAX_PROBLEMS);
 }
 
 /** Each problem's own fixes, and then the same for all problems like it. */
@@ -59,14 +60,9 @@ export function quickFixes(result: CheckResult, problems: readonly Problem[]): Q
 
 /** How many of the rule's problems have each kind of fix; `undefined` if that would take long. */
 function countKinds(result: CheckResult, rule: Rule): Tally<string> | undefined {
-  const tally = new Tally<string>();
-  const unknown: Problem[] = [];
+  const own: Problem[] = [];
   for (const problem of result.problems) {
-    if (problem.rule !== rule) continue;
-    const kinds = result.knownFixKindsOf(problem);
-    if (kinds) for (const kind of kinds) tally.add(kind);
-    else if (unknown.push(problem) > MAX_WORKED_OUT) return undefined;
+    if (problem.rule === rule && own.push(problem) > MAX_WORKED_OUT) return undefined;
   }
-  for (const problem of unknown) for (const fix of result.fixesOf(problem)) tally.add(kindOf(fix));
-  return tally;
+  return Tally.of(own.flatMap((problem) => result.fixesOf(problem).map(kindOf)));
 }
