@@ -25,11 +25,9 @@ export function oneWayLinks(facts: FileFacts, entries: readonly EntryFacts[]): O
   const found: OneWayLink[] = [];
   const withOneWayLink = new Set<EntryFacts>();
   const linksBack = returnTest(facts);
-  const isInClosedGroup = closedGroupTest(facts);
-  for (const source of entriesToRecheck(facts, entries)) {
+  for (const source of outsideClosedGroups(entriesToRecheck(facts, entries))) {
     const { key, alternates } = source;
     if (key === undefined || !alternates) continue;
-    if (isInClosedGroup(source)) continue;
     let reported: Set<string> | undefined;
     for (const [index, targetKey] of alternates.keys.entries()) {
       if (targetKey === key) continue;
@@ -45,7 +43,7 @@ export function oneWayLinks(facts: FileFacts, entries: readonly EntryFacts[]): O
 }
 
 /** The new entries, those that had a one-way link, those to which an entry that is gone had linked, and those that link to a new page. */
-function entriesToRecheck(facts: FileFacts, entries: readonly EntryFacts[]): Iterable<EntryFacts> {
+function entriesToRecheck(facts: FileFacts, entries: readonly EntryFacts[]): readonly EntryFacts[] {
   const last = memoOf(facts).previous;
   if (!last) return entries;
   const [before, after] = sharedEnds(last.entries, entries);
@@ -63,25 +61,26 @@ function entriesToRecheck(facts: FileFacts, entries: readonly EntryFacts[]): Ite
   for (const entry of added) found.add(entry);
   const isToNewPage = (key: string): boolean => newPages.has(key);
   if (newPages.size > 0) for (const entry of entries) if (linkedKeys(entry).some(isToNewPage)) found.add(entry);
-  return found;
+  return [...found];
 }
 
-/** Versions that share one list of links, and are all on it, return each other's. That is looked up once for them all. */
-function closedGroupTest(facts: FileFacts): (entry: EntryFacts) => boolean {
-  let links: readonly string[] | undefined;
-  let members: EntryFacts[] = [];
-  return (entry) => {
-    if (linkedKeys(entry) !== links) {
-      links = linkedKeys(entry);
-      members = [];
-      for (const key of links) {
-        const [member] = facts.entriesWith(key);
-        if (!member || linkedKeys(member) !== links) break;
-        members.push(member);
-      }
-    }
-    return members.length === links.length && members.includes(entry);
-  };
+/** Neighbours that share one list of links, and are exactly the pages on it, return each other's. They need no lookup. */
+function outsideClosedGroups(entries: readonly EntryFacts[]): EntryFacts[] {
+  const outside: EntryFacts[] = [];
+  for (let start = 0, end = 0; start < entries.length; start = end) {
+    const { alternates } = entries[start] as EntryFacts;
+    while (end < entries.length && entries[end]?.alternates?.keys === alternates?.keys) end++;
+    if (!alternates) continue;
+    const group = entries.slice(start, end);
+    if (!areExactly(group, alternates.keys)) for (const entry of group) outside.push(entry);
+  }
+  return outside;
+}
+
+function areExactly(group: readonly EntryFacts[], keys: readonly string[]): boolean {
+  if (group.length < 2) return false;
+  const unlisted = new Set<string | undefined>(keys);
+  return group.every(({ key }) => unlisted.delete(key)) && unlisted.size === 0;
 }
 
 /** Of a page that is listed twice, either entry may return the link. */
