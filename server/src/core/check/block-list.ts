@@ -28,6 +28,8 @@ export class BlockList {
   private readonly settled: CheckedBlock[] = [];
   /** Blocks after a gap, last first. */
   private readonly waiting: CheckedBlock[] = [];
+  /** No block's scan has looked further past its end. */
+  private maxLookahead = 0;
 
   get blocks(): readonly CheckedBlock[] {
     return this.settled;
@@ -57,8 +59,9 @@ export class BlockList {
 
   invalidate(edit: Edit): void {
     const { settled, waiting } = this;
-    const first = settled.findIndex((block) => block.end + block.scan.lookahead >= edit.start);
-    if (first >= 0) for (let block; settled.length > first && (block = settled.pop());) waiting.push(block);
+    let first = lastAtMost(settled, edit.start - this.maxLookahead - 1, ({ end }) => end) + 1;
+    for (let block; (block = settled[first]) && block.end + block.scan.lookahead < edit.start;) first++;
+    for (let block; settled.length > first && (block = settled.pop());) waiting.push(block);
 
     const shift = growth(edit);
     let kept = 0;
@@ -79,6 +82,7 @@ export class BlockList {
   fill(block: CheckedBlock): boolean {
     const { settled, waiting } = this;
     settled.push(block);
+    this.maxLookahead = Math.max(this.maxLookahead, block.scan.lookahead);
     this.problemCount += block.problems.length;
     if (block.entry) this.facts.add(block.entry);
 

@@ -42,15 +42,13 @@ export function outlineOf(html: string): string {
 }
 
 export function hasPasswordField(html: string): boolean {
-  return (
-    html.includes('password') && attributesIn(html, 'input').some(({ type }) => type?.toLowerCase() === 'password')
-  );
+  return /password/i.test(html) && attributesIn(html, 'input').some(({ type }) => type?.toLowerCase() === 'password');
 }
 
 /** WordPress says so in a class of the body. */
 export function isAttachmentPage(html: string): boolean {
   return (
-    html.includes('attachmentid-') &&
+    /attachmentid-\d/.test(html) &&
     attributesIn(html, 'body').some((body) => /\battachmentid-\d/.test(body.class ?? ''))
   );
 }

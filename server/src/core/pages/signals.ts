@@ -86,7 +86,7 @@ class SignalReader {
   /** Going through a body tag by tag costs many times more than searching it, and few bodies hold a signal. */
   mayFindSignalsIn(rest: string): boolean {
     if (this.options.images || this.hasTitleInBody) return true;
-    return (this.signals.title === undefined ? /<(?:meta|title)/i : /<meta/i).test(rest) || rest.includes('Modified');
+    return (this.signals.title === undefined ? /<(?:meta|title)/i : /<meta/i).test(rest) || /dateModified/i.test(rest);
   }
 
   private finish(): PageSignals {
