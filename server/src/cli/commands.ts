@@ -18,9 +18,13 @@ export interface WritingFlags {
 export const workingFolder = uriOf('.');
 
 export function contextOf(flags: object): CommandContext {
-  tuneV8();
+  const noteRequest = tuneV8();
+  const send: typeof nodeWorkspace.http.send = (request) => {
+    noteRequest();
+    return nodeWorkspace.http.send(request);
+  };
   return {
-    workspace: nodeWorkspace,
+    workspace: { ...nodeWorkspace, http: { send } },
     folders: [],
     workingFolder,
     options: { ...flags },
