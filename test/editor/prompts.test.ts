@@ -234,6 +234,8 @@ test('Generate proposes the source, the address and the file of a build, and sho
   await editor.pick('Apply');
   await editor.notification('is remembered in "exclude"');
   expect(pathsIn(editor.folder, 'dist/sitemap.xml')).toEqual(['/']);
+  await editor.page.getByRole('button', { name: 'Show Why' }).click();
+  await editor.page.locator('.view-line', { hasText: /thanks\.html\ssays\snoindex/ }).waitFor();
 });
 
 test('Generate offers the other sources in a project that makes its own sitemap', async () => {
