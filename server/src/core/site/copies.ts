@@ -13,16 +13,16 @@ interface Surroundings {
   readonly home?: string | undefined;
   readonly site?: Site | undefined;
   /** robots.txt names other sitemaps, and not this one. */
-  readonly isPassedOver?: boolean;
+  readonly isOmittedByRobots?: boolean;
 }
 
 /**
  * `held` are the pages of `files`, and `listed` those of the other sitemaps. A copy may be ahead of those or behind them:
  *
  * - It holds all that they list.
- * - Or they list all that it holds, and that is more than one section of the site, or robots.txt passes it over.
+ * - Or they list all that it holds, and that is more than one section of the site, or robots.txt omits it.
  * - Or it repeats a page in each of its sections, and also the `home` page, or is text, is packed, or adds to every entry.
- * - Or it repeats the home page and another, and robots.txt passes it over.
+ * - Or it repeats the home page and another, and robots.txt omits it.
  *
  * Any sitemap may list the home page, so that alone shows nothing. Nor does a page that the `site` no longer offers.
  */
@@ -30,7 +30,7 @@ export function isCopy(
   files: readonly SitemapFile[],
   held: readonly (string | undefined)[],
   listed: Listed,
-  { home = '', site, isPassedOver = false }: Surroundings = {},
+  { home = '', site, isOmittedByRobots = false }: Surroundings = {},
 ): boolean {
   const pages = new Set(held.filter((page) => page !== undefined));
   const sectionOf = (page: string): string | undefined =>
@@ -41,9 +41,9 @@ export function isCopy(
     else if (page !== home) repeated.add(sectionOf(page));
   }
   const isGone = (key: string): boolean => repeated.size > 0 && site !== undefined && isWithdrawn(key, site);
-  if (repeated.size > (isPassedOver ? 0 : 1) && own.every(isGone)) return true;
+  if (repeated.size > (isOmittedByRobots ? 0 : 1) && own.every(isGone)) return true;
   const repeatsHome = pages.has(home) && listed.has(home);
-  if (isPassedOver && repeatsHome && repeated.size > 0) return true;
+  if (isOmittedByRobots && repeatsHome && repeated.size > 0) return true;
   const isOfWholeSite = repeatsHome || files.every(isOtherForm);
   if (isOfWholeSite && own.every((page) => repeated.has(sectionOf(page)) || isGone(page))) return true;
   for (const page of listed) if (page !== undefined && !pages.has(page)) return false;

@@ -63,9 +63,12 @@ export function withCorrectUrls(named: Map<string, NamedSitemap>, site: LocatedS
   );
 }
 
-/** An index's parts are files, whatever serves the pages, unless `routes`, the host or a project says otherwise. */
+/**
+ * An index's parts are static files even where a script or an app serves the pages. So one with no file is missing,
+ * unless the `routes` setting, the host or a project answers its URL.
+ */
 async function isMissingPart(located: LocatedSite, url: Url): Promise<boolean> {
-  return ((await located.read()).declaredAnswer(url)?.kind ?? 'missing') === 'missing';
+  return ((await located.read()).answerByHandlers(url)?.kind ?? 'missing') === 'missing';
 }
 
 /** A sitemap that robots.txt names is missing as any URL is, unless it is in a folder that is not here, or has a template. */

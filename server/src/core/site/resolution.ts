@@ -24,7 +24,7 @@ export interface Redirected {
   readonly target: Url;
   /** The rule, or the option, that redirects. */
   readonly at?: Place | undefined;
-  /** It only adds or removes a slash or `.html`. */
+  /** It only adds or removes a slash or `.html`. Such forms of one page's URL are its *spellings*. */
   readonly isRespelling?: boolean;
   /** A wildcard sends every URL that it matches to this one target, so no page has moved there. */
   readonly isCatchAll?: boolean;
@@ -71,19 +71,18 @@ export interface Place {
 }
 
 /**
- * One link of the chain that a request passes along. It gives `undefined` to leave the URL to the next link.
- * After `unknown` the search goes on, but only for a page or a file. A link does not follow its own redirects.
+ * One step in answering a request, like a web server's middleware. It gives `undefined` to leave the URL to the next.
+ * After `unknown` the search goes on, but only for a page or a file. A handler does not follow its own redirects.
  */
-export type Link = (url: Url, folder: DeployedFolder) => Resolution | undefined;
+export type Handler = (url: Url, folder: DeployedFolder) => Resolution | undefined;
 
-/** The site's files, as a link sees them. A *name* is a path below the folder, decoded and with forward slashes. */
+/** The site's files, as a handler sees them. A *name* is a path below the folder, decoded and with forward slashes. */
 export interface DeployedFolder {
   /** The folder's address, with a final slash. */
   readonly base: Url;
   /** `''` for the home page, `a/` for `/a/`, and `undefined` for a URL outside `base`. */
   nameOf(url: Url): string | undefined;
   has(name: string): boolean;
-
   /** The names of the folders that hold a file at any depth, with no final slash. */
   readonly folders: ReadonlySet<string>;
   /** The HTML file that the name would spell if letter case did not count. */
@@ -92,28 +91,28 @@ export interface DeployedFolder {
   serve(name: string, url: Url): Resolution;
 }
 
-/** A service that serves a folder, such as Netlify. Its links are in the order in which they are asked. */
+/** A service that serves a folder, such as Netlify. Its handlers are in the order in which they are asked. */
 export interface Host {
   /** As a message calls it. */
   readonly name: string;
   /** The URLs that the site's own code may answer, whatever the rules say. */
-  readonly functions?: Link;
+  readonly functions?: Handler;
   /** The rules that come before any file. */
-  readonly beforeFiles?: Link;
+  readonly beforeFiles?: Handler;
   /** The file for a URL, or the host's redirect to its own spelling of that URL. */
-  readonly files: Link;
+  readonly files: Handler;
   /** Rewrites and other rules for a URL that has no file and no route. */
-  readonly afterFiles?: Link;
+  readonly afterFiles?: Handler;
   /** The rule that sends the URL with `X-Robots-Tag: noindex`. */
   readonly noindexRule?: (url: Url) => Place | undefined;
   /** The only domain at which the host serves the site. */
   readonly domain?: { readonly name: string; readonly uri: Uri } | undefined;
   /** A file of its rules that could not be read. Here `reason` follows the file's name: "is not UTF-8". */
-  readonly unread?: (Place & { readonly reason: string }) | undefined;
+  readonly unreadable?: (Place & { readonly reason: string }) | undefined;
 }
 
 /**
- * The source of an app or of a site generator, whose pages are routes. A URL that no link of the host or the project
+ * The source of an app or of a site generator, whose pages are routes. A URL that neither the host nor the project
  * answers is `missing`, so a project gives `unknown` for whatever it could not read.
  */
 export interface Project {
@@ -139,8 +138,8 @@ export interface Project {
   /** Whether it does, or some script or config may. */
   mayPublish(uri: Uri): boolean;
   /** Asked after the public files, and before the host's `afterFiles`. A route with parameters is `unknown`. */
-  readonly routes: Link;
-  /** Each route with no parameter, at the URL that the framework serves. `withSlash` counts if that is open. */
+  readonly routes: Handler;
+  /** Each route with no parameter, at the URL that the framework serves. `withSlash` counts if it takes both forms. */
   pages(base: Url, withSlash?: boolean): Iterable<Page>;
   /** What `pages` lacks: the routes with parameters, and a clause on each place where routes could not be read. */
   unlistable(): { readonly withParameters: readonly string[]; readonly unread: readonly string[] };
@@ -154,21 +153,22 @@ export function unknown(reason: string, remedy?: string, at?: Place): Unknown {
 }
 
 /**
- * The first answer along a chain. A link that may or may not catch the URL leaves a doubt, which only a page or a file
- * further on removes. `knowsRoutes` passes over a rewrite to the app, since a project's routes say what the app does.
+ * The first answer of these handlers. One that gives `unknown` leaves a doubt, which only a page or a file further on
+ * removes. `knowsRoutes` passes over a rewrite to the app, since a project's routes say what the app does.
  */
-export function askInTurn(
-  chain: readonly Link[],
+export function runHandlers(
+  handlers: readonly Handler[],
   url: Url,
   folder: DeployedFolder,
   knowsRoutes = false,
 ): Resolution | undefined {
   let doubt: Unknown | undefined;
-  for (const link of chain) {
-    const found = link(url, folder);
+  for (const handler of handlers) {
+    const found = handler(url, folder);
     if (found?.kind === 'unknown') {
       if (!(knowsRoutes && found.isAppFallback)) doubt ??= found;
     } else if (found) {
+      // A redirect to another spelling, or a 404 that names one, shows that the page is there.
       const hasFile = found.kind === 'redirect' ? found.isRespelling : found.kind !== 'missing' || found.correctUrl;
       return hasFile ? found : (doubt ?? found);
     }

@@ -100,8 +100,11 @@ export class ServedFolder<Facts extends FolderFacts = FolderFacts> implements De
     return undefined;
   }
 
-  /** Whether only a file of this folder could be meant: `about.html`, `p7/` beside `p6/index.html`, or `Team` for `team.html`. */
-  isPlainlyOwn(name: string): boolean {
+  /**
+   * Whether a name with no file looks meant for a page of this folder, and not for a program: `about.html`, `p7/` beside
+   * `p6/index.html`, or `Team` for `team.html`.
+   */
+  looksLikeOwnPage(name: string): boolean {
     const parent = name.replace(/[^/]+\/?$/, '');
     const hasNeighbours = isPageName(name)
       ? parent === '' || this.folders.has(parent.slice(0, -1))
@@ -126,7 +129,7 @@ export class ServedFolder<Facts extends FolderFacts = FolderFacts> implements De
     return script === undefined ? undefined : join(this.facts.root, script);
   }
 
-  /** The `index.html` above the name that is an app's empty shell. Such an app answers the URLs below its folder. */
+  /** The `index.html` above the name that only starts a single-page app. Such an app answers the URLs below its folder. */
   protected appShellFor(name: string): Uri | undefined {
     const indexes = [...foldersOf(name).map((folder) => `${folder}/index.html`), 'index.html'];
     const shell = indexes.find((each) => this.files.pages.get(each)?.signals?.isShell);

@@ -27,7 +27,7 @@ export interface Siblings {
   readonly isComplete: boolean;
 }
 
-/** `sitemaps` are indexes and lists, the main one first. An index stands for its parts. robots.txt has `named` some. */
+/** `sitemaps` are indexes and lists, the main one first. An index stands for its parts. `named` are in robots.txt. */
 export function compareSitemaps(
   { cache, settings, address }: LocatedSite,
   sitemaps: readonly Uri[],
@@ -42,7 +42,7 @@ export function compareSitemaps(
       const members = [...((await indexAt(cache, uri, settings))?.parts ?? [uri])].filter((each) => !seen.has(each));
       for (const member of members) seen.add(member);
       const files = (await readSitemaps(cache, members, edited)).filter((file) => file !== undefined);
-      groups.push({ files, isPassedOver: named.size > 0 && ![uri, ...members].some((each) => named.has(each)) });
+      groups.push({ files, isOmittedByRobots: named.size > 0 && ![uri, ...members].some((each) => named.has(each)) });
     }
     const inputs = [...groups.flatMap(({ files }) => files), site, ...named];
     return cache.keep(sitemaps.join('\n'), inputs, () => compare(groups, address?.url.key, site));
@@ -54,7 +54,7 @@ export function compareSitemaps(
 /** A list, or the parts of an index. */
 interface Group {
   readonly files: readonly SitemapFile[];
-  readonly isPassedOver: boolean;
+  readonly isOmittedByRobots: boolean;
 }
 
 function compare(groups: readonly Group[], home: string | undefined, site?: Site): ComparedSitemaps {
@@ -71,10 +71,10 @@ function compare(groups: readonly Group[], home: string | undefined, site?: Site
   };
   const starts = new Map<Uri, number>();
   let end = 0;
-  for (const { files: lists, isPassedOver } of listGroups) {
+  for (const { files: lists, isOmittedByRobots } of listGroups) {
     const start = end;
     for (const { lazyEntries } of lists) end += lazyEntries.length;
-    if (files.length > 0 && isCopy(lists, lists.flatMap(keysOf), listed, { home, site, isPassedOver })) continue;
+    if (files.length > 0 && isCopy(lists, lists.flatMap(keysOf), listed, { home, site, isOmittedByRobots })) continue;
     let place = start;
     for (const file of lists) {
       files.push(file);

@@ -79,7 +79,7 @@ export class SiteCache {
     );
   }
 
-  /** Keeps what is worked out from sitemaps, robots.txt files and the names of files, until one of them changes. */
+  /** Keeps what is worked out from sitemaps and robots.txt files, until one is edited or any file changes on disk. */
   derive<T>(key: readonly unknown[], make: () => T): T {
     return remember(this.derived, key.join('\n'), make) as T;
   }

@@ -1,12 +1,16 @@
 /**
- * What a request for a URL gets, once the site is deployed. Every command and editing feature words this one answer.
+ * What a request for a URL gets, once the site is deployed. Check, Generate, Diff and the editor all ask `Site.resolve`.
  *
- * The request passes along a chain of *links*: the host's functions and redirects, the files, a project's routes, and the
- * host's rewrites. A URL is `missing` in three cases:
+ * The request passes through *handlers*, as in a web server: the host's functions and redirects, the files, a project's
+ * routes, and the host's rewrites. A URL that gets no page, file or redirect is `missing` in three cases:
  *
- * - a link says so: a rule of the host gives it a 404, or the host serves its page only under another spelling;
+ * - a handler says so: a host's rule gives it a status such as 410, or the host serves `/a` and the URL is `/a/`;
  * - its redirects never end (`followHost`);
- * - no link answers it, and no fact says that a program may (`withoutFile`).
+ * - no handler answers it, and nothing suggests that a program may (`missingOrUnknown`).
+ *
+ * It is `unknown` where the answer is up to what cannot be read or run here, such as a rewrite, a route with parameters
+ * or a server script. A missing URL is reported and may be dropped from the sitemap, so any doubt makes it unknown.
+ * So does the `routes` setting, in each of the three cases.
  */
 import { resolveLink, type Page, type Signal } from '../pages/page';
 import { isPermanentStatus, RedirectTrail } from '../pages/redirects';
@@ -16,12 +20,12 @@ import type { GitDates } from '../workspace/git';
 import type { PageFile } from './page-store';
 import { commonStyle, isSameSite, pageUrl, type FixedStyle } from './paths';
 import {
-  askInTurn,
+  runHandlers,
   CHECK_ONLINE,
   NO_FILE,
   unknown,
   type Host,
-  type Link,
+  type Handler,
   type Missing,
   type Project,
   type Redirected,
@@ -33,9 +37,9 @@ import { ServedFolder, UNREADABLE, type FolderFacts } from './served-folder';
 export interface SiteFacts extends FolderFacts {
   readonly host: Host;
   readonly project: Project | undefined;
-  /** Whether the `routes` setting leaves the URL to a program. */
+  /** Whether the URL matches the `routes` setting, in which the user names what a program serves. */
   readonly isRoute: (url: Url) => boolean;
-  /** The `root` setting names the folder, so it is the whole site however little is in it. */
+  /** The `root` setting names the folder as the one that is deployed, so it is the whole site however little is in it. */
   readonly isRootSet: boolean;
   /** The `sources` setting takes pages from somewhere else too, such as a table. */
   readonly hasOtherSources: boolean;
@@ -57,27 +61,27 @@ const BEYOND_FOLDER = unknown(
 
 export class Site extends ServedFolder<SiteFacts> {
   readonly host: Host;
-  private readonly chain: readonly Link[];
+  private readonly handlers: readonly Handler[];
 
   constructor(facts: SiteFacts) {
     super(facts);
     const { host, project } = facts;
     // The host may still redirect or rewrite a URL for which the project has no route.
-    const routes: Link = (url, folder) => this.dated(unlessMissing(project?.routes(url, folder)));
-    const chain = [host.functions, host.beforeFiles, host.files, project && routes, host.afterFiles];
-    [this.host, this.chain] = [host, chain.filter((link) => link !== undefined)];
+    const routes: Handler = (url, folder) => this.dated(unlessMissing(project?.routes(url, folder)));
+    const handlers = [host.functions, host.beforeFiles, host.files, project && routes, host.afterFiles];
+    [this.host, this.handlers] = [host, handlers.filter((handler) => handler !== undefined)];
   }
 
-  /** A redirect names where the host's redirects end. A page that goes on by a refresh is still a page. */
+  /** Redirects in a row are given as one, to where they end. A page with a `<meta>` refresh is still a page. */
   resolve(url: Url): Resolution {
     const found = this.followHost(url);
     return found.kind === 'page' ? { kind: 'page', page: this.withHostSignals(found.page) } : found;
   }
 
   /** The answer of the host, the files, the project and the `routes` setting, if any of them speaks of the URL. */
-  declaredAnswer(url: Url): Resolution | undefined {
+  answerByHandlers(url: Url): Resolution | undefined {
     if (!isSameSite(url.origin, this.base.origin)) return ON_ANOTHER_SITE;
-    const found = askInTurn(this.chain, url, this, this.facts.project !== undefined);
+    const found = runHandlers(this.handlers, url, this, this.facts.project !== undefined);
     return (found?.kind ?? 'missing') === 'missing' && this.facts.isRoute(url) ? IN_ROUTES : found;
   }
 
@@ -89,16 +93,17 @@ export class Site extends ServedFolder<SiteFacts> {
 
   /** One request, with no redirect followed. */
   private request(url: Url): Resolution {
-    return this.declaredAnswer(url) ?? this.withoutFile(url);
+    return this.answerByHandlers(url) ?? this.missingOrUnknown(url);
   }
 
   /** Nothing has answered the URL. It is missing, unless one of these facts says that a program may answer it. */
-  private withoutFile(url: Url): Resolution {
+  private missingOrUnknown(url: Url): Resolution {
     const { project, hasOtherSources, isRootSet } = this.facts;
     const name = this.nameOf(url);
     if (name === undefined) return ON_ANOTHER_SITE;
     const skipped = this.skippedPlaceOf(name);
     if (skipped) return skipped.cause === 'unreadable' ? UNREADABLE : NOT_SEARCHED;
+    // A project's own `missing`, which gives the cause, was held back until the host's rewrites had had their turn.
     if (project) return project.routes(url, this) ?? NO_ROUTE;
     if (hasOtherSources) return IN_OTHER_SOURCE;
     const script = this.scriptFor(name);
@@ -109,9 +114,9 @@ export class Site extends ServedFolder<SiteFacts> {
         uri: shell,
         line: 0,
       });
-    // A folder that is not plainly a whole site may be one corner of what a server holds.
+    // A folder without a home page and one more page may be only a part of what the server holds.
     if (isRootSet || this.holds === 'a site') return NO_FILE;
-    return this.holds === 'little' && this.isPlainlyOwn(name) ? NO_FILE : BEYOND_FOLDER;
+    return this.holds === 'little' && this.looksLikeOwnPage(name) ? NO_FILE : BEYOND_FOLDER;
   }
 
   /** Requests the URL, and follows the host's redirects to their end. */
@@ -145,7 +150,10 @@ export class Site extends ServedFolder<SiteFacts> {
     return { ...page, signals: { ...signals, noindex, canonical: isOwn ? undefined : signals.canonical } };
   }
 
-  /** The answer as a page, for `indexabilityOf`. A redirect is a page that says only that, unless it may be turned off. */
+  /**
+   * The answer as a `Page`, for judging whether it can be indexed. A redirect becomes a page with only that signal.
+   * One that an option in the host's dashboard may have turned off is passed over.
+   */
   pageAt(url: Url, found = this.resolve(url)): Page | undefined {
     if (found.kind !== 'redirect') return found.kind === 'page' ? found.page : undefined;
     const { target, status, at, isRespelling, assumes } = found;
@@ -174,7 +182,7 @@ export class Site extends ServedFolder<SiteFacts> {
     yield* this.pagesOfRoutes(withSlash);
   }
 
-  /** Not a route whose URL a public file takes. */
+  /** The pages of a project's routes, but for those whose URL a public file takes. */
   *pagesOfRoutes(withSlash?: boolean): Generator<Page> {
     for (const { url } of this.facts.project?.pages(this.base, withSlash) ?? []) {
       const page = this.pageAt(this.asServed(url));
@@ -215,7 +223,7 @@ export class Site extends ServedFolder<SiteFacts> {
     return withSlash === without ? undefined : withSlash;
   }
 
-  /** With or without a slash or `.html`, where the host takes only one of the two. */
+  /** The URL with or without its slash or `.html`, where the host takes only one of the two. */
   private asServed(url: Url, found = this.resolve(url)): Url {
     if (found.kind === 'redirect') return found.isRespelling && !found.assumes ? found.target : url;
     return correctUrlOf(found) ?? url;
@@ -235,7 +243,7 @@ export class Site extends ServedFolder<SiteFacts> {
   }
 }
 
-/** The same for all of a page's URLs. */
+/** A key for a page that is the same at all of its URLs. */
 export function identityOf({ file, route, url }: Page): string {
   return file ?? route?.path ?? url.key;
 }

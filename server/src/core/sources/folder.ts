@@ -5,7 +5,7 @@ import { currentTime } from '../../base/w3c-date';
 import { someOf } from '../../base/words';
 import { isPageName } from '../../protocol/file-kinds';
 import type { Page } from '../pages/page';
-import { unreadRulesWarning } from '../site/hosts';
+import { unreadableRulesWarning } from '../site/hosts';
 import type { LocatedSite } from '../site/located-site';
 import { pageCandidates } from '../site/paths';
 import type { Missing } from '../site/resolution';
@@ -78,7 +78,7 @@ export class FolderSource implements PageSource {
     if (unread.length > 0)
       remarks.warnings.push(`Cannot read ${someOf(unread)}. No entry was added or dropped for what is there.`);
     this.noteUnlistableRoutes();
-    if (site.host.unread) remarks.warnings.push(unreadRulesWarning(site.host.unread));
+    if (site.host.unreadable) remarks.warnings.push(unreadableRulesWarning(site.host.unreadable));
     if (misspelt.length > 0)
       remarks.notes.push(`urlStyle gives ${someOf(misspelt)} another URL than the canonical link does.`);
     yield lastmod === 'mtime' ? await Promise.all(pages.map((page) => this.withFileTime(page))) : pages;
@@ -147,7 +147,7 @@ export class FolderSource implements PageSource {
     if (isLoop) return doubtful(reason);
     if (!isPageName(name) || url.href.includes('?'))
       return doubtful(this.located.project ? reason : `${reason}, but may be a live route`);
-    if (!this.site.isPlainlyOwn(name))
+    if (!this.site.looksLikeOwnPage(name))
       return doubtful(`${reason}, and there is no folder ${foldersOf(name)[0] ?? ''} here`);
     return { absence: 'gone', reason };
   }

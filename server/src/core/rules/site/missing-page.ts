@@ -4,7 +4,7 @@ import { count, formatNumber, nearest, quote, someOf } from '../../../base/words
 import { isPageName } from '../../../protocol/file-kinds';
 import { resolvedEntries } from '../../site/audit';
 import { routeGlob } from '../../site/globs';
-import { unreadRulesWarning } from '../../site/hosts';
+import { unreadableRulesWarning } from '../../site/hosts';
 import { withoutPageEnding } from '../../site/paths';
 import type { Site } from '../../site/site';
 import type { PageAudit } from '../../site/snapshot';
@@ -54,10 +54,15 @@ export const missingPage: Rule = {
     if (!audit) return;
     const { site } = audit;
     reportDoubledBase(file, site.base, report);
-    const { unread } = site.host;
-    if (unread) {
-      const related = { message: 'The file that was not read', uri: unread.uri, line: unread.line, character: 0 };
-      report({ at: rootSpan(file), message: unreadRulesWarning(unread), related });
+    const { unreadable } = site.host;
+    if (unreadable) {
+      const related = {
+        message: 'The file that was not read',
+        uri: unreadable.uri,
+        line: unreadable.line,
+        character: 0,
+      };
+      report({ at: rootSpan(file), message: unreadableRulesWarning(unreadable), related });
     }
     reportLinksTo('missing', file, report);
     for (const each of missingEntries(file)) if (each.isRefused) report(refusedByHost(file, each));
@@ -90,7 +95,7 @@ function entriesToFold(file: CheckedFile, site: Site, missing: readonly MissingE
       ({ url, identity }) => identity && url.key !== site.base.key && spellingOf(url) === spelling,
     );
   const routes = missing.filter(
-    ({ url, name }) => !isPageName(name) && !site.isPlainlyOwn(name) && !remember(inUse, spellingOf(url), isInUse),
+    ({ url, name }) => !isPageName(name) && !site.looksLikeOwnPage(name) && !remember(inUse, spellingOf(url), isInUse),
   );
   return routes.length > 1 && !site.facts.project ? routes : [];
 }

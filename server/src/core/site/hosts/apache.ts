@@ -4,12 +4,12 @@ import { decodeName } from '../../../base/uri';
 import { robotsHeaderForGoogle, saysNoindex } from '../../pages/directives';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Url } from '../../sitemap/url';
-import type { Link, Place, Resolution } from '../resolution';
+import type { Handler, Place, Resolution } from '../resolution';
 import { compileExpression, literalStart, namesPage } from './expressions';
-import { isUnread, type HostReader } from './host-files';
+import { isUnreadable, type HostReader } from './host-files';
 import { aliasRedirects, parseHtaccess, type AliasRedirect, type Directive } from './htaccess';
 import { rewriterOf, type Rewriter } from './mod-rewrite';
-import { anyUrlFitting, inDoubtOf, redirectBy, refusedBy, ruleFinder, type HostRule } from './rules';
+import { anyUrlFitting, unknownByRule, redirectByRule, missingByRule, ruleFinder, type HostRule } from './rules';
 import { queryOf, staticFiles } from './static-files';
 
 const NAME = 'Apache';
@@ -32,27 +32,28 @@ export const APACHE: HostReader = {
   id: 'apache',
   async read(files) {
     const found = await files.inEveryFolder('.htaccess');
-    const configs = found.flatMap(({ file, path }) => (isUnread(file) ? [] : configOf(parseHtaccess(file), path)));
+    const configs = found.flatMap(({ file, path }) => (isUnreadable(file) ? [] : configOf(parseHtaccess(file), path)));
     /** The `.htaccess` files that apply to a URL, the nearest first. */
     const configsFor = (url: Url): FolderConfig[] => configs.filter(({ path }) => url.path.startsWith(path)).reverse();
     const setting = (url: Url, isWanted: (directive: Directive) => boolean): Directive | undefined =>
       configsFor(url).flatMap(({ settings }) => settings.findLast(isWanted) ?? [])[0];
 
-    const beforeFiles: Link = (url, folder) => {
+    const beforeFiles: Handler = (url, folder) => {
       const applicable = configsFor(url);
       const rewritten = applicable.find(({ rewrite }) => rewrite)?.rewrite?.(url, folder);
       if (rewritten && !rewritten.isInternal) return rewritten.answer;
       return applicable.flatMap(({ redirect }) => redirect(url) ?? [])[0] ?? rewritten?.answer;
     };
-    const afterFiles: Link = (url, folder) => {
+    const afterFiles: Handler = (url, folder) => {
       const index = setting(url, ({ name }) => name === 'directoryindex');
       const inFolder = folder.nameOf(url)?.replace(/(?<=[^/])$/, '/') ?? '';
-      if (index?.words.some((file) => folder.has(inFolder + file))) return inDoubtOf(index.at);
+      if (index?.words.some((file) => folder.has(inFolder + file))) return unknownByRule(index.at);
       const listing = setting(url, isListingOption);
-      if (listing && turnsListingOn(listing) && folder.folders.has(inFolder.slice(0, -1))) return inDoubtOf(listing.at);
+      if (listing && turnsListingOn(listing) && folder.folders.has(inFolder.slice(0, -1)))
+        return unknownByRule(listing.at);
       const fallback = setting(url, isFallback);
       const page = fallback?.words.at(-1);
-      return fallback && page !== 'disabled' ? inDoubtOf(fallback.at, page) : undefined;
+      return fallback && page !== 'disabled' ? unknownByRule(fallback.at, page) : undefined;
     };
     const noindexRule = (url: Url): Place | undefined => {
       const header = setting(url, isRobotsHeader);
@@ -62,12 +63,12 @@ export const APACHE: HostReader = {
         header?.isConditional === false && /^(?:set|add|append|merge)$/i.test(action) && value.length === 1;
       return isAlwaysSent && saysNoindex(robotsHeaderForGoogle(value)) ? header.at : undefined;
     };
-    const unread = found.map(({ file }) => file).find(isUnread);
+    const unreadable = found.map(({ file }) => file).find(isUnreadable);
     return {
       name: NAME,
       // Site templates come with an `.htaccess`, wherever the site is then deployed.
-      sign: unread || configs.some(({ hasRules }) => hasRules) ? 'leftover' : undefined,
-      unread,
+      detectedBy: unreadable || configs.some(({ hasRules }) => hasRules) ? 'leftover' : undefined,
+      unreadable,
       beforeFiles,
       files(url, folder) {
         const addsSlash = setting(url, ({ name }) => name === 'directoryslash')?.words[0]?.toLowerCase() !== 'off';
@@ -122,7 +123,7 @@ function redirectorOf(redirects: readonly AliasRedirect[]): FolderConfig['redire
   return (url) => {
     for (const { rule } of find(url)) {
       const answer = rule.answer(url);
-      if (answer) return rule.isConditional ? inDoubtOf(rule.at) : answer;
+      if (answer) return rule.isConditional ? unknownByRule(rule.at) : answer;
     }
     return undefined;
   };
@@ -132,8 +133,8 @@ function compile(redirect: AliasRedirect): AliasRedirect & HostRule & { answer: 
   const { name, from, to, status, at } = redirect;
   const answer = (url: Url, target: string, isCatchAll: boolean): Resolution =>
     status >= 400
-      ? refusedBy(at, status, NAME)
-      : redirectBy(at, status, target.includes('?') ? target : target + queryOf(url), url, isCatchAll);
+      ? missingByRule(at, status, NAME)
+      : redirectByRule(at, status, target.includes('?') ? target : target + queryOf(url), url, isCatchAll);
 
   if (name !== 'redirectmatch') {
     return {
@@ -154,7 +155,7 @@ function compile(redirect: AliasRedirect): AliasRedirect & HostRule & { answer: 
     answer(url) {
       const match = expression?.exec(decodeName(url.path));
       // A rule that cannot be evaluated is passed over if all that it can do is refuse the URL.
-      if (!match) return expression || status >= 400 ? undefined : inDoubtOf(at);
+      if (!match) return expression || status >= 400 ? undefined : unknownByRule(at);
       const target = to.replace(/\$(\d)/g, (_, group: string) => encodeName(match[Number(group)] ?? ''));
       return answer(url, target, !/\$\d/.test(to) && !namesPage([from], url));
     },

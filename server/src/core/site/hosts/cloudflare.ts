@@ -10,13 +10,13 @@ import { CHECK_ONLINE, unknown, type Place } from '../resolution';
 import { parseJson, parseToml } from './config-syntax';
 import { functionAt, functionInFile } from './functions';
 import {
-  ifRead,
-  isUnread,
+  ifReadable,
+  isUnreadable,
   type HostFile,
   type HostFiles,
   type HostReader,
-  type ReadHost,
-  type UnreadFile,
+  type HostCandidate,
+  type UnreadableFile,
 } from './host-files';
 import { parseHeaders, parseRedirects, robotsHeaderRules, type RedirectLine } from './rule-files';
 import { answerByRule, noindexFinder, ruleFinder, uncertain, type HostRule, type RedirectRule } from './rules';
@@ -64,14 +64,14 @@ export const CLOUDFLARE_WORKERS: HostReader = {
       runsScriptFirst,
       isApp,
       at,
-    } = ifRead(wrangler) ?? {};
+    } = ifReadable(wrangler) ?? {};
     const rules = await readRules(files, name);
     // In a framework's project, the script is the app.
     const doubt = { ...unknown('may be answered by the Worker', CHECK_ONLINE, at), isAppFallback: true };
     return {
       ...rules,
-      sign: hasAssets === true || isUnread(wrangler) ? 'config' : undefined,
-      unread: isUnread(wrangler) ? wrangler : rules.unread,
+      detectedBy: hasAssets === true || isUnreadable(wrangler) ? 'config' : undefined,
+      unreadable: isUnreadable(wrangler) ? wrangler : rules.unreadable,
       functions: at && script && runsScriptFirst && !files.deployment.source ? [functionAt('*', at)] : [],
       files: staticFiles({ host: name, redirects: HTML_HANDLING[htmlHandling], status: 307 }),
       afterFiles: () => (script !== undefined || isApp ? doubt : undefined),
@@ -80,18 +80,18 @@ export const CLOUDFLARE_WORKERS: HostReader = {
 };
 
 /** A rule applies whether or not there is a file, and a final slash counts. */
-async function readRules(files: HostFiles, name: string): Promise<Omit<ReadHost, 'files'>> {
+async function readRules(files: HostFiles, name: string): Promise<Omit<HostCandidate, 'files'>> {
   const [redirects, headers] = [await files.deployed('_redirects'), await files.deployed('_headers')];
-  const find = ruleFinder(withinLimits(parseRedirects(ifRead(redirects)).flatMap(toRule)));
+  const find = ruleFinder(withinLimits(parseRedirects(ifReadable(redirects)).flatMap(toRule)));
   return {
     name,
-    sign: (redirects ?? headers) && 'shared file',
-    unread: [redirects, headers].find(isUnread),
+    detectedBy: (redirects ?? headers) && 'shared file',
+    unreadable: [redirects, headers].find(isUnreadable),
     beforeFiles(url) {
       const [match] = find(url);
       return match && answerByRule(match, url, name);
     },
-    noindexRule: noindexFinder(robotsHeaderRules(parseHeaders(ifRead(headers)))),
+    noindexRule: noindexFinder(robotsHeaderRules(parseHeaders(ifReadable(headers)))),
   };
 }
 
@@ -116,9 +116,9 @@ interface WranglerConfig {
   readonly at: Place;
 }
 
-async function parseWrangler(file: HostFile): Promise<WranglerConfig | UnreadFile> {
+async function parseWrangler(file: HostFile): Promise<WranglerConfig | UnreadableFile> {
   const parsed = await (file.uri.endsWith('.toml') ? parseToml(file) : parseJson(file, false));
-  if (isUnread(parsed)) return parsed;
+  if (isUnreadable(parsed)) return parsed;
   const assets = field(parsed.value, 'assets');
   // Which environment is deployed is said on the command line, so any of them may be.
   const environments = [parsed.value, ...Object.values(asRecord(field(parsed.value, 'env')))];

@@ -3,7 +3,7 @@
 import type { ParseError } from 'jsonc-parser';
 import { lastAtMost } from '../../../base/span';
 import type { Place } from '../resolution';
-import type { HostFile, UnreadFile } from './host-files';
+import type { HostFile, UnreadableFile } from './host-files';
 
 export interface JsonConfig {
   readonly value: unknown;
@@ -12,7 +12,7 @@ export interface JsonConfig {
 }
 
 /** `isStrict` is for a host that takes no comment and no comma at the end of a list. */
-export async function parseJson({ uri, text }: HostFile, isStrict: boolean): Promise<JsonConfig | UnreadFile> {
+export async function parseJson({ uri, text }: HostFile, isStrict: boolean): Promise<JsonConfig | UnreadableFile> {
   const { parseTree, findNodeAtLocation, getNodeValue } = await import('jsonc-parser');
   const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), ({ index }) => index + 1)];
   const placeAt = (offset = 0): Place => ({ uri, line: lastAtMost(lineStarts, offset, (start) => start) });
@@ -28,7 +28,7 @@ export async function parseJson({ uri, text }: HostFile, isStrict: boolean): Pro
   return { ...placeAt(errors[0]?.offset), reason: 'is not valid JSON' };
 }
 
-export async function parseToml({ uri, text }: HostFile): Promise<{ readonly value: unknown } | UnreadFile> {
+export async function parseToml({ uri, text }: HostFile): Promise<{ readonly value: unknown } | UnreadableFile> {
   const { parse } = await import('smol-toml');
   try {
     return { value: parse(text) };

@@ -4,15 +4,22 @@ import picomatch from 'picomatch/posix';
 import { decodeName } from '../../../base/uri';
 import type { Url } from '../../sitemap/url';
 import { asArray, asRecord, asString, field } from '../../text/untyped';
-import type { Link, Place } from '../resolution';
+import type { Handler, Place } from '../resolution';
 import { parseJson } from './config-syntax';
 import { compileExpression, literalStart } from './expressions';
-import { ifRead, isUnread, type HostFile, type HostFiles, type HostReader, type UnreadFile } from './host-files';
+import {
+  ifReadable,
+  isUnreadable,
+  type HostFile,
+  type HostFiles,
+  type HostReader,
+  type UnreadableFile,
+} from './host-files';
 import { pathPattern, type PathToRegexp } from './path-pattern';
 import {
   answerByRule,
   anyUrlFitting,
-  inDoubtOf,
+  unknownByRule,
   noindexFinder,
   rewriteRule,
   robotsHeaderRule,
@@ -34,17 +41,17 @@ export const FIREBASE: HostReader = {
   domains: ['web.app', 'firebaseapp.com'],
   async read(files) {
     const json = await files.config('firebase.json', (file) => parseFirebaseJson(file, files));
-    const config = ifRead(json);
+    const config = ifReadable(json);
     const [findRedirect, findRewrite] = [ruleFinder(config?.redirects ?? []), ruleFinder(config?.rewrites ?? [])];
     const spelt = config?.outputFolder && config.isSpeltOneWay ? staticFiles(spellingsOf(config)) : IN_ANY_SPELLING;
-    const afterFiles: Link = (url) => {
+    const afterFiles: Handler = (url) => {
       const [rewrite] = findRewrite(url);
-      return rewrite ? answerByRule(rewrite, url, NAME) : config?.i18n && inDoubtOf(config.i18n);
+      return rewrite ? answerByRule(rewrite, url, NAME) : config?.i18n && unknownByRule(config.i18n);
     };
     return {
       name: NAME,
-      sign: config?.outputFolder || isUnread(json) ? 'config' : undefined,
-      unread: isUnread(json) ? json : undefined,
+      detectedBy: config?.outputFolder || isUnreadable(json) ? 'config' : undefined,
+      unreadable: isUnreadable(json) ? json : undefined,
       beforeFiles(url) {
         const [redirect] = findRedirect(url);
         return redirect && answerByRule(redirect, url, NAME);
@@ -85,9 +92,9 @@ interface FirebaseConfig {
 }
 
 /** `hosting` is one site, or a list. Several may deploy one folder, such as for staging: only what all of them say is sure. */
-async function parseFirebaseJson(file: HostFile, files: HostFiles): Promise<FirebaseConfig | UnreadFile> {
+async function parseFirebaseJson(file: HostFile, files: HostFiles): Promise<FirebaseConfig | UnreadableFile> {
   const [json, library] = await Promise.all([parseJson(file, false), import('path-to-regexp')]);
-  if (isUnread(json)) return json;
+  if (isUnreadable(json)) return json;
   const hosting = field(json.value, 'hosting');
   const sites = [hosting].flat().flatMap((each, index) => {
     const options = asRecord(each);

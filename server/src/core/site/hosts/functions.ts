@@ -2,14 +2,14 @@
 
 import type { Uri } from '../../../base/uri';
 import { encodeName } from '../../sitemap/encode-url';
-import { CHECK_ONLINE, unknown, type Link, type Place } from '../resolution';
+import { CHECK_ONLINE, unknown, type Handler, type Place } from '../resolution';
 import { anyUrlFitting, ruleFinder, type HostRule } from './rules';
 
 /** Cloudflare, Netlify and Vercel keep these paths for their own services, such as resizing an image. */
 const SERVICE_PATH = /^\/(?:cdn-cgi|\.netlify|_vercel)\//;
 const BY_SERVICE = unknown('may be answered by a service of the host', CHECK_ONLINE);
 
-export function functionsLink(functions: readonly HostRule[]): Link {
+export function functionsHandler(functions: readonly HostRule[]): Handler {
   const find = ruleFinder(functions);
   return (url) => {
     if (SERVICE_PATH.test(url.path)) return BY_SERVICE;

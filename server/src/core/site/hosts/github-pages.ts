@@ -1,6 +1,6 @@
 import { domainInCname } from '../address';
-import { CHECK_ONLINE, unknown, type Link } from '../resolution';
-import { ifRead, type HostReader } from './host-files';
+import { CHECK_ONLINE, unknown, type Handler } from '../resolution';
+import { ifReadable, type HostReader } from './host-files';
 import { staticFiles } from './static-files';
 
 const NAME = 'GitHub Pages';
@@ -21,18 +21,18 @@ export const GITHUB_PAGES: HostReader = {
   domains: ['github.io'],
   async read(files) {
     const cname = await files.deployed('CNAME');
-    const name = domainInCname(ifRead(cname)?.text ?? '');
+    const name = domainInCname(ifReadable(cname)?.text ?? '');
     const domain = cname && name ? { name, uri: cname.uri } : undefined;
-    const host = { name: NAME, sign: cname && ('leftover' as const), files: FILES, domain };
+    const host = { name: NAME, detectedBy: cname && ('leftover' as const), files: FILES, domain };
     return (await files.deployed('.nojekyll')) ? host : { ...host, files: publishedByJekyll, afterFiles: madeByJekyll };
   },
 };
 
-const publishedByJekyll: Link = (url, folder) =>
+const publishedByJekyll: Handler = (url, folder) =>
   /(?:^|\/)_/.test(folder.nameOf(url) ?? '') ? UNDERSCORED : FILES(url, folder);
 
 /** A post's address is made of its date and its categories, so it may be any. */
-const madeByJekyll: Link = (url, folder) => {
+const madeByJekyll: Handler = (url, folder) => {
   const stem = folder.nameOf(url)?.replace(/(?:(?:^|\/)index)?\.html$|\/$/, '') ?? '';
   const inside = stem && `${stem}/`;
   const sources = [stem, `${inside}index`, `${inside}README`].flatMap((name) => [`${name}.md`, `${name}.markdown`]);

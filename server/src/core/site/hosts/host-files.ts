@@ -18,19 +18,21 @@ import type { HostRule } from './rules';
  * What may show that a site is on a host, the surest first: the host's config file, a rule in a form that only it takes,
  * a file that other hosts read too, and a file that is often left behind after a move.
  */
-export const SIGNS = ['config', 'syntax', 'shared file', 'leftover'] as const;
+export const DETECTED_BY = ['config', 'syntax', 'shared file', 'leftover'] as const;
 
 export interface HostReader {
-  /** Its value of the `hosting` setting. */
+  /** Its value of the `hosting` setting, which has to be among the `HOSTS` in settings/settings.ts. */
   readonly id: Settings['hosting'];
   /** The domains below which it gives sites their addresses. */
   readonly domains?: readonly string[];
   /** The host as these files set it up, even if there are none. */
-  read(files: HostFiles): Promise<ReadHost>;
+  read(files: HostFiles): Promise<HostCandidate>;
 }
 
-export interface ReadHost extends Omit<Host, 'functions'> {
-  readonly sign: (typeof SIGNS)[number] | undefined;
+export interface HostCandidate extends Omit<Host, 'functions'> {
+  /** What shows that the site is on this host, if anything does. Of several hosts, the one with the surest is taken. */
+  readonly detectedBy: (typeof DETECTED_BY)[number] | undefined;
+  /** The URLs at which the host runs the site's own code. */
   readonly functions?: readonly HostRule[];
 }
 
@@ -51,7 +53,8 @@ export interface HostFile {
   readonly text: string;
 }
 
-export type UnreadFile = NonNullable<Host['unread']>;
+/** A file that cannot be opened or parsed, with the reason. */
+export type UnreadableFile = NonNullable<Host['unreadable']>;
 
 /** Far above what any host takes. */
 const MAX_BYTES = 16 * 2 ** 20;
@@ -61,7 +64,7 @@ const MAX_LEVELS_UP = 3;
 export class HostFiles {
   /** All that was read. While it stays the same, so does the host. */
   readonly contents: string[] = [];
-  private readonly known = new Map<Uri, Promise<HostFile | UnreadFile>>();
+  private readonly known = new Map<Uri, Promise<HostFile | UnreadableFile>>();
 
   /** The folder that is deployed. */
   private readonly folder: Uri;
@@ -74,17 +77,17 @@ export class HostFiles {
   }
 
   /** A file in the deployed folder, such as `_redirects`. */
-  async deployed(name: string, folder = this.folder): Promise<HostFile | UnreadFile | undefined> {
+  async deployed(name: string, folder = this.folder): Promise<HostFile | UnreadableFile | undefined> {
     if (!(await this.cache.tree.hasFile(folder, name))) return undefined;
     return remember(this.known, join(folder, name), async (uri) => {
       const file = await this.load(uri);
-      this.contents.push(uri, isUnread(file) ? file.reason : file.text);
+      this.contents.push(uri, isUnreadable(file) ? file.reason : file.text);
       return file;
     });
   }
 
   /** The files of this name in the deployed folder and below it, outermost first, each with the URL path of its folder. */
-  async inEveryFolder(name: string): Promise<{ file: HostFile | UnreadFile; path: string }[]> {
+  async inEveryFolder(name: string): Promise<{ file: HostFile | UnreadableFile; path: string }[]> {
     const { root, base, files, top } = this.deployment;
     // Hidden files, such as `.htaccess`, are not among the site's files, but among the places that were skipped.
     const inner = files.skipped.flatMap((each) =>
@@ -103,18 +106,18 @@ export class HostFiles {
   /** The nearest config file in or above the deployed folder. There is none if it deploys another folder. */
   async config<Config extends { readonly outputFolder: string | undefined }>(
     name: string,
-    parse: (file: HostFile) => Promise<Config | UnreadFile>,
-  ): Promise<Config | UnreadFile | undefined> {
+    parse: (file: HostFile) => Promise<Config | UnreadableFile>,
+  ): Promise<Config | UnreadableFile | undefined> {
     const folder = await this.folderWith(name);
     const file = folder && (await this.deployed(name, folder));
     if (!file) return undefined;
-    const config = isUnread(file) ? file : await parse(file);
-    const output = ifRead(config)?.outputFolder;
+    const config = isUnreadable(file) ? file : await parse(file);
+    const output = ifReadable(config)?.outputFolder;
     return output && !this.isDeployedAs(file, output) ? undefined : config;
   }
 
   /** Whether a path in a config file names the deployed folder, or one that the project may build. */
-  isDeployedAs(config: HostFile | UnreadFile, path: string): boolean {
+  isDeployedAs(config: HostFile | UnreadableFile, path: string): boolean {
     // To a host, a path that starts with a slash starts in the project too.
     const output = resolvePath(dirname(config.uri), `./${path}`);
     const { source } = this.deployment;
@@ -128,7 +131,7 @@ export class HostFiles {
     const folder = parent && resolvePath(parent, path);
     const found = folder && (await ignoringUserError(() => walk(this.cache.workspace, folder)));
     for (const name of found ? found.names.filter((each) => /\.[cm]?[jt]sx?$/.test(each)) : []) {
-      const script = ifRead(await this.deployed(name, folder));
+      const script = ifReadable(await this.deployed(name, folder));
       if (script) scripts.set(name, script);
     }
     return scripts;
@@ -148,7 +151,7 @@ export class HostFiles {
   }
 
   /** A stray byte, as in a comment, leaves the other lines readable. */
-  private async load(uri: Uri): Promise<HostFile | UnreadFile> {
+  private async load(uri: Uri): Promise<HostFile | UnreadableFile> {
     const loaded = await ignoringUserError(() => loadText(this.cache.workspace, uri, MAX_BYTES));
     if (!loaded) return { uri, line: 0, reason: `cannot be opened, or is over ${megabytes(MAX_BYTES)} MB` };
     if (loaded.encodingFault && loaded.encodingFault.line === undefined)
@@ -157,10 +160,10 @@ export class HostFiles {
   }
 }
 
-export function isUnread(file: object | undefined): file is UnreadFile {
+export function isUnreadable(file: object | undefined): file is UnreadableFile {
   return file !== undefined && 'reason' in file;
 }
 
-export function ifRead<Content extends object>(file: Content | UnreadFile | undefined): Content | undefined {
-  return isUnread(file) ? undefined : file;
+export function ifReadable<Content extends object>(file: Content | UnreadableFile | undefined): Content | undefined {
+  return isUnreadable(file) ? undefined : file;
 }

@@ -2,19 +2,26 @@
 import { basename } from '../../../base/uri';
 import { isPermanentStatus } from '../../pages/redirects';
 import type { Settings } from '../../settings/settings';
-import { askInTurn, unknown, type Host, type Link, type Resolution } from '../resolution';
+import { runHandlers, unknown, type Host, type Handler, type Resolution } from '../resolution';
 import type { SiteCache } from '../site-cache';
 import { APACHE } from './apache';
 import { CLOUDFLARE_PAGES, CLOUDFLARE_WORKERS } from './cloudflare';
 import { FIREBASE } from './firebase';
-import { functionsLink } from './functions';
+import { functionsHandler } from './functions';
 import { GITHUB_PAGES } from './github-pages';
-import { HostFiles, SIGNS, type Deployment, type HostReader, type ReadHost, type UnreadFile } from './host-files';
+import {
+  HostFiles,
+  DETECTED_BY,
+  type Deployment,
+  type HostReader,
+  type HostCandidate,
+  type UnreadableFile,
+} from './host-files';
 import { NETLIFY } from './netlify';
 import { staticFiles } from './static-files';
 import { VERCEL } from './vercel';
 
-const HOSTS: readonly HostReader[] = [
+const HOST_READERS: readonly HostReader[] = [
   NETLIFY,
   VERCEL,
   CLOUDFLARE_PAGES,
@@ -38,34 +45,34 @@ export function findHost(cache: SiteCache, deployment: Deployment, setting: Sett
 
 async function readHost(files: HostFiles, setting: Settings['hosting']): Promise<Host> {
   const { origin } = files.deployment.base;
-  const named = HOSTS.find(({ id, domains }) =>
+  const named = HOST_READERS.find(({ id, domains }) =>
     setting === 'auto' ? domains?.some((domain) => origin.endsWith(`.${domain}`)) : id === setting,
   );
-  const read: ReadHost[] = [];
-  for (const reader of named ? [named] : setting === 'auto' ? HOSTS : []) read.push(await reader.read(files));
-  const surest = SIGNS.find((sign) => read.some((host) => host.sign === sign));
-  const hosts: Omit<Host, 'functions'>[] = read.filter(({ sign }) => named ?? (surest && sign === surest));
+  const read: HostCandidate[] = [];
+  for (const reader of named ? [named] : setting === 'auto' ? HOST_READERS : []) read.push(await reader.read(files));
+  const surest = DETECTED_BY.find((detectedBy) => read.some((host) => host.detectedBy === detectedBy));
+  const hosts: Omit<Host, 'functions'>[] = read.filter(({ detectedBy }) => named ?? (surest && detectedBy === surest));
   // A function is a fact even where nothing else shows its host.
-  const functions = functionsLink(read.flatMap((host) => host.functions ?? []));
-  const unread = hosts.find((host) => host.unread)?.unread;
-  if (!unread) return { ...(hosts.length > 0 ? hosts.reduce(eitherHost) : ANY_HOST), functions };
-  const doubt = unknown(`may be served by a rule in ${basename(unread.uri)}`, 'Correct that file.', unread);
-  return { ...ANY_HOST, afterFiles: () => doubt, unread };
+  const functions = functionsHandler(read.flatMap((host) => host.functions ?? []));
+  const unreadable = hosts.find((host) => host.unreadable)?.unreadable;
+  if (!unreadable) return { ...(hosts.length > 0 ? hosts.reduce(eitherHost) : ANY_HOST), functions };
+  const doubt = unknown(`may be served by a rule in ${basename(unreadable.uri)}`, 'Correct that file.', unreadable);
+  return { ...ANY_HOST, afterFiles: () => doubt, unreadable };
 }
 
 /** For a site whose files fit two hosts: only what both would do. Neither's spelling of a page is assumed. */
 function eitherHost(one: Host, other: Host): Host {
   const both =
-    (linksOf: (host: Host) => (Link | undefined)[]): Link =>
+    (handlersOf: (host: Host) => (Handler | undefined)[]): Handler =>
     (url, folder) => {
       const [a, b] = [one, other].map((host) =>
-        askInTurn(
-          linksOf(host).filter((link) => link !== undefined),
+        runHandlers(
+          handlersOf(host).filter((handler) => handler !== undefined),
           url,
           folder,
         ),
       );
-      return a && b ? agreed(a, b) : (a ?? b) && inDoubt(a ?? b);
+      return a && b ? agreed(a, b) : (a ?? b) && answerOfOneHost(a ?? b);
     };
   const beforeFiles = both((host) => [host.beforeFiles]);
   return {
@@ -83,12 +90,12 @@ function eitherHost(one: Host, other: Host): Host {
 function agreed(a: Resolution, b: Resolution): Resolution | undefined {
   if (a.kind === 'missing' && b.kind === 'missing') return a;
   if (a.kind !== 'redirect' || b.kind !== 'redirect' || a.target.href !== b.target.href)
-    return inDoubt(a.kind === 'unknown' && a.isAppFallback ? b : a);
+    return answerOfOneHost(a.kind === 'unknown' && a.isAppFallback ? b : a);
   return isPermanentStatus(a.status) === isPermanentStatus(b.status) ? a : { ...a, status: undefined };
 }
 
 /** The answer of one host, where the other would not give it. A 404 by a rule is what no rule would give too. */
-function inDoubt(found: Resolution | undefined): Resolution | undefined {
+function answerOfOneHost(found: Resolution | undefined): Resolution | undefined {
   if (found?.kind === 'missing') return undefined;
   return found?.kind === 'unknown' ? found : ONE_OF_TWO_HOSTS;
 }
@@ -98,6 +105,6 @@ const ONE_OF_TWO_HOSTS = unknown(
   'Set "hosting" to the one that serves it.',
 );
 
-export function unreadRulesWarning({ uri, reason }: UnreadFile): string {
+export function unreadableRulesWarning({ uri, reason }: UnreadableFile): string {
   return `${basename(uri)} ${reason}, so the host’s rules are not known and no URL counts as missing. Correct it, or set "hosting" to "other".`;
 }

@@ -5,7 +5,7 @@ import { pathAndQueryOf, type Url } from '../../sitemap/url';
 import type { DeployedFolder, Resolution } from '../resolution';
 import { compileExpression, literalStart, namesPage } from './expressions';
 import { rewriteRules, statusOf, type Directive, type RewriteCondition, type RewriteRule } from './htaccess';
-import { anyUrlFitting, inDoubtOf, redirectBy, refusedBy, ruleFinder, type HostRule } from './rules';
+import { anyUrlFitting, unknownByRule, redirectByRule, missingByRule, ruleFinder, type HostRule } from './rules';
 import { queryOf } from './static-files';
 
 export interface Rewritten {
@@ -55,7 +55,7 @@ export function rewriterOf(directives: readonly Directive[], folderPath: string)
       const status = flags.has('F') ? 403 : flags.has('G') ? 410 : (statusOf(flags.get('R') || 'temp') ?? 302);
 
       if (status >= 400) {
-        if (isCertain) return { answer: refusedBy(at, status, 'Apache'), isInternal: false };
+        if (isCertain) return { answer: missingByRule(at, status, 'Apache'), isInternal: false };
       } else if (to === '-') {
         if (isCertain && flags.has('L')) return undefined;
         mayHaveEnded ||= flags.has('L') || flags.has('S');
@@ -66,10 +66,10 @@ export function rewriterOf(directives: readonly Directive[], folderPath: string)
         const isCatchAll =
           !/[$%]\d|%\{REQUEST_URI\}/.test(to) && !namesPage([from, ...rule.conditions.map(({ test }) => test)], url);
         const answer =
-          isCertain && target !== undefined ? redirectBy(at, status, target, url, isCatchAll) : inDoubtOf(at);
+          isCertain && target !== undefined ? redirectByRule(at, status, target, url, isCatchAll) : unknownByRule(at);
         return { answer, isInternal: false };
       } else {
-        return { answer: inDoubtOf(at, to), isInternal: isCertain && !/\?|^https?:/i.test(to) };
+        return { answer: unknownByRule(at, to), isInternal: isCertain && !/\?|^https?:/i.test(to) };
       }
     }
     return undefined;

@@ -5,10 +5,17 @@
 
 import { splitLines } from '../../../base/lines';
 import { asArray, asRecord, asString, field } from '../../text/untyped';
-import { NO_FILE, type Link, type Place } from '../resolution';
+import { NO_FILE, type Handler, type Place } from '../resolution';
 import { parseToml } from './config-syntax';
 import { functionAt } from './functions';
-import { ifRead, isUnread, type HostFile, type HostFiles, type HostReader, type UnreadFile } from './host-files';
+import {
+  ifReadable,
+  isUnreadable,
+  type HostFile,
+  type HostFiles,
+  type HostReader,
+  type UnreadableFile,
+} from './host-files';
 import { parseHeaders, parseRedirects, robotsHeaderRules, type HeaderBlock, type RedirectLine } from './rule-files';
 import { answerByRule, noindexFinder, ruleFinder, type HostRule, type RedirectRule, type UrlPattern } from './rules';
 import { splatPattern } from './splat-pattern';
@@ -26,12 +33,12 @@ export const NETLIFY: HostReader = {
   async read(files) {
     const toml = await files.config('netlify.toml', parseNetlifyToml);
     const [redirectsFile, headersFile] = [await files.deployed('_redirects'), await files.deployed('_headers')];
-    const { prettyUrls, redirects = [], headers = [] } = ifRead(toml) ?? {};
-    const lines = parseRedirects(ifRead(redirectsFile));
+    const { prettyUrls, redirects = [], headers = [] } = ifReadable(toml) ?? {};
+    const lines = parseRedirects(ifReadable(redirectsFile));
     const inOrder = [...lines, ...redirects].sort((a, b) => Number(sparesCrawlers(a)) - Number(sparesCrawlers(b)));
     const find = ruleFinder(inOrder.flatMap(toRule));
     const rules =
-      (areForced: boolean): Link =>
+      (areForced: boolean): Handler =>
       (url) => {
         const [match] = find(url);
         if (match?.rule.isForced !== areForced) return undefined;
@@ -40,13 +47,15 @@ export const NETLIFY: HostReader = {
         return namesErrorPage && match.captures !== 'maybe' ? NO_FILE : answerByRule(match, url, NAME);
       };
     const unforced = rules(false);
-    const headerBlocks = [...parseHeaders(ifRead(headersFile)), ...headers].filter(({ from }) => from.startsWith('/'));
+    const headerBlocks = [...parseHeaders(ifReadable(headersFile)), ...headers].filter(({ from }) =>
+      from.startsWith('/'),
+    );
     const hasForcedRule = lines.some(({ isForced }) => isForced);
     return {
       name: NAME,
-      sign: toml ? 'config' : hasForcedRule ? 'syntax' : (redirectsFile ?? headersFile) && 'shared file',
-      unread: [toml, redirectsFile, headersFile].find(isUnread),
-      functions: await functionsOf(files, ifRead(toml)),
+      detectedBy: toml ? 'config' : hasForcedRule ? 'syntax' : (redirectsFile ?? headersFile) && 'shared file',
+      unreadable: [toml, redirectsFile, headersFile].find(isUnreadable),
+      functions: await functionsOf(files, ifReadable(toml)),
       beforeFiles: rules(true),
       files: staticFiles(
         prettyUrls === false ? undefined : { ...PRETTY_URLS, assumes: prettyUrls ? undefined : 'Pretty URLs' },
@@ -58,7 +67,7 @@ export const NETLIFY: HostReader = {
 };
 
 /** Netlify stores its files' names in lower case. */
-const pageInAnyCase: Link = (url, folder) => {
+const pageInAnyCase: Handler = (url, folder) => {
   const name = folder.nameOf(url);
   const file = name === undefined ? undefined : folder.fileInAnyCase(name);
   return file && folder.serve(file.name, url);
@@ -111,9 +120,9 @@ interface NetlifyConfig {
   readonly edgeFunctions: readonly HostRule[];
 }
 
-async function parseNetlifyToml(file: HostFile): Promise<NetlifyConfig | UnreadFile> {
+async function parseNetlifyToml(file: HostFile): Promise<NetlifyConfig | UnreadableFile> {
   const parsed = await parseToml(file);
-  if (isUnread(parsed)) return parsed;
+  if (isUnreadable(parsed)) return parsed;
   const config = parsed.value;
   const publish = asString(field(config, 'build', 'publish'));
   const prettyUrls = field(config, 'build', 'processing', 'html', 'pretty_urls');

@@ -23,7 +23,7 @@ export type Captures = Readonly<Record<string, string | undefined>>;
 export interface UrlPattern {
   /** Matches every path that the pattern does, and maybe more, with `*` for any text. */
   readonly glob: string;
-  /** Asked only of a URL whose path fits `glob`. */
+  /** Asked only of a URL whose path fits `glob`. `maybe` is for a rule that cannot be evaluated here. */
   readonly match: (url: Url) => Captures | 'maybe' | undefined;
 }
 
@@ -73,30 +73,30 @@ export function ruleFinder<Rule extends HostRule>(rules: readonly Rule[]): (url:
 export function answerByRule({ rule, captures }: RuleMatch<RedirectRule>, url: Url, host: string): Resolution {
   const { pattern, to, status, at } = rule;
   const hasWildcard = pattern.glob.includes('*');
-  if (status < 300) return inDoubtOf(at, hasWildcard ? to : undefined);
-  if (captures === 'maybe') return inDoubtOf(at);
-  if (status >= 400) return refusedBy(at, status, host);
+  if (status < 300) return unknownByRule(at, hasWildcard ? to : undefined);
+  if (captures === 'maybe') return unknownByRule(at);
+  if (status >= 400) return missingByRule(at, status, host);
   const filled = to.replace(/:([a-z]\w*|\d)[*+]?|\$(\d)/gi, (written, name?: string, number?: string) => {
     const key = name ?? number ?? '';
     return Object.hasOwn(captures, key) ? (captures[key] ?? '') : written;
   });
   const [written = ''] = filled.split('#');
   const isCatchAll = hasWildcard && splitAtQuery(written)[0] === splitAtQuery(to.split('#')[0] ?? '')[0];
-  return redirectBy(at, status, written.includes('?') ? written : written + queryOf(url), url, isCatchAll);
+  return redirectByRule(at, status, written.includes('?') ? written : written + queryOf(url), url, isCatchAll);
 }
 
 /** The answer of a rule that sends the URL to `to`, which may be relative. */
-export function redirectBy(at: Place, status: number, to: string, url: Url, isCatchAll: boolean): Resolution {
+export function redirectByRule(at: Place, status: number, to: string, url: Url, isCatchAll: boolean): Resolution {
   const target = parseUrl(standardUrl(to.replace(/#.*/s, ''), url.href)?.href ?? '');
-  return target ? { kind: 'redirect', target, status, at, isCatchAll } : inDoubtOf(at);
+  return target ? { kind: 'redirect', target, status, at, isCatchAll } : unknownByRule(at);
 }
 
-export function refusedBy(at: Place, status: number, host: string): Missing {
+export function missingByRule(at: Place, status: number, host: string): Missing {
   return { kind: 'missing', status, evidence: { reason: `gets ${status} from ${host}`, at } };
 }
 
 /** The answer of a rule that is not understood or may not apply, or that serves the URL from the file `rewrittenTo`. */
-export function inDoubtOf(at: Place, rewrittenTo?: string): Unknown {
+export function unknownByRule(at: Place, rewrittenTo?: string): Unknown {
   const isAppFallback = rewrittenTo !== undefined && APP_PAGE.test(rewrittenTo);
   return { ...unknown(`may be served by a rule in ${basename(at.uri)}`, CHECK_ONLINE, at), isAppFallback };
 }

@@ -2,7 +2,7 @@
 
 import { parseUrl, pathAndQueryOf, type Url } from '../../sitemap/url';
 import { pageCandidates } from '../paths';
-import type { Link } from '../resolution';
+import type { Handler } from '../resolution';
 
 /** The ways to ask for the files `a.html` and `b/index.html`. */
 type Spelling = '/a' | '/a/' | '/a.html' | '/b' | '/b/' | '/b/index.html';
@@ -20,7 +20,7 @@ export interface SpellingTable {
 }
 
 /** With no table, a page is served in every spelling. */
-export function staticFiles(table?: SpellingTable): Link {
+export function staticFiles(table?: SpellingTable): Handler {
   return (url, folder) => {
     const asked = folder.nameOf(url);
     if (asked === undefined) return undefined;

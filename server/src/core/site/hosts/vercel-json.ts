@@ -1,7 +1,7 @@
 import { asArray, asRecord, asString, field } from '../../text/untyped';
 import type { Place } from '../resolution';
 import { parseJson } from './config-syntax';
-import { isUnread, type HostFile, type UnreadFile } from './host-files';
+import { isUnreadable, type HostFile, type UnreadableFile } from './host-files';
 import { pathPattern, type PathToRegexp } from './path-pattern';
 import {
   rewriteRule,
@@ -30,9 +30,9 @@ interface Option {
   readonly at: Place;
 }
 
-export async function parseVercelJson(file: HostFile): Promise<VercelConfig | UnreadFile> {
+export async function parseVercelJson(file: HostFile): Promise<VercelConfig | UnreadableFile> {
   const [json, library] = await Promise.all([parseJson(file, true), import('path-to-regexp')]);
-  if (isUnread(json)) return json;
+  if (isUnreadable(json)) return json;
   const [config, placeOf] = [asRecord(json.value), json.placeOf];
   const option = (name: string): Option | undefined => {
     const isOn = config[name];

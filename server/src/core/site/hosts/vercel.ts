@@ -4,7 +4,7 @@ import { join } from '../../../base/uri';
 import type { Url } from '../../sitemap/url';
 import { CHECK_ONLINE, unknown, type Redirected } from '../resolution';
 import { functionAt, functionInFile } from './functions';
-import { ifRead, isUnread, type HostFiles, type HostReader } from './host-files';
+import { ifReadable, isUnreadable, type HostFiles, type HostReader } from './host-files';
 import { answerByRule, noindexFinder, ruleFinder, type HostRule } from './rules';
 import { staticFiles, withPath } from './static-files';
 import { parseVercelJson, type VercelConfig } from './vercel-json';
@@ -21,12 +21,12 @@ export const VERCEL: HostReader = {
   domains: ['vercel.app'],
   async read(files) {
     const json = await files.config('vercel.json', parseVercelJson);
-    const config = ifRead(json);
+    const config = ifReadable(json);
     const [findRedirect, findRewrite] = [ruleFinder(config?.redirects ?? []), ruleFinder(config?.rewrites ?? [])];
     return {
       name: NAME,
-      sign: json && 'config',
-      unread: isUnread(json) ? json : undefined,
+      detectedBy: json && 'config',
+      unreadable: isUnreadable(json) ? json : undefined,
       functions: await functionsOf(files),
       beforeFiles(url) {
         const respelling = config && (cleanUrl(url, config) ?? trailingSlash(url, config));

@@ -1,6 +1,6 @@
 /** Routes that are files: the one table of conventions, and its reader. */
 import { foldersOf, join, type Uri } from '../../../base/uri';
-import { readPageSource, withLayouts, type PageSource } from './page-source';
+import { readPageCode, withLayouts, type PageCode } from './page-code';
 import { isGuardName } from './privacy';
 import { hasParameters, joinPaths, unknownRoute, type Route } from './route';
 import type { SourceFiles } from './source-files';
@@ -83,8 +83,8 @@ export async function readFileRoutes(
     return found;
   };
   const [pages, layouts] = [filesBy(convention.page), filesBy(convention.layout)];
-  const sources = await files.readAll([...pages.values(), ...layouts.values()].flat(), readPageSource);
-  const sourcesOf = (uris: readonly Uri[] = []): PageSource[] => uris.flatMap((uri) => sources.get(uri) ?? []);
+  const sources = await files.readAll([...pages.values(), ...layouts.values()].flat(), readPageCode);
+  const sourcesOf = (uris: readonly Uri[] = []): PageCode[] => uris.flatMap((uri) => sources.get(uri) ?? []);
 
   const routes: Route[] = [];
   for (const [name, uris] of pages) {

@@ -29,6 +29,7 @@ export interface ProjectSource extends ProjectFolder {
   readonly evaluator: Evaluator;
 }
 
+/** What a reader finds in a project's source. A URL that none of its routes matches is reported as missing. */
 export interface App {
   readonly routes: readonly Route[];
   /** The files in it are published as they are, at the top of the site. It may not be there yet. */

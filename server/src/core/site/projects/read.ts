@@ -1,3 +1,4 @@
+/** A module of its own, so that a site which is no project does not load the code that reads one. */
 import { withBuildSteps } from './build-steps';
 import { Evaluator } from './code/evaluator';
 import { importResolver } from './code/imports';

@@ -5,7 +5,7 @@ import type { Evaluator } from './code/evaluator';
 import { isFunction, nameOf, nodesIn, textOf } from './code/syntax';
 import { codeOf, isAbsent, isTruthy, stringOf, whereIs, type Code, type Lazy, type Value } from './code/values';
 import { componentsOf, type Component } from './components';
-import { readPageSource, redirectBy, unconditional, type PageSource } from './page-source';
+import { readPageCode, redirectBy, unconditional, type PageCode } from './page-code';
 import { isGuardName, isNotFoundName, isSignInPath, sendsToSignIn, SIGNS_IN } from './privacy';
 
 export type Written = Extract<Value, { kind: 'object' | 'element' }>;
@@ -61,7 +61,7 @@ export class RouteDefinition {
   }
 
   /** What it says of itself and of the routes below it, the innermost first. A layout's components are all wrappers. */
-  async layouts(isLayout: boolean): Promise<PageSource[]> {
+  async layouts(isLayout: boolean): Promise<PageCode[]> {
     const wrappers = this.components.filter(({ isWrapper }) => isLayout || isWrapper).reverse();
     const guard = [...(await this.guards()), ...wrappers.map(({ name }) => name).filter(isGuardName)][0];
     return [
@@ -71,11 +71,11 @@ export class RouteDefinition {
   }
 
   /** What a component's own code says. */
-  async sourceOf(component: Component | undefined): Promise<PageSource> {
+  async sourceOf(component: Component | undefined): Promise<PageCode> {
     const { declaration, file, isDefaultExport, isConditional } = component ?? {};
     if (declaration && sendsToSignIn(declaration.scope.file, declaration.node)) return { privateBecause: SIGNS_IN };
     if (!file) return {};
-    const { noindex, privateBecause, mayAllowIndexing } = await this.evaluator.files.read(file, readPageSource);
+    const { noindex, privateBecause, mayAllowIndexing } = await this.evaluator.files.read(file, readPageCode);
     return { noindex: isDefaultExport && !isConditional ? noindex : undefined, privateBecause, mayAllowIndexing };
   }
 
@@ -137,7 +137,7 @@ export class RouteDefinition {
     return guards;
   }
 
-  private async robots(): Promise<PageSource> {
+  private async robots(): Promise<PageCode> {
     const [[name, value] = []] = await this.ownData((key) => /^(?:robots|noindex)$/i.test(key));
     if (!name || !value) return {};
     const isHidden = /robots$/i.test(name) ? saysNoindex(stringOf(value) ?? '') : isTruthy(value);

@@ -15,7 +15,7 @@ import {
   type Lazy,
   type Value,
 } from './code/values';
-import { withLayouts, type PageSource } from './page-source';
+import { withLayouts, type PageCode } from './page-code';
 import { SIGNS_IN } from './privacy';
 import { EVERY_PATH, joinPaths, redirectRoute, unknownRoute, unreadRoutes, type Route } from './route';
 import { RouteDefinition, type Written, type WrittenRedirect } from './route-definition';
@@ -28,7 +28,7 @@ interface Parent {
   readonly path: string;
   /** Where a path that begins with a slash begins. */
   readonly base: string;
-  readonly layouts: readonly PageSource[];
+  readonly layouts: readonly PageCode[];
   readonly isConditional: boolean;
   readonly ancestors: readonly Node[];
 }

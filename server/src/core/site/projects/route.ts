@@ -37,7 +37,7 @@ export function unknownRoute(path: string, at: Place, unknownBecause: string): R
   return { path, at, unknownBecause };
 }
 
-/** Stands for routes that were not read, and may be anywhere at or below `folder`. */
+/** Stands for routes that were not read, and may be anywhere at or below `folder`. No URL there is then missing. */
 export function unreadRoutes(
   at: Place,
   because = 'has routes that cannot be read without running it',

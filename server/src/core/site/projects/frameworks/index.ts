@@ -47,7 +47,6 @@ export const FRAMEWORKS: readonly Framework[] = [
 ];
 
 /** By a package that it depends on, or by a config file, as an app in a monorepo may have no manifest of its own. */
-
 function hasPackageOrConfig(name: string): Framework['isIn'] {
   const config = `${name}.config.`;
   return ({ packages, names }) => packages.has(name) || [...names].some((each) => each.startsWith(config));

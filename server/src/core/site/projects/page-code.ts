@@ -20,7 +20,7 @@ import { isNoindex, noindexInMarkup } from './noindex';
 import { isGuardName, sendsToSignIn, SIGNS_IN } from './privacy';
 import type { PageFacts, RouteRedirect } from './route';
 
-export interface PageSource extends PageFacts {
+export interface PageCode extends PageFacts {
   /** It shows "not found", whatever the URL. */
   readonly isNotFound?: boolean;
   /** It may undo a layout's noindex. */
@@ -39,7 +39,7 @@ const DEFAULT_STATUS = new Map([
   ['navigateTo', 302],
 ]);
 
-export async function readPageSource(text = '', uri: Uri): Promise<PageSource> {
+export async function readPageCode(text = '', uri: Uri): Promise<PageCode> {
   const mayAllowIndexing = /robots|generateMetadata|metadata\b[^=\n]*=\s*[^\s{]|\.\.\.\w*meta/i.test(text);
   if (!WORTH_PARSING.test(text)) return { mayAllowIndexing };
   const file = await parseFile(uri, text);
@@ -57,7 +57,7 @@ export async function readPageSource(text = '', uri: Uri): Promise<PageSource> {
 }
 
 /** A page's own word counts before that of the layouts around it, the nearest first. */
-export function withLayouts(page: PageSource, layouts: readonly PageSource[]): PageFacts {
+export function withLayouts(page: PageCode, layouts: readonly PageCode[]): PageFacts {
   const sources = [page, ...layouts];
   const hiding = sources.findIndex(({ noindex }) => noindex);
   const mayBeUndone = sources.slice(0, Math.max(hiding, 0)).some(({ mayAllowIndexing }) => mayAllowIndexing);
