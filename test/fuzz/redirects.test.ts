@@ -71,7 +71,7 @@ test('without rules, every respelling of a page ends at a file', async () => {
         );
         const answer = site.resolve(urlOf(parts, ending));
         const next =
-          answer.kind === 'redirect' ? answer.target : answer.kind === 'missing' ? answer.servedAt : undefined;
+          answer.kind === 'redirect' ? answer.target : answer.kind === 'missing' ? answer.correctUrl : undefined;
         if (next) expect(site.resolve(next).kind).toBe('page');
       },
     ),
