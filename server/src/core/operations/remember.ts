@@ -63,9 +63,15 @@ export async function planRemember(uri: Uri, context: CommandContext, mayUseEdit
   const isOtherSite = !isCovered && settings.root !== undefined;
   const pathTo = (target: Uri): string => relativePath(home, target) || '.';
   const stored = (source: NamedSource): string => {
-    if (source.kind === 'path') return pathTo(source.uri);
-    // Settings are shared, so a password stays out of them.
-    return source.kind === 'address' ? withoutSignIn(source.address) : '-';
+    switch (source.kind) {
+      case 'path':
+        return pathTo(source.uri);
+      case 'address':
+        // Settings are shared, so a password stays out of them.
+        return withoutSignIn(source.address);
+      case 'input':
+        return '-';
+    }
   };
   const sources = [...(isOtherSite ? [] : settings.sources), ...added];
   const tables = tablesWith(added, answers.tables ?? {}, from, isOtherSite ? { ...settings, tables: {} } : settings);

@@ -1,4 +1,4 @@
-/** From the sources that the user named to one source of pages. A new kind is a member of `ResolvedSource` and a case of `prepare`. */
+/** From the sources that the user named to one source of pages. */
 import { keepUserError, UserError } from '../../../base/errors';
 import { pathOf, type Uri } from '../../../base/uri';
 import { someOf } from '../../../base/words';
@@ -19,7 +19,7 @@ export type ResolvedSource =
   { readonly kind: 'folder' | 'table'; readonly uri: Uri } | Exclude<NamedSource, { kind: 'path' }>;
 
 /** Those that know more of a page come first, and speak for it. */
-const PRECEDENCE: readonly ResolvedSource['kind'][] = ['folder', 'address', 'table', 'input'];
+const PRECEDENCE: Record<ResolvedSource['kind'], number> = { folder: 0, address: 1, table: 2, input: 3 };
 
 /** `listed` gives the URLs of the existing sitemap. */
 type Open = (site: LocatedSite, listed: () => readonly Url[], withDates: boolean) => Promise<PageSource> | PageSource;
@@ -41,7 +41,7 @@ export async function classifySources(named: readonly NamedSource[], workspace: 
       sources.set(source.uri, { kind: isFolder ? 'folder' : 'table', uri: source.uri });
     }
   }
-  return [...sources.values()].sort((a, b) => PRECEDENCE.indexOf(a.kind) - PRECEDENCE.indexOf(b.kind));
+  return [...sources.values()].sort((a, b) => PRECEDENCE[a.kind] - PRECEDENCE[b.kind]);
 }
 
 export function firstFolderOf(sources: readonly ResolvedSource[]): Uri | undefined {
