@@ -101,8 +101,7 @@ const COMMANDS: Record<string, (title: string) => Promise<unknown>> = {
     const editor = await windowOn('sitemap.xml', { 'sitemap.xml': urlset(url(`${origin}/gone`)) });
     await editor.command(title);
     await editor.press('Check');
-    // The command opens the Problems panel by itself.
-    await editor.page.locator('.markers-panel').getByText('http-error', { exact: true }).waitFor();
+    await editor.shownProblem('http-error');
   },
   async 'sitemap.openUrl'(title) {
     const { origin, routes } = await site();

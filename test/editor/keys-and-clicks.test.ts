@@ -100,7 +100,7 @@ test('with the overview focused, a command is for its sitemap', async () => {
   await editor.webview().getByText('/gone').first().waitFor();
   await editor.command('Sitemap: Check URLs Online');
   await editor.press('Check');
-  await editor.problem('http-error');
+  await editor.shownProblem('http-error');
 });
 
 test('the palette offers a command only where it applies', async () => {

@@ -158,7 +158,7 @@ test('Drop by problem offers what an online check found', async () => {
   await editor.open('sitemap.xml');
   await editor.command('Sitemap: Check URLs Online');
   await editor.press('Check');
-  await editor.problem('http-error');
+  await editor.shownProblem('http-error');
   await editor.command('Sitemap: Edit Entries');
   await editor.pick('Drop by problem');
   await editor.pick('http-error');

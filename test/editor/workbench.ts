@@ -39,6 +39,8 @@ export interface Workbench {
   notification(text: string): Promise<void>;
   /** Opens the Problems panel, and waits for the row of a problem of this rule. */
   problem(rule: string): Promise<Locator>;
+  /** The same after a command that opens the panel by itself, which would close the palette. */
+  shownProblem(rule: string): Promise<Locator>;
   /** The page of the one webview that is open. */
   webview(): FrameLocator;
   screenshot(file: string): Promise<void>;
@@ -90,6 +92,14 @@ export async function startWorkbench(options: WorkbenchOptions): Promise<Workben
     }
   }
 
+  async function shownProblem(rule: string): Promise<Locator> {
+    const problem = page
+      .locator('.markers-panel .monaco-list-row', { has: page.getByText(rule, { exact: true }) })
+      .first();
+    await problem.waitFor();
+    return problem;
+  }
+
   return {
     page,
     newWindow,
@@ -128,12 +138,9 @@ export async function startWorkbench(options: WorkbenchOptions): Promise<Workben
     notification: (text) => page.locator('.notification-toast', { hasText: text }).first().waitFor(),
     async problem(rule) {
       await search('>Problems: Focus on Problems View', 'Focus on Problems View', { choose: true });
-      const problem = page
-        .locator('.markers-panel .monaco-list-row', { has: page.getByText(rule, { exact: true }) })
-        .first();
-      await problem.waitFor();
-      return problem;
+      return shownProblem(rule);
     },
+    shownProblem,
     webview: () => page.frameLocator('iframe.webview').frameLocator('#active-frame'),
     async screenshot(file) {
       await page.screenshot({ path: file });
