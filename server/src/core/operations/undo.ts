@@ -57,7 +57,10 @@ export class UndoHistory {
     return `This replaces over ${megabytes(MAX_KEPT_BYTES)} MB of files, so it cannot be undone.`;
   }
 
-  /** Gives the id with which to undo the plan, if it changed anything and can be undone. It joins the step `earlierId`, if that is kept. */
+  /**
+   * Applies a plan, and gives the id with which to undo it; none if it changed nothing or is too large to keep.
+   * With the id of an earlier plan, one undo takes back both.
+   */
   async apply(plan: Plan, task: Task, earlierId?: string): Promise<string | undefined> {
     const uris = filesChangedBy(plan);
     const reversal = uris.length === 0 || (await this.warningFor(plan)) ? undefined : await this.reversalOf(uris);

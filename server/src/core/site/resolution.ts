@@ -23,7 +23,7 @@ export interface Redirected {
   readonly status: number | undefined;
   readonly target: Url;
   /** The rule, or the option, that redirects. */
-  readonly at?: Place | undefined;
+  readonly at?: LineInFile | undefined;
   /** It only adds or removes a slash or `.html`. Such forms of one page's URL are its *spellings*. */
   readonly isRespelling?: boolean;
   /** A wildcard sends every URL that it matches to this one target, so no page has moved there. */
@@ -61,10 +61,10 @@ export interface Evidence {
   readonly reason: string;
   /** A sentence on what would let the URL be checked. */
   readonly remedy?: string | undefined;
-  readonly at?: Place | undefined;
+  readonly at?: LineInFile | undefined;
 }
 
-export interface Place {
+export interface LineInFile {
   readonly uri: Uri;
   /** Counted from zero. */
   readonly line: number;
@@ -104,11 +104,11 @@ export interface Host {
   /** Rewrites and other rules for a URL that has no file and no route. */
   readonly afterFiles?: Handler;
   /** The rule that sends the URL with `X-Robots-Tag: noindex`. */
-  readonly noindexRule?: (url: Url) => Place | undefined;
+  readonly noindexRule?: (url: Url) => LineInFile | undefined;
   /** The only domain at which the host serves the site. */
   readonly domain?: { readonly name: string; readonly uri: Uri } | undefined;
   /** A file of its rules that could not be read. Here `reason` follows the file's name: "is not UTF-8". */
-  readonly unreadable?: (Place & { readonly reason: string }) | undefined;
+  readonly unreadable?: (LineInFile & { readonly reason: string }) | undefined;
 }
 
 /**
@@ -128,9 +128,9 @@ export interface Project {
   /** Its routes are not read at all, so its pages can come only from a build or a crawl. */
   readonly isUnread?: boolean | undefined;
   /** The code or the plugin by which it makes a sitemap of its own. */
-  readonly sitemapMaker?: Place | undefined;
+  readonly sitemapMaker?: LineInFile | undefined;
   /** The same for robots.txt. */
-  readonly robotsMaker?: Place | undefined;
+  readonly robotsMaker?: LineInFile | undefined;
   /** The files that hold one of its `pages` each. */
   readonly pageFiles: readonly Uri[];
   /** Whether the build is known to copy a file as it is. */
@@ -148,7 +148,7 @@ export interface Project {
 export const NO_FILE: Missing = { kind: 'missing', evidence: { reason: 'has no file' } };
 export const CHECK_ONLINE = 'Check online to see what the server answers.';
 
-export function unknown(reason: string, remedy?: string, at?: Place): Unknown {
+export function unknown(reason: string, remedy?: string, at?: LineInFile): Unknown {
   return { kind: 'unknown', evidence: { reason, remedy, at } };
 }
 

@@ -3,7 +3,7 @@
 import { touches, type Span } from '../../../base/span';
 import { join, type Uri } from '../../../base/uri';
 import type { SitemapDocument } from '../../check/document';
-import type { Place } from '../../site/resolution';
+import type { LineInFile } from '../../site/resolution';
 import { MAX_ROBOTS_LENGTH, sitemapLines } from '../../site/robots';
 import type { SiteSnapshot } from '../../site/snapshot';
 import { locSpan } from '../../sitemap/facts';
@@ -30,7 +30,7 @@ export function addressAt(document: SitemapDocument, offset: number): WrittenUrl
 }
 
 /** The page's file or route, the rule that redirects it, or the sitemap that an index or a robots.txt names. */
-export function placeBehind({ text, url }: WrittenUrl, snapshot: SiteSnapshot | undefined): Place | undefined {
+export function placeBehind({ text, url }: WrittenUrl, snapshot: SiteSnapshot | undefined): LineInFile | undefined {
   const child = snapshot?.children?.get(text);
   if (child?.exists) return { uri: child.uri, line: 0 };
   const site = snapshot?.audit?.site;

@@ -183,7 +183,7 @@ function eachOnce(pages: Page[]): FirstEntries<Url> {
   return byKey;
 }
 
-/** A page that is given again takes only what it lacked or, unless it is a file, a later date. */
+/** Merges a second source's values for a page. The first source wins, but a later date replaces one that is not from a file. */
 function completed(page: Page, more: PageSignals): Page {
   const { modified = more.modified, changefreq = more.changefreq, priority = more.priority } = page.signals;
   const isLater = page.file === undefined && w3cInstant(more.modified ?? '') > w3cInstant(modified ?? '');

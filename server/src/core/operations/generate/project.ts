@@ -1,7 +1,7 @@
 /** Generate in the source of a project: where its sitemap goes, and when none is to be written. */
 import { UserError } from '../../../base/errors';
 import { pathOf, relativePath } from '../../../base/uri';
-import type { Place, Project } from '../../site/resolution';
+import type { LineInFile, Project } from '../../site/resolution';
 import type { SiteCache } from '../../site/site-cache';
 import type { GenerateRequest } from './request';
 
@@ -45,6 +45,6 @@ export function rivalSitemapWarning(project: Project | undefined): string[] {
   return project?.sitemapMaker ? [`${makerOf(project, project.sitemapMaker)}, which may replace this one.`] : [];
 }
 
-function makerOf({ folder }: Project, { uri, line }: Place): string {
+function makerOf({ folder }: Project, { uri, line }: LineInFile): string {
   return `This project makes a sitemap of its own, in ${relativePath(folder, uri)}:${line + 1}`;
 }

@@ -208,7 +208,7 @@ class Splitter {
     return revisedIndex(file.uri, { changeOf, additions, after }, this);
   }
 
-  /** Even `overwrite` spares the source, and a part of any index but the `own` ones. */
+  /** Whether `overwrite` lets a new part replace this file: never the one being split, or a part of an index outside `own`. */
   private async mayReplace(file: Uri, own: readonly string[]): Promise<boolean> {
     const { job, tracked, cache } = this;
     if (!job.overwrite || (await tracked.isSameFile(file, job.uri))) return false;

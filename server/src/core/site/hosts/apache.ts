@@ -4,7 +4,7 @@ import { decodeName } from '../../../base/uri';
 import { robotsHeaderForGoogle, saysNoindex } from '../../pages/directives';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Url } from '../../sitemap/url';
-import type { Handler, Place, Resolution } from '../resolution';
+import type { Handler, LineInFile, Resolution } from '../resolution';
 import { compileExpression, literalStart, namesPage } from './expressions';
 import { isUnreadable, type HostReader } from './host-files';
 import { aliasRedirects, parseHtaccess, type AliasRedirect, type Directive } from './htaccess';
@@ -55,7 +55,7 @@ export const APACHE: HostReader = {
       const page = fallback?.words.at(-1);
       return fallback && page !== 'disabled' ? unknownByRule(fallback.at, page) : undefined;
     };
-    const noindexRule = (url: Url): Place | undefined => {
+    const noindexRule = (url: Url): LineInFile | undefined => {
       const header = setting(url, isRobotsHeader);
       const [action = '', , ...value] = header?.words.filter((word) => word.toLowerCase() !== 'always') ?? [];
       // A word after the value is a condition.

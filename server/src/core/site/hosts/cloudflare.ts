@@ -6,7 +6,7 @@
 
 import { join } from '../../../base/uri';
 import { asRecord, asString, field } from '../../text/untyped';
-import { CHECK_ONLINE, unknown, type Place } from '../resolution';
+import { CHECK_ONLINE, unknown, type LineInFile } from '../resolution';
 import { parseJson, parseToml } from './config-syntax';
 import { functionAt, functionInFile } from './functions';
 import {
@@ -113,7 +113,7 @@ interface WranglerConfig {
   readonly runsScriptFirst: boolean;
   /** A request that has no file gets the home page. */
   readonly isApp: boolean;
-  readonly at: Place;
+  readonly at: LineInFile;
 }
 
 async function parseWrangler(file: HostFile): Promise<WranglerConfig | UnreadableFile> {

@@ -2,20 +2,20 @@
 
 import type { ParseError } from 'jsonc-parser';
 import { lastAtMost } from '../../../base/span';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import type { HostFile, UnreadableFile } from './host-files';
 
 export interface JsonConfig {
   readonly value: unknown;
   /** Where the value at this path stands. */
-  readonly placeOf: (...path: (string | number)[]) => Place;
+  readonly placeOf: (...path: (string | number)[]) => LineInFile;
 }
 
 /** `isStrict` is for a host that takes no comment and no comma at the end of a list. */
 export async function parseJson({ uri, text }: HostFile, isStrict: boolean): Promise<JsonConfig | UnreadableFile> {
   const { parseTree, findNodeAtLocation, getNodeValue } = await import('jsonc-parser');
   const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), ({ index }) => index + 1)];
-  const placeAt = (offset = 0): Place => ({ uri, line: lastAtMost(lineStarts, offset, (start) => start) });
+  const placeAt = (offset = 0): LineInFile => ({ uri, line: lastAtMost(lineStarts, offset, (start) => start) });
   const errors: ParseError[] = [];
   try {
     const tree = parseTree(text, errors, { disallowComments: isStrict, allowTrailingComma: !isStrict });

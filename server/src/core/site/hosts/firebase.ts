@@ -4,7 +4,7 @@ import picomatch from 'picomatch/posix';
 import { decodeName } from '../../../base/uri';
 import type { Url } from '../../sitemap/url';
 import { asArray, asRecord, asString, field } from '../../text/untyped';
-import type { Handler, Place } from '../resolution';
+import type { Handler, LineInFile } from '../resolution';
 import { parseJson } from './config-syntax';
 import { compileExpression, literalStart } from './expressions';
 import {
@@ -83,7 +83,7 @@ interface FirebaseConfig {
   readonly outputFolder: string | undefined;
   readonly isSpeltOneWay: boolean;
   /** Where it says that a URL may get a file from a language's folder. */
-  readonly i18n: Place | undefined;
+  readonly i18n: LineInFile | undefined;
   readonly cleanUrls: boolean;
   readonly trailingSlash: boolean | undefined;
   readonly redirects: readonly RedirectRule[];

@@ -2,7 +2,7 @@
 
 import type { Uri } from '../../../base/uri';
 import { encodeName } from '../../sitemap/encode-url';
-import { CHECK_ONLINE, unknown, type Handler, type Place } from '../resolution';
+import { CHECK_ONLINE, unknown, type Handler, type LineInFile } from '../resolution';
 import { anyUrlFitting, ruleFinder, type HostRule } from './rules';
 
 /** Cloudflare, Netlify and Vercel keep these paths for their own services, such as resizing an image. */
@@ -19,7 +19,7 @@ export function functionsHandler(functions: readonly HostRule[]): Handler {
 }
 
 /** A function for a path such as `/quote` or `/shop/:id`. From its first placeholder on, it may answer anything. */
-export function functionAt(path: string, at: Place): HostRule {
+export function functionAt(path: string, at: LineInFile): HostRule {
   const [start = '', ...rest] = path.split(/\/?[:*([{?]/);
   return { pattern: anyUrlFitting(encodeName(start) + (rest.length > 0 ? '*' : '')), at };
 }

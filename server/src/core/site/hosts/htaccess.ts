@@ -4,14 +4,14 @@
  */
 
 import { withLineFeeds } from '../../../base/lines';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import type { HostFile } from './host-files';
 
 export interface Directive {
   /** In lower case. */
   readonly name: string;
   readonly words: readonly string[];
-  readonly at: Place;
+  readonly at: LineInFile;
   /** It stands in a section such as `<If>` or `<Files>`, so it may not apply to a request. */
   readonly isConditional: boolean;
 }

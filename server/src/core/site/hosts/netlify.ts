@@ -5,7 +5,7 @@
 
 import { splitLines } from '../../../base/lines';
 import { asArray, asRecord, asString, field } from '../../text/untyped';
-import { NO_FILE, type Handler, type Place } from '../resolution';
+import { NO_FILE, type Handler, type LineInFile } from '../resolution';
 import { parseToml } from './config-syntax';
 import { functionAt } from './functions';
 import {
@@ -140,7 +140,7 @@ async function parseNetlifyToml(file: HostFile): Promise<NetlifyConfig | Unreada
 
 interface TomlTable {
   readonly values: Readonly<Record<string, unknown>>;
-  readonly at: Place;
+  readonly at: LineInFile;
 }
 
 /** The parser keeps no positions, but the tables come in the order of their headings. */

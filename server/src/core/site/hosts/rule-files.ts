@@ -2,7 +2,7 @@
 
 import { splitLines } from '../../../base/lines';
 import { robotsHeaderForGoogle, saysNoindex } from '../../pages/directives';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import type { HostFile } from './host-files';
 import type { RobotsHeaderRule } from './rules';
 import { splatPattern } from './splat-pattern';
@@ -17,14 +17,14 @@ export interface RedirectLine {
   readonly needsQuery: boolean;
   /** What else it asks of a request, in lower case: `country`, `language`, `role`, `cookie`. */
   readonly conditions: readonly string[];
-  readonly at: Place;
+  readonly at: LineInFile;
 }
 
 export interface HeaderBlock {
   readonly from: string;
   /** Its values of `X-Robots-Tag`. There are none where it removes the header. */
   readonly values: string[];
-  readonly at: Place;
+  readonly at: LineInFile;
 }
 
 /** `from [name=value…] to [status[!]] [Condition=value…]`. A line of any other form is passed over, as hosts do. */
@@ -71,7 +71,7 @@ export function robotsHeaderRules(blocks: readonly HeaderBlock[]): RobotsHeaderR
 }
 
 /** Trimmed, without the blank ones and the comments. */
-function linesOf(file: HostFile | undefined): { text: string; at: Place }[] {
+function linesOf(file: HostFile | undefined): { text: string; at: LineInFile }[] {
   if (!file) return [];
   return splitLines(file.text).flatMap((written, line) => {
     const text = written.trim();

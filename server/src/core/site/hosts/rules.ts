@@ -11,7 +11,7 @@ import {
   unknown,
   type Host,
   type Missing,
-  type Place,
+  type LineInFile,
   type Resolution,
   type Unknown,
 } from '../resolution';
@@ -29,7 +29,7 @@ export interface UrlPattern {
 
 export interface HostRule {
   readonly pattern: UrlPattern;
-  readonly at: Place;
+  readonly at: LineInFile;
 }
 
 export interface RedirectRule extends HostRule {
@@ -86,17 +86,17 @@ export function answerByRule({ rule, captures }: RuleMatch<RedirectRule>, url: U
 }
 
 /** The answer of a rule that sends the URL to `to`, which may be relative. */
-export function redirectByRule(at: Place, status: number, to: string, url: Url, isCatchAll: boolean): Resolution {
+export function redirectByRule(at: LineInFile, status: number, to: string, url: Url, isCatchAll: boolean): Resolution {
   const target = parseUrl(standardUrl(to.replace(/#.*/s, ''), url.href)?.href ?? '');
   return target ? { kind: 'redirect', target, status, at, isCatchAll } : unknownByRule(at);
 }
 
-export function missingByRule(at: Place, status: number, host: string): Missing {
+export function missingByRule(at: LineInFile, status: number, host: string): Missing {
   return { kind: 'missing', status, evidence: { reason: `gets ${status} from ${host}`, at } };
 }
 
 /** The answer of a rule that is not understood or may not apply, or that serves the URL from the file `rewrittenTo`. */
-export function unknownByRule(at: Place, rewrittenTo?: string): Unknown {
+export function unknownByRule(at: LineInFile, rewrittenTo?: string): Unknown {
   const isAppFallback = rewrittenTo !== undefined && APP_PAGE.test(rewrittenTo);
   return { ...unknown(`may be served by a rule in ${basename(at.uri)}`, CHECK_ONLINE, at), isAppFallback };
 }

@@ -1,5 +1,5 @@
 import { asArray, asRecord, asString, field } from '../../text/untyped';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import { parseJson } from './config-syntax';
 import { isUnreadable, type HostFile, type UnreadableFile } from './host-files';
 import { pathPattern, type PathToRegexp } from './path-pattern';
@@ -27,7 +27,7 @@ export interface VercelConfig {
 
 interface Option {
   readonly isOn: boolean;
-  readonly at: Place;
+  readonly at: LineInFile;
 }
 
 export async function parseVercelJson(file: HostFile): Promise<VercelConfig | UnreadableFile> {

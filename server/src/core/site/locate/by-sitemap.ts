@@ -11,9 +11,9 @@ import type { Location } from '../located-site';
 import { isUnder } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, placeByRobots } from './by-declaration';
-import { placeByPages, rootsForPages } from './by-files';
+import { placeByPages } from './by-files';
 import { originOf, outlineOf, ownFolder, possibleOrigins, type Locs } from './listed-urls';
-import { isBuildFolder, possibleRoots } from './roots';
+import { isBuildFolder, possibleRoots, rootsForPages } from './roots';
 import { cluesInFiles } from './url-clues';
 
 /** What a file lists: pages, or for an index its sitemaps. */
@@ -27,7 +27,7 @@ export interface SitemapUrls {
 
 /** What a site's own files say of its address, whatever the settings have. */
 export type OwnAddress = Pick<Location, 'found' | 'suggestion'>;
-type OwnPlace = OwnAddress & Pick<Location, 'root'>;
+type OwnLocation = OwnAddress & Pick<Location, 'root'>;
 
 /** `setRoot` is the root, where the user has named it. */
 export async function placeBySitemap(
@@ -35,7 +35,7 @@ export async function placeBySitemap(
   file: SitemapUrls,
   setRoot: Uri | undefined,
   settings: SiteSettings,
-): Promise<OwnPlace> {
+): Promise<OwnLocation> {
   const { uri, kind, entries } = file;
   if (kind === 'index') return byIndex(cache, file, await placeIndex(cache, uri, entries, settings), setRoot, settings);
   const [index] = await indexesListing(cache, uri, settings);
@@ -45,10 +45,10 @@ export async function placeBySitemap(
   const placement =
     (cache.hasPages ? await placeByPages(cache, roots, entries) : undefined) ??
     (await placeByRobots(cache, uri, roots, entries));
-  return placement ? placeFrom(placement) : byUrls(cache, dirname(uri), roots, entries);
+  return placement ? locationFrom(placement) : byUrls(cache, dirname(uri), roots, entries);
 }
 
-function placeFrom({ root, address, isInDoubt }: Placement): OwnPlace {
+function locationFrom({ root, address, isInDoubt }: Placement): OwnLocation {
   return isInDoubt ? { root, suggestion: address } : { root, found: address };
 }
 
@@ -59,7 +59,7 @@ function byIndex(
   placement: Placement | undefined,
   setRoot: Uri | undefined,
   settings: SiteSettings,
-): Promise<OwnPlace> {
+): Promise<OwnLocation> {
   const { uri } = index;
   const key = ['site of index', uri, placement?.address.url.href, setRoot, settings.root, settings.baseUrl];
   return cache.derive(key, async () => {
@@ -69,7 +69,7 @@ function byIndex(
     const settled = isInSetRoot && !placement?.isInDoubt ? placement : undefined;
     const byPages = mayHavePages ? await placeByPagesInParts(cache, index, settled, roots, settings) : undefined;
     const best = byPages && !isSectionOfDeclared(byPages, placement) ? byPages : isInSetRoot ? placement : undefined;
-    return best ? placeFrom(best) : { root: setRoot ?? dirname(uri) };
+    return best ? locationFrom(best) : { root: setRoot ?? dirname(uri) };
   });
 }
 
@@ -106,7 +106,7 @@ function isSectionOfDeclared({ root, address: { url } }: Placement, declared: Pl
 }
 
 /** The last resort, where no URL leads to a file. What the URLs do not settle is only suggested. */
-async function byUrls(cache: SiteCache, folder: Uri, roots: readonly Uri[], entries: Locs): Promise<OwnPlace> {
+async function byUrls(cache: SiteCache, folder: Uri, roots: readonly Uri[], entries: Locs): Promise<OwnLocation> {
   const [nearest] = roots as [Uri];
   const ofOwn = ownFolder(entries);
   const common = outlineOf(entries).folderOn(possibleOrigins(entries)[0]);

@@ -10,8 +10,9 @@ import { parseUrl, splitAtQuery, type Url } from '../../sitemap/url';
 import { sliceLazily, toArray } from '../../text/lazy-list';
 import { basePathsOf, isUnder } from '../paths';
 import { MAX_KEPT_URLS, type SiteCache } from '../site-cache';
-import { namesAtTopOf, rootsForPages, stemsIn } from './by-files';
 import { keyOf, originOf, UrlOutline, type Locs } from './listed-urls';
+import { stemsIn } from './mapping';
+import { namesAtTopOf, rootsForPages } from './roots';
 
 /** Objects for so few entries at once are cheap to collect. */
 const BATCH_SIZE = 1000;

@@ -1,6 +1,6 @@
 /** Puts the route trees of a single-page app together. */
 import { basename, dirname, join, type Uri } from '../../../base/uri';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import { specifiersIn } from './code/imports';
 import { isScriptName } from './code/syntax';
 import { contains, whereIs, type Code } from './code/values';
@@ -13,7 +13,7 @@ export interface AppRoutes {
   readonly routes: readonly Route[];
   /** The path that the router puts before each route, where it is a literal. */
   readonly basename: string | undefined;
-  readonly hashRouting?: Place;
+  readonly hashRouting?: LineInFile;
 }
 
 const NOT_THE_APP =

@@ -3,7 +3,7 @@ import { splitLines } from '../../../base/lines';
 import { lineNumberAt } from '../../../base/strings';
 import { basename, dirname, join, resolvePath, type Uri } from '../../../base/uri';
 import { asRecord, asString, field } from '../../text/untyped';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import { scriptNames } from './config';
 import type { App, ProjectSource } from './framework';
 import { joinPaths, unknownRoute, unreadRoutes, type Route } from './route';
@@ -57,7 +57,7 @@ function pagesWrittenBy([uri, text]: readonly [Uri, string]): Route[] {
   return [unreadRoutes(placeIn(uri, text, write.index), 'writes pages in the build')];
 }
 
-function sitemapScript(scripts: readonly string[], uri: Uri, texts: ReadonlyMap<Uri, string>): Place | undefined {
+function sitemapScript(scripts: readonly string[], uri: Uri, texts: ReadonlyMap<Uri, string>): LineInFile | undefined {
   const script = scripts.find((each) => /sitemap/i.test(each) && !/sitemap-tools|\bcp\b|copy/.test(each));
   const text = texts.get(uri) ?? '';
   return script === undefined ? undefined : placeIn(uri, text, Math.max(0, text.indexOf(script)));
@@ -79,6 +79,6 @@ async function serverRoutes({ root, files, names }: ProjectSource): Promise<Rout
   );
 }
 
-function placeIn(uri: Uri, text: string, offset: number): Place {
+function placeIn(uri: Uri, text: string, offset: number): LineInFile {
   return { uri, line: lineNumberAt(text, offset) - 1 };
 }

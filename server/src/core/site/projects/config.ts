@@ -1,6 +1,6 @@
 /** Reads what a framework's config file says in so many words. */
 import { resolvePath, type Uri } from '../../../base/uri';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import type { Evaluator } from './code/evaluator';
 import { isFunction, stringsIn } from './code/syntax';
 import { isAbsent, stringOf, whereIs, type Value } from './code/values';
@@ -84,7 +84,7 @@ export class Config {
     return name ? resolvePath(from, name) : undefined;
   }
 
-  async lineOf(...path: readonly string[]): Promise<Place | undefined> {
+  async lineOf(...path: readonly string[]): Promise<LineInFile | undefined> {
     const value = await this.get(...path);
     return value && whereIs(value);
   }
@@ -103,7 +103,7 @@ export class Config {
   }
 
   /** A list of packages' names, or of calls of what they export. */
-  async plugins(option: string): Promise<{ name: string; at: Place; value: Value }[]> {
+  async plugins(option: string): Promise<{ name: string; at: LineInFile; value: Value }[]> {
     // Nuxt takes a module's options in a list with its name.
     const values = (await this.items(option)).filter(({ kind }) => kind !== 'object' || option !== 'modules');
     return values.map((value) => ({ name: stringOf(value) ?? packageOf(value), at: whereIs(value), value }));

@@ -1,6 +1,6 @@
 /** What it takes to add a framework: a way to know its projects, and a reader. */
 import type { Uri } from '../../../base/uri';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import type { Evaluator } from './code/evaluator';
 import type { Route } from './route';
 import type { SourceFiles } from './source-files';
@@ -51,11 +51,11 @@ export interface App {
   readonly redirectsSlashes?: boolean;
   readonly ignoresCase?: boolean;
   /** Where it sets its router to keep the route after a `#`, so that no URL but the home page's is a page. */
-  readonly hashRouting?: Place | undefined;
+  readonly hashRouting?: LineInFile | undefined;
   /** The build may write `/about` as `about.html` or `about/index.html`. */
   readonly writesHtml?: boolean;
   /** The code or the plugin by which the project makes a sitemap of its own. */
-  readonly sitemapMaker?: Place | undefined;
+  readonly sitemapMaker?: LineInFile | undefined;
   /** The same for robots.txt. */
-  readonly robotsMaker?: Place | undefined;
+  readonly robotsMaker?: LineInFile | undefined;
 }

@@ -3,7 +3,7 @@ import type { Node } from '@babel/types';
 import { lineNumberAt } from '../../../base/strings';
 import type { Uri } from '../../../base/uri';
 import { saysNoindex } from '../../pages/directives';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import { isTrue, nameOf, propertyOf, stringAt, valueOf } from './code/syntax';
 
 /** `robots: 'noindex'`, `robots: { index: false }`, `<meta name="robots" content="noindex">` or `<Seo noindex>`. */
@@ -18,7 +18,7 @@ export function isNoindex(node: Node): boolean {
 }
 
 /** In the template of a Vue, Svelte or Astro file, or in the front matter of Markdown. */
-export function noindexInMarkup(text: string, uri: Uri): Place | undefined {
+export function noindexInMarkup(text: string, uri: Uri): LineInFile | undefined {
   const blank = (part: string): string => part.replace(/[^\n]/g, ' ');
   if (/\.mdx?$/.test(uri)) {
     const found = /^(?:noindex:\s*true|robots:.*noindex)/im.exec(/^\s*---[^]*?\n---/.exec(text)?.[0] ?? '');

@@ -5,7 +5,14 @@ import type { Page, Signal } from '../../pages/page';
 import { isPermanentStatus } from '../../pages/redirects';
 import { parseUrl, splitAtQuery, type Url } from '../../sitemap/url';
 import { fileUrl } from '../paths';
-import { CHECK_ONLINE, unknown, type DeployedFolder, type Place, type Project, type Resolution } from '../resolution';
+import {
+  CHECK_ONLINE,
+  unknown,
+  type DeployedFolder,
+  type LineInFile,
+  type Project,
+  type Resolution,
+} from '../resolution';
 import type { App } from './framework';
 import { privateByName } from './privacy';
 import { filledIn, joinPaths, withoutBase, type Route } from './route';
@@ -30,8 +37,8 @@ export class RoutedProject implements Project {
   readonly basePath: string | undefined;
   readonly address: string | undefined;
   readonly isUnread: boolean | undefined;
-  readonly sitemapMaker: Place | undefined;
-  readonly robotsMaker: Place | undefined;
+  readonly sitemapMaker: LineInFile | undefined;
+  readonly robotsMaker: LineInFile | undefined;
   readonly table: RouteTable;
 
   constructor(
@@ -150,6 +157,6 @@ export class RoutedProject implements Project {
   }
 }
 
-function signalAt(place: Place): Signal {
+function signalAt(place: LineInFile): Signal {
   return { from: 'tag', at: { ...place, character: 0 } };
 }

@@ -1,6 +1,6 @@
 /** One route of a tree, as an object or an element: what it shows, what guards it and where it redirects. */
 import { saysNoindex } from '../../pages/directives';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import type { Evaluator } from './code/evaluator';
 import { isFunction, nameOf, nodesIn, textOf } from './code/syntax';
 import { codeOf, isAbsent, isTruthy, stringOf, whereIs, type Code, type Lazy, type Value } from './code/values';
@@ -27,7 +27,7 @@ const REDIRECTING = /^(?:Navigate|Redirect)$/;
 const READS_URL = /params|pathname|useLocation|useRoute|\$route|<Rout|Outlet|router\.url/i;
 
 export class RouteDefinition {
-  readonly at: Place;
+  readonly at: LineInFile;
 
   private constructor(
     private readonly evaluator: Evaluator,

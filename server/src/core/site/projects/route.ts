@@ -1,12 +1,12 @@
 /** What every framework's reader gives: routes in one spelling. */
 import type { Uri } from '../../../base/uri';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 
 export interface Route extends PageFacts {
   /** Below the base path, with no final slash: `/blog/:slug`, `/:lang?/about`, `/docs/:rest*` or `/docs/*`. */
   readonly path: string;
   /** Where it is declared. */
-  readonly at: Place;
+  readonly at: LineInFile;
   /** The file that holds this page and no other, if there is one. */
   readonly file?: Uri | undefined;
   /** Why the URLs that match are neither pages nor missing. Worded to follow its file and line: "has a syntax error". */
@@ -17,7 +17,7 @@ export interface Route extends PageFacts {
 
 /** What the source of a page, or of a layout around it, says. */
 export interface PageFacts {
-  readonly noindex?: Place | undefined;
+  readonly noindex?: LineInFile | undefined;
   readonly redirect?: RouteRedirect | undefined;
   /** Why it is not for search engines. Worded to follow its path: "is behind AuthGuard". */
   readonly privateBecause?: string | undefined;
@@ -28,18 +28,18 @@ export interface RouteRedirect {
   readonly to: string;
   /** Absent where a script in the browser redirects. */
   readonly status?: number | undefined;
-  readonly at: Place;
+  readonly at: LineInFile;
 }
 
 export const EVERY_PATH = '/*';
 
-export function unknownRoute(path: string, at: Place, unknownBecause: string): Route {
+export function unknownRoute(path: string, at: LineInFile, unknownBecause: string): Route {
   return { path, at, unknownBecause };
 }
 
 /** Stands for routes that were not read, and may be anywhere at or below `folder`. No URL there is then missing. */
 export function unreadRoutes(
-  at: Place,
+  at: LineInFile,
   because = 'has routes that cannot be read without running it',
   folder = '',
 ): Route {
@@ -47,7 +47,7 @@ export function unreadRoutes(
 }
 
 /** A redirect whose target cannot be read may still be one. */
-export function redirectRoute(path: string, at: Place, to: string | undefined, status?: number): Route {
+export function redirectRoute(path: string, at: LineInFile, to: string | undefined, status?: number): Route {
   return to === undefined ? unknownRoute(path, at, 'may redirect it') : { path, at, redirect: { to, status, at } };
 }
 

@@ -6,7 +6,7 @@ import { loadText } from '../../workspace/text-file';
 import { pacer } from '../../workspace/turns';
 import type { Workspace } from '../../workspace/workspace';
 import type { FolderTree } from '../folder-tree';
-import type { Place } from '../resolution';
+import type { LineInFile } from '../resolution';
 import { parseFile, type ParsedFile } from './code/syntax';
 
 /** A larger file is a bundle or data, which nobody wrote routes into. */
@@ -55,7 +55,7 @@ export class SourceFiles {
   }
 
   /** Gives the line of the first syntax error, if there is one. */
-  parsed(uri: Uri): Promise<ParsedFile | Place> {
+  parsed(uri: Uri): Promise<ParsedFile | LineInFile> {
     return this.read(uri, parseCode);
   }
 
@@ -103,7 +103,7 @@ export class SourceFiles {
   }
 }
 
-async function parseCode(text: string | undefined, uri: Uri): Promise<ParsedFile | Place> {
+async function parseCode(text: string | undefined, uri: Uri): Promise<ParsedFile | LineInFile> {
   if (text === undefined) return { uri, line: 0 };
   return parseFile(uri, uri.endsWith('.json') ? `export default ${text}` : text);
 }

@@ -2,7 +2,7 @@
 import type { ParserPlugin } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
 import type { Uri } from '../../../../base/uri';
-import type { Place } from '../../resolution';
+import type { LineInFile } from '../../resolution';
 
 export interface ParsedFile {
   readonly uri: Uri;
@@ -19,7 +19,7 @@ export function isScriptName(name: string): boolean {
 }
 
 /** Gives the line of the first syntax error, if there is one. */
-export async function parseFile(uri: Uri, text: string): Promise<ParsedFile | Place> {
+export async function parseFile(uri: Uri, text: string): Promise<ParsedFile | LineInFile> {
   const { parse } = await import('@babel/parser');
   const script = scriptIn(uri, text);
   // `<T>value` is a cast in a .ts file, and an element in any other.
@@ -99,7 +99,7 @@ export function stringsIn(node: Node): string[] {
   );
 }
 
-export function lineOf({ uri }: ParsedFile, node: Node): Place {
+export function lineOf({ uri }: ParsedFile, node: Node): LineInFile {
   return { uri, line: (node.loc?.start.line ?? 1) - 1 };
 }
 

@@ -1,7 +1,7 @@
 /** What an expression is known to be without running it. */
 import type { Node } from '@babel/types';
 import type { Uri } from '../../../../base/uri';
-import type { Place } from '../../resolution';
+import type { LineInFile } from '../../resolution';
 
 import { lineOf, type ParsedFile } from './syntax';
 
@@ -46,7 +46,7 @@ export type Value = { readonly code: Code } & (
   /** One of these, by a condition that only a run would settle. */
   | { readonly kind: 'either'; readonly options: readonly Lazy[] }
   /** `at` is the line of a syntax error, if that is the cause. */
-  | { readonly kind: 'unknown'; readonly at?: Place }
+  | { readonly kind: 'unknown'; readonly at?: LineInFile }
 );
 
 export interface Properties {
@@ -81,7 +81,7 @@ export function codeOf(lazy: Lazy): Code {
   return 'kind' in lazy ? lazy.code : lazy;
 }
 
-export function whereIs(lazy: Lazy): Place {
+export function whereIs(lazy: Lazy): LineInFile {
   const { scope, node } = codeOf(lazy);
   return ('at' in lazy ? lazy.at : undefined) ?? lineOf(scope.file, node);
 }
