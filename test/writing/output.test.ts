@@ -1,5 +1,6 @@
 /** What the command line does when its output cannot be written. */
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { CLI, folderWith, read } from '../support/files';
 import { numbered } from '../support/sitemaps';
@@ -28,6 +29,17 @@ describe.skipIf(process.platform === 'win32')('on POSIX', () => {
     const fill = `(ulimit -f 2; head -c 9999 /dev/zero >full); head -c $(($(wc -c <full) - ${length - 1})) full >report`;
     expect(shell(root, `${fill}; ulimit -f 2; tool check . >>report`).status).toBe(2);
     expect(read(root, 'report')).toHaveLength(read(root, 'full').length);
+  });
+
+  test('a second Ctrl-C ends a command whose reader has stalled', async ({ onTestFinished }) => {
+    const child = spawn(process.execPath, [CLI, 'check', '--format', 'json'], { cwd: folderWith(withWarnings(3000)) });
+    await once(child.stdout, 'readable');
+    const presses = setInterval(() => child.kill('SIGINT'), 50);
+    onTestFinished(() => {
+      clearInterval(presses);
+      child.kill('SIGKILL');
+    });
+    expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
   });
 
   // Node sets a pipe not to wait once it opens a stream on it, and so for each program that shares the pipe.

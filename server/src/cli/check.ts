@@ -4,6 +4,7 @@ import { count } from '../base/words';
 import { service, type CheckOutput } from '../core';
 import { carryOut, contextOf, type WritingFlags } from './commands';
 import { addRequestFlags, addSettingFlags } from './flags';
+import { hasColours } from './standard-streams';
 import { inputsOf, refuseBadInput } from './targets';
 import { displayPath, EXIT, note, printPieces, say } from './terminal';
 
@@ -80,7 +81,7 @@ async function check(paths: readonly string[], flags: CheckFlags): Promise<void>
   const context = contextOf({ ...flags, rules: flags.rule });
   const totals = await service.check(inputs, context, {
     format: dryRun ? undefined : format,
-    display: { nameOf: displayPath, paint },
+    display: { nameOf: displayPath, paint: (style, text) => (hasColours() ? styleText(style, text) : text) },
     print: printPieces,
     applyFix: fix ? (plan) => carryOut(plan, context) : undefined,
   });
@@ -90,8 +91,4 @@ async function check(paths: readonly string[], flags: CheckFlags): Promise<void>
   const hasTooManyWarnings = totals.problems.warning > maxWarnings;
   if (hasTooManyWarnings) note(`There are more warnings than the ${maxWarnings} that --max-warnings allows.`);
   process.exitCode = Math.max(EXIT[totals.outcome], hasTooManyWarnings ? EXIT.problems : EXIT.done);
-}
-
-function paint(style: Parameters<typeof styleText>[0], text: string): string {
-  return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }
