@@ -1,7 +1,7 @@
 /** A site is found by all of a sitemap's URLs, so their order and the way that they are cut into parts make no difference. */
 
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { fileUri } from '../../server/src/base/uri';
 import { DEFAULT_SETTINGS } from '../../server/src/core/settings/settings';
 import { cluesForSitemap, siteOfSitemap } from '../../server/src/core/site/locate';
@@ -147,4 +147,23 @@ test.each(['/c.html', '/d.html'])('a sibling holds its pages though %s among the
   const entries = ['/c.html', '/d.html'].map((path) => url(SITE + path, path === news ? NEWS : ''));
   const more = { 'c.html': page(), 'd.html': page(), 'sitemap-posts.xml': urlset(entries.join(''), EXTENSIONS) };
   expect(await problemsIn({ ...SOUND_SITE, ...more })).toEqual([]);
+});
+
+describe.each(['/a.html', '/b/'])('a news sitemap in which %s has lost its news tags', (aged) => {
+  const entries = ['/a.html', '/b/'].map((path) => url(SITE + path, path === aged ? '' : NEWS));
+  const files = { ...PAGES, 'new.html': page(), 'news.xml': urlset(entries.join(''), EXTENSIONS) };
+  const general = listing('/', '/a.html', '/b/');
+
+  test.each([
+    ['in an index', { 'sitemap.xml': indexOf('pages.xml', 'news.xml'), 'pages.xml': general }, 'pages.xml'],
+    ['that robots.txt names', { 'sitemap.xml': general, 'robots.txt': `Sitemap: ${SITE}/news.xml` }, 'sitemap.xml'],
+  ])('%s has no duplicates, and takes no new page', async (_, more, updated) => {
+    const root = folderWith({ ...files, ...more });
+    expect((await cli(root, 'check')).stdout).not.toMatch(/duplicate-url|^news\.xml/m);
+    await cli(root, 'generate');
+    expect([read(root, 'news.xml'), read(root, updated)]).toEqual([
+      files['news.xml'],
+      expect.stringContaining('/new.html'),
+    ]);
+  });
 });

@@ -65,8 +65,8 @@ export async function auditOf(
   const { located, site, known, isCompared } = context;
   const { uri, root, facts } = sitemap;
   const style = site.styleOf(resolvedEntries(sitemap, site).map(({ url }) => url));
-  const isRecentOnly = root.kind === 'feed' || (facts.newsCount > 0 && facts.newsCount === facts.entryCount);
-  const takesNewPages = !isRecentOnly && (!known.parts || partForNewPages(known.parts)(site) === uri);
+  const isGeneral = root.kind !== 'feed' && facts.newsCount === 0;
+  const takesNewPages = isGeneral && (!known.parts || partForNewPages(known.parts)(site) === uri);
   const isWanted = isForEditor || (takesNewPages && located.settings.rules['unlisted-page'] !== 'off');
   const unlisted = isWanted ? await findUnlisted(sitemap, context, style) : [];
   const writer = unlisted.length > 0 ? await import('../sitemap/new-entry') : undefined;
@@ -74,9 +74,9 @@ export async function auditOf(
   return { site, isCompared, style, unlisted, takesNewPages, writer, entryFor };
 }
 
-/** The part of an index that takes new pages: the last one that lists any of the site's. */
+/** The part of an index that takes new pages: the last one that lists any of the site's, and has no news. */
 const partForNewPages = memoised(({ files }: ComparedSitemaps) =>
-  memoised((site: Site) => files.findLast((file) => pagesListedBy(file, site).length > 0)?.uri),
+  memoised((site: Site) => files.findLast((file) => file.newsCount === 0 && pagesListedBy(file, site).length > 0)?.uri),
 );
 
 /** No page counts as unlisted while some sitemap of the site cannot be read, or is not here: it may list anything. */

@@ -23,6 +23,7 @@ interface Surroundings {
  * - Or they list all that it holds, and that is more than one section of the site, or robots.txt omits it.
  * - Or it repeats a page in each of its sections, and also the `home` page, or is text, is packed, or adds to every entry.
  * - Or it repeats the home page and another, and robots.txt omits it.
+ * - Or it has news, repeats a page, and has no more pages of its own than news articles.
  *
  * Any sitemap may list the home page, so that alone shows nothing. Nor does a page that the `site` no longer offers.
  */
@@ -40,6 +41,9 @@ export function isCopy(
     if (!listed.has(page)) own.push(page);
     else if (page !== home) repeated.add(sectionOf(page));
   }
+  // An article loses its news tags after two days, but may stay in the news sitemap.
+  const newsCount = files.reduce((sum, file) => sum + file.newsCount, 0);
+  if (newsCount > 0 && repeated.size > 0 && own.length <= newsCount) return true;
   const isGone = (key: string): boolean => repeated.size > 0 && site !== undefined && isWithdrawn(key, site);
   if (repeated.size > (isOmittedByRobots ? 0 : 1) && own.every(isGone)) return true;
   const repeatsHome = pages.has(home) && listed.has(home);

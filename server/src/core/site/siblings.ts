@@ -10,7 +10,7 @@ import { isCopy } from './copies';
 import { indexAt } from './indexes';
 import type { LocatedSite } from './located-site';
 import { identityOf, type Site } from './site';
-import { isRecentOnly, readSitemaps } from './sitemaps';
+import { isForExtension, isRecentOnly, readSitemaps } from './sitemaps';
 
 export interface ComparedSitemaps {
   /** Where each one's entries start among those of all. Copies, which are meant to repeat the others, are left out. */
@@ -88,9 +88,9 @@ function compare(groups: readonly Group[], home: string | undefined, site?: Site
 /** Among the parts of one index, a repeat is a fault, unless the part is for news, or adds an image or the like to every entry. */
 export function withoutCopies(parts: readonly SitemapFile[]): SitemapFile[] {
   const lists = parts.filter((file) => file.kind !== 'index' && !isRecentOnly(file));
-  if (!lists.some(({ hasExtrasThroughout }) => hasExtrasThroughout)) return lists;
-  const keys = new Set(lists.flatMap((file) => (file.hasExtrasThroughout ? [] : keysOf(file))));
-  return lists.filter((file) => !file.hasExtrasThroughout || !isCopy([file], keysOf(file), keys));
+  if (!lists.some(isForExtension)) return lists;
+  const keys = new Set(lists.flatMap((file) => (isForExtension(file) ? [] : keysOf(file))));
+  return lists.filter((file) => !isForExtension(file) || !isCopy([file], keysOf(file), keys));
 }
 
 export function keysOf({ entries }: SitemapFile): (string | undefined)[] {

@@ -5,7 +5,6 @@ import { list } from '../../base/words';
 import { isSitemapName } from '../../protocol/file-kinds';
 import { encodeName } from '../sitemap/encode-url';
 import type { SitemapFile } from '../sitemap/sitemap-file';
-import { itemsOf } from '../text/lazy-list';
 import type { SiteSettings } from './address';
 import { outlineOf } from './locate/listed-urls';
 import { BUILD_FOLDERS, isBuildFolder, possibleRoots } from './locate/roots';
@@ -100,7 +99,7 @@ async function mayBeMain({ cache, root, settings }: SiteFolder, uri: Uri, isName
   const index = await indexAt(cache, uri, settings);
   const lists = await readSitemaps(cache, index?.parts.size ? index.parts : [uri]);
   const takesPages = (file?: SitemapFile): file is SitemapFile =>
-    file !== undefined && !file.readError && !isRecentOnly(file) && !(file.uri === uri && file.hasExtrasThroughout);
+    file !== undefined && !file.readError && !isRecentOnly(file) && !(file.uri === uri && isForExtension(file));
   const general = lists.find(takesPages);
   if (!general) return false;
   const [folder] = foldersOf(name);
@@ -148,10 +147,13 @@ export function isNamedAsSitemap(name: string): boolean {
 }
 
 /** A feed, or a sitemap of nothing but news, repeats what is recent. */
-export function isRecentOnly({ kind, lazyEntries }: SitemapFile): boolean {
-  if (kind === 'feed') return true;
-  for (const { hasNews } of itemsOf(lazyEntries)) if (!hasNews) return false;
-  return lazyEntries.length > 0;
+export function isRecentOnly({ kind, newsCount, lazyEntries }: SitemapFile): boolean {
+  return kind === 'feed' || (newsCount > 0 && newsCount === lazyEntries.length);
+}
+
+/** It has news, or an image or the like in every entry. Such a sitemap may well repeat the pages of a general one. */
+export function isForExtension({ hasExtrasThroughout, newsCount }: SitemapFile): boolean {
+  return hasExtrasThroughout || newsCount > 0;
 }
 
 /** Reads sitemaps up to the limit on URLs. Gives `undefined` for the rest, for a template, and for one that cannot be read. */

@@ -9,6 +9,7 @@ import { concatLazily, itemsOf, toArray, type LazyList } from '../text/lazy-list
 import { EncodingError, readLossily, readText, type Content } from '../workspace/text-file';
 import { piecesInTurns } from '../workspace/turns';
 import type { Workspace } from '../workspace/workspace';
+import { markupFactsOf } from './facts';
 import { listedEntries, type ListedEntry } from './listed-entry';
 import { streamBlocks } from './reader';
 import type { Kind, ParsedBlock, Value } from './parsed-block';
@@ -24,6 +25,8 @@ export interface SitemapFile {
   readonly isBlank: boolean;
   /** Every entry has an image, a video or Baidu's `<data>`. */
   readonly hasExtrasThroughout: boolean;
+  /** How many entries are news articles. */
+  readonly newsCount: number;
   /** As far as they can be read. */
   readonly entries: readonly ListedEntry[];
   /** The same, as objects that are not kept: those of a million entries would take 50 MB. */
@@ -53,7 +56,7 @@ async function sitemapFrom(
 ): Promise<SitemapFile> {
   const lines = new LineCounter();
   const batches: LazyList<ListedEntry>[] = [];
-  const traits = { bytes: 0, isBlank: true, hasExtrasThroughout: true };
+  const traits = { bytes: 0, isBlank: true, hasExtrasThroughout: true, newsCount: 0 };
   let kind: Kind = 'unknown';
   let readError = knownError;
   async function* counted(): AsyncGenerator<string> {
@@ -69,7 +72,9 @@ async function sitemapFrom(
     for (const parsed of blocks) {
       kind = parsed.root.isTemplate ? 'template' : parsed.root.kind;
       if (!readError && mayHaveReadError(parsed)) readError = await readErrorIn(parsed, uri, workspace);
-      if (parsed.entry) traits.hasExtrasThroughout &&= hasExtras(parsed);
+      if (!parsed.entry) continue;
+      traits.hasExtrasThroughout &&= hasExtras(parsed);
+      if (markupFactsOf(parsed).hasNews) traits.newsCount++;
     }
     if (kind === 'unknown') break;
     batches.push(listedEntries(uri, blocks, lines));
