@@ -1,5 +1,6 @@
 /** A site is found by all of a sitemap's URLs, so their order and the way that they are cut into parts make no difference. */
 
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fileUri } from '../../server/src/base/uri';
@@ -139,6 +140,13 @@ test('an index of any name is found among many parts', async () => {
   const root = folderWith({ ...Object.fromEntries(parts), 'all.xml': indexOf(...names) });
   await cli(root, 'split', 'part-0.xml', '--max-urls', '1');
   expect(read(root, 'all.xml')).toContain('part-0-2.xml');
+});
+
+test('looking for an index unpacks only the beginning of a large neighbour', async () => {
+  const [cache, uri] = [cacheOf({}), fileUri('/site/data.xml.gz')];
+  // Its end is cut off, so to unpack all of it fails.
+  cache.workspace.set(uri, gzipSync(`<data>${'x'.repeat(2 ** 21)}`, { level: 0 }).subarray(0, -9));
+  expect(await cache.rootNameAt(uri)).toBe('data');
 });
 
 const NEWS = `<news:news><news:publication><news:name>Ferns</news:name><news:language>en</news:language></news:publication><news:publication_date>${new Date().toISOString()}</news:publication_date><news:title>A</news:title></news:news>`;

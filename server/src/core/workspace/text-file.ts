@@ -1,6 +1,6 @@
 /** From a file's bytes to its text, for every command alike. A name that ends in `.gz` is unpacked first. */
 import { UserError } from '../../base/errors';
-import { gunzip, gzip } from '../../base/gzip';
+import { gunzip, gzip, type Bytes } from '../../base/gzip';
 import { concatBytes } from '../../base/strings';
 import { isGzipName, pathOf, toUri, type Uri } from '../../base/uri';
 import { formatNumber, megabytes } from '../../base/words';
@@ -124,8 +124,7 @@ export async function* readText(
       const message = isFirst ? otherFormatOf(bytes, uri) : undefined;
       if (message) throw new EncodingError(uri, { message, isOtherFormat: true });
       isFirst = false;
-      // A piece that ends in ASCII cuts no character, and decodes several times faster outside a stream.
-      yield decoder.decode(bytes, { stream: (bytes.at(-1) ?? 0xff) > 0x7f });
+      yield decodePiece(decoder, bytes);
     }
     decoder.decode();
   } catch (error) {
@@ -180,8 +179,10 @@ async function withBytes(fault: EncodingFault, workspace: Reader, uri: Uri): Pro
 
 /** At least the first `length` characters, if there are as many, to tell what the file is. */
 export async function readBeginning(workspace: Reader, uri: Uri, length: number): Promise<string> {
+  // Not by `readBytes`, which may unpack a whole file to measure it.
+  const bytes = (): Bytes => (isGzipName(uri) ? gunzip(workspace.read(uri), uri) : workspace.read(uri));
   let text = '';
-  for await (const piece of workspace.textOf?.(uri) ?? readLossily(workspace, uri)) {
+  for await (const piece of workspace.textOf?.(uri) ?? decodeLossily(bytes())) {
     if ((text += piece).length >= length) break;
   }
   return text;
@@ -213,10 +214,19 @@ async function inLargePieces(pieces: AsyncIterable<string>): Promise<string[]> {
 }
 
 /** With U+FFFD for the bytes that are not UTF-8. */
-export async function* readLossily(workspace: Reader, uri: Uri): AsyncGenerator<string> {
+export function readLossily(workspace: Reader, uri: Uri): AsyncGenerator<string> {
+  return decodeLossily(readBytes(workspace, uri));
+}
+
+async function* decodeLossily(pieces: Bytes): AsyncGenerator<string> {
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-  for await (const bytes of readBytes(workspace, uri)) yield decoder.decode(bytes, { stream: true });
+  for await (const bytes of pieces) yield decodePiece(decoder, bytes);
   yield decoder.decode();
+}
+
+/** A piece that ends in ASCII cuts no character, and decodes several times faster outside a stream. */
+function decodePiece(decoder: InstanceType<typeof TextDecoder>, bytes: Uint8Array): string {
+  return decoder.decode(bytes, { stream: (bytes.at(-1) ?? 0xff) > 0x7f });
 }
 
 /** What people save in place of UTF-8 text, by its first bytes. */
