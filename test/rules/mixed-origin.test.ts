@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { check, expectProblems } from '../support/check';
-import { EXTENSIONS, SITE, url, urlset } from '../support/sitemaps';
+import { cli, folderWith } from '../support/files';
+import { PAGES, pagesAnd } from '../support/site';
+import { EXTENSIONS, listing, SITE, url, urlset } from '../support/sitemaps';
 import { BASE, expectSilent, offers, ruleIds, withImage, withLocs } from '../support/values';
 
 const amongOthers = (loc: string) => withLocs(loc, `${SITE}/b`, `${SITE}/c`);
@@ -13,13 +15,19 @@ test.each([
   [`⟦${SITE}About.html⟧`, `unsafe: ${SITE}/About.html`],
 ])('%s', (loc, fix) => expect(offers('mixed-origin', amongOthers, loc).fixes).toEqual([fix]));
 
-test('the site’s own origin is the usual one, however few URLs it has', () => {
-  const strays = ['a', 'b', 'c'].map((name) => `https://cdn.test/${name}`);
-  const { problems } = check(withLocs(...strays, `${SITE}/`, `${SITE}/a`));
-  expect(problems.map(({ details }) => details.message)).toEqual(
-    strays.map(() => expect.stringContaining(`usual origin, "${SITE}"`)),
-  );
+test('the origin of the site’s pages is the usual one, however few URLs it has', async () => {
+  const strays = ['a', 'b', 'c', 'd'].map((name) => `https://cdn.test/${name}.pdf`);
+  const { stdout } = await cli(folderWith({ ...PAGES, 'sitemap.xml': pagesAnd(...strays) }), 'check');
+  expect(stdout).toContain(`"https://cdn.test" is not this file’s usual origin, "${SITE}"`);
 });
+
+test.each(['https://partner.test', 'https://www.shop.test'])(
+  'a home page on %s does not outweigh the rest',
+  async (other) => {
+    const root = folderWith({ 'sitemap.xml': listing('/a', '/b', '/c', `${other}/`, `${other}/d`) });
+    expect((await cli(root, 'check')).stdout).toContain(`"${other}" is not this file’s usual origin, "${SITE}"`);
+  },
+);
 
 test('the first wins a tie', () => {
   expect(expectProblems('mixed-origin', withLocs('https://b.test/', '⟦https://a.test⟧/')).message).toContain(

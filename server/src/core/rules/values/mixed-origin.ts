@@ -10,7 +10,7 @@ export const mixedOrigin: Rule = {
   severity: 'warning',
   about: {
     finds:
-      'An entry whose scheme, host or port differs from the site’s own or, where nothing settles that, from the one that most entries have. Another domain that `hreflang` links lead to is fine.',
+      'An entry whose scheme, host or port differs from the site’s own or, where no page or robots.txt shows that, from the one that most entries have. Another domain that `hreflang` links lead to is fine.',
     why:
       'A sitemap may list only URLs of its own origin, unless the other site’s robots.txt or Search Console vouches ' +
       'for it. `http` and `https`, with `www` and without, are all different origins.',

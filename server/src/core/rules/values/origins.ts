@@ -2,7 +2,6 @@
 
 import { memoised } from '../../../base/memo';
 import type { Span } from '../../../base/span';
-import { ownFolder } from '../../site/locate/listed-urls';
 import { baseOf, underBase } from '../../site/paths';
 import { locSpan, type EntryFacts } from '../../sitemap/facts';
 import type { Value } from '../../sitemap/parsed-block';
@@ -27,26 +26,29 @@ export function baseUrlOf({ site, settings }: CheckedFile): Url | undefined {
   return site ? site.base : baseOf(settings);
 }
 
-/** The public origin among the entries' that is the site's own, where its files or the URLs settle that. */
-const ownOrigin = memoised(({ facts, entries, site }: CheckedFile): string | undefined => {
-  const candidates = [...facts.origins.values()].filter((origin) => !isPrivate(origin));
-  if (candidates.length < 2) return candidates[0];
-  const found = site?.base ? undefined : site?.address?.url.origin;
-  const own = found ?? ownFolder(entries)?.origin;
-  return candidates.find((origin) => origin === own);
-});
+function publicOrigins({ facts }: CheckedFile): string[] {
+  return [...facts.origins.values()].filter((origin) => !isPrivate(origin));
+}
 
 /**
- * The origin from which a file's others differ: the site's own. A file with several is at fault even where none is
- * settled. Its problems are then the fewest if they go on the rarer origins, or on the later one in a tie.
+ * The origin from which a file's others differ: the site's own, where its files show that. Or else the commonest, and
+ * the first on a tie. Two stray URLs can pass for another site's home page and page, and must not put all others at fault.
  */
 export const usualOrigin = memoised((file: CheckedFile): string | undefined => {
   const { origins } = file.facts;
-  const own = ownOrigin(file);
-  const candidates = own ? [own] : [...origins.values()].filter((origin) => !isPrivate(origin));
+  const candidates = publicOrigins(file);
+  const address = file.site?.base ? undefined : file.site?.address;
+  if (address && address.evidence !== 'the sitemap’s URLs' && candidates.includes(address.url.origin))
+    return address.url.origin;
   const most = candidates.reduce((max, origin) => Math.max(max, origins.count(origin)), 0);
   const leaders = new Set<string | undefined>(candidates.filter((origin) => origins.count(origin) === most));
   return leaders.size < 2 ? [...leaders][0] : file.entries.find(({ origin }) => leaders.has(origin))?.origin;
+});
+
+/** Every fix in a file asks, and the file may have as many origins as entries. */
+const onlyPublicOrigin = memoised((file: CheckedFile): Url | undefined => {
+  const [only = '', other] = publicOrigins(file);
+  return other ? undefined : parseUrl(only);
 });
 
 /** The entries' URLs on these origins, as they are written. */
@@ -79,7 +81,7 @@ export function moveTo(site: Url | undefined, value: Value, path = value.text.sl
 export function likelySite(file: CheckedFile): Url | undefined {
   const found = file.site?.address?.url;
   const publicAddress = found && !isPrivate(found.origin) ? found : undefined;
-  return baseUrlOf(file) ?? publicAddress ?? parseUrl(ownOrigin(file) ?? '') ?? baseOf(file.settings);
+  return baseUrlOf(file) ?? publicAddress ?? onlyPublicOrigin(file) ?? baseOf(file.settings);
 }
 
 export function withoutFinalSlash({ href }: Url): string {
