@@ -1,5 +1,5 @@
 /** Makes entries of a column of URLs that is pasted into a `<urlset>`. */
-import { ignoringUserError } from '../../base/errors';
+import { ignoringUserError, keepUserError, UserError } from '../../base/errors';
 import type { SitemapDocument } from '../check/document';
 import { caretAt, parentAt } from '../features/caret';
 import { ownFolder } from '../site/locate/listed-urls';
@@ -33,21 +33,31 @@ export async function entriesFromPaste(
   if (!root || root.element.start !== document.root.node?.element.start) return undefined;
   if (pasted.length > MAX_LENGTH || pasted.includes('<')) return undefined;
 
-  const base = (await siteAddress()) ?? parseUrl(ownFolder(document.entries)?.origin ?? '');
-  const read = async (keepsDoubtfulValues: boolean): Promise<TableEntry[] | undefined> => {
-    const options = { base, now: document.checker.now(), keepsDoubtfulValues };
-    const table = new Table('the pasted text', [new TextEncoder().encode(pasted)], options);
-    const batches = await ignoringUserError(() => collect(table.entries()));
-    return table.warnings.length > 0 ? undefined : batches?.flat();
-  };
-  // Doubtful values go in as they are, for the light bulb. But a column may settle its own order of day and month.
-  const [typed, settled] = await Promise.all([read(true), read(false)]);
-  const rows = typed?.map((row, index) => ({ ...row, lastmod: settled?.[index]?.lastmod ?? row.lastmod })) ?? settled;
-  if (!rows?.length) return undefined;
+  // Only paths wait for the site, which may take a look at all its pages.
+  const now = document.checker.now();
+  let rows = await rowsIn(pasted, now).catch(keepUserError);
+  if (rows instanceof UserError && rows.remedy === 'baseUrl') {
+    const base = (await siteAddress()) ?? parseUrl(ownFolder(document.entries)?.origin ?? '');
+    rows = await rowsIn(pasted, now, base).catch(keepUserError);
+  }
+  if (rows instanceof UserError || !rows?.length) return undefined;
 
   const write = entryWriter(lookAt(document, offset, root.element.prefix));
   const text = rows.map(({ url, invalid, ...rest }) => write({ loc: url.href, ...rest, ...invalid })).join('');
   return { count: rows.length, text: caret.before.trim() ? text : text.replace(/^\n/, '') };
+}
+
+/** Doubtful values go in as they are, for the light bulb. But a column may settle its own order of day and month. */
+async function rowsIn(pasted: string, now: number, base?: Url): Promise<TableEntry[] | undefined> {
+  const read = async (keepsDoubtfulValues: boolean): Promise<TableEntry[] | undefined> => {
+    const table = new Table('the pasted text', [new TextEncoder().encode(pasted)], { base, now, keepsDoubtfulValues });
+    const batches = await collect(table.entries());
+    return table.warnings.length > 0 ? undefined : batches.flat();
+  };
+  const typed = await read(true).catch(keepUserError);
+  if (typed instanceof UserError || !typed) return read(false);
+  const settled = await ignoringUserError(() => read(false));
+  return typed.map((row, index) => ({ ...row, lastmod: settled?.[index]?.lastmod ?? row.lastmod }));
 }
 
 /** New entries are laid out like the first one. The editor gives each line its own line end, and the indentation of the cursor's line. */
