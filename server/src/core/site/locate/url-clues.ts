@@ -8,6 +8,7 @@ import { decodeName, type Uri } from '../../../base/uri';
 import { readSitemap } from '../../sitemap/sitemap-file';
 import { parseUrl, splitAtQuery, type Url } from '../../sitemap/url';
 import { sliceLazily, toArray } from '../../text/lazy-list';
+import { pacer } from '../../workspace/turns';
 import { basePathsOf, isUnder } from '../paths';
 import { MAX_KEPT_URLS, type SiteCache } from '../site-cache';
 import { keyOf, originOf, UrlOutline, type Locs } from './listed-urls';
@@ -27,6 +28,7 @@ export function cluesInFiles(cache: SiteCache, uris: readonly Uri[], roots: read
 }
 
 async function* entriesIn(cache: SiteCache, uris: readonly Uri[]): AsyncGenerator<Locs> {
+  const pause = pacer();
   let urlCount = 0;
   for (const uri of uris) {
     const file = await (urlCount < MAX_KEPT_URLS
@@ -35,8 +37,10 @@ async function* entriesIn(cache: SiteCache, uris: readonly Uri[]): AsyncGenerato
     if (file instanceof UserError) continue;
     const { lazyEntries } = file;
     urlCount += lazyEntries.length;
-    for (let start = 0; start < lazyEntries.length; start += BATCH_SIZE)
+    for (let start = 0; start < lazyEntries.length; start += BATCH_SIZE) {
+      await pause();
       yield toArray(sliceLazily(lazyEntries, start, start + BATCH_SIZE));
+    }
   }
 }
 
