@@ -134,6 +134,15 @@ test('a table’s paths are on the other side’s own origin, and not on its fir
   expect(JSON.parse(stdout).removed).toEqual([]);
 });
 
+test.each([
+  ['the one with a page of its own is the site', ['/v1/b/'], ['/old/', '/old/a.html']],
+  ['neither is blamed where they are equal', [], []],
+])('of two folders that lead to the pages, %s', async (_, more, outside) => {
+  const root = folderWith({ ...PAGES, 'sitemap.xml': listing('/old/', '/old/a.html', '/v1/', '/v1/a.html', ...more) });
+  const { stdout } = await cli(root, 'check');
+  expect(stdout.match(/(?<=outside-scope\] ")[^"]+/g) ?? []).toEqual(outside.map((path) => SITE + path));
+});
+
 test('an index of any name is found among many parts', async () => {
   const names = Array.from({ length: 25 }, (_, number) => `part-${number}.xml`);
   const parts = names.map((name) => [name, listing(`/${name}/a`, `/${name}/b`)]);

@@ -82,7 +82,9 @@ export class SiteLoader {
     const robots = await robotsOf(located, base, isCompared);
     const { others, named } = await this.othersToCompare(located, index?.file.uri ?? uri, isCompared, robots);
     const compared = others.length > 1 ? await compareSitemaps(located, others, uri, site, named) : parts;
-    const scope = !index && isCompared ? await this.scopeOf(uri, located, base) : undefined;
+    // An address in doubt may be that of only one of the sitemap's folders.
+    const isPlaced = isCompared && located.suggestion?.evidence !== 'the existing sitemap';
+    const scope = !index && isPlaced ? await this.scopeOf(uri, located, base) : undefined;
     const namedElsewhere = await addressOnOtherSite(uri, located, base);
     const known = { ...basicsOf(located), parts, compared, robots, scope, namedElsewhere };
     const isForEditor = this.purpose === 'editor';

@@ -1,10 +1,11 @@
 /** Finds a site's root and address by where its URLs lead to files. Any one URL that does is enough. */
+import { remember } from '../../../base/memo';
 import { join, type Uri } from '../../../base/uri';
 import { addressFrom, type Address, type Placement } from '../address';
 import { pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
-import { keyOf, outlineOf, ownFolder, type Locs } from './listed-urls';
-import { hasAny, leadsToFile, type Mapping } from './mapping';
+import { keyOf, narrowed, outlineOf, ownFolder, type Locs } from './listed-urls';
+import { hasAny, leadsToFile, withOwnFile, type Mapping } from './mapping';
 import { likeliestOf } from './rival-origins';
 import { namesAtTopOf, rootsForPages, type PagesRoot } from './roots';
 import { foldersAbove, type UrlFolder } from './url-folders';
@@ -65,27 +66,34 @@ export function placeByParts(
   return placeBy(cache, 'the parts of the index', mappings);
 }
 
-/** Each origin has the first of the mappings that leads to a file. A folder beside it, as `/fr/` is to `/en/`, puts it in doubt. */
+/**
+ * Each origin has the first of the mappings that leads to a file. If a folder beside that one does too, as `/fr/` may
+ * beside `/en/`, it is the only one with a file of its own, or else in doubt.
+ */
 async function placeBy(
   cache: SiteCache,
   evidence: Address['evidence'],
   mappings: readonly Mapping[],
 ): Promise<Placement | undefined> {
-  const [byOrigin, inDoubt] = [new Map<string, Mapping>(), new Set<Mapping>()];
+  const byOrigin = new Map<string, Mapping[]>();
   for (const mapping of mappings) {
-    const first = byOrigin.get(mapping.folder.origin);
-    const isOpen = !first || (areAlike(first, mapping) && !inDoubt.has(first));
-    if (!isOpen || !(await leadsToFile(cache, mapping))) continue;
-    if (first) inDoubt.add(first);
-    else byOrigin.set(mapping.folder.origin, mapping);
+    const first = byOrigin.get(mapping.folder.origin)?.[0];
+    if ((!first || areSideBySide(first, mapping)) && (await leadsToFile(cache, mapping)))
+      remember(byOrigin, mapping.folder.origin, () => []).push(mapping);
   }
-  const all = [...byOrigin.values()];
+  const [all, inDoubt] = [[] as Mapping[], new Set<Mapping>()];
+  for (const found of byOrigin.values()) {
+    const fuller = found.length > 1 ? await withOwnFile(cache, found) : undefined;
+    const [best, other] = narrowed(found, (each) => fuller?.has(each) === true) as [Mapping, Mapping?];
+    all.push(best);
+    if (other) inDoubt.add(best);
+  }
   const [own, rival] = all.length > 1 ? await likeliestOf(cache, all, evidence === 'the existing sitemap') : all;
   const placement = own && placed(own.root, own.folder, evidence);
   return placement && (rival || inDoubt.has(own)) ? { ...placement, isInDoubt: true } : placement;
 }
 
-function areAlike(a: Mapping, b: Mapping): boolean {
+function areSideBySide(a: Mapping, b: Mapping): boolean {
   return a.root === b.root && a.folder.depth === b.folder.depth;
 }
 

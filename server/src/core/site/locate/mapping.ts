@@ -1,5 +1,5 @@
 /** Tries whether a folder on disk is served at a folder of URLs. */
-import { memoised } from '../../../base/memo';
+import { memoised, remember } from '../../../base/memo';
 import { decodeName, type Uri } from '../../../base/uri';
 import { basePathsOf, nameOf } from '../paths';
 import type { SiteCache } from '../site-cache';
@@ -37,6 +37,28 @@ export const stemsIn = memoised(
   (onDisk: ReadonlyMap<string, unknown>) =>
     new Set([...onDisk.keys()].flatMap((name) => [name.normalize(), name.normalize().replace(/\.html?$/, '')])),
 );
+
+/** The mappings that lead to a file which no other lists. Folders that are `alike` count as one. */
+export async function withOwnFile(
+  cache: SiteCache,
+  mappings: readonly Mapping[],
+  alike = (a: UrlFolder, b: UrlFolder): boolean => a === b,
+): Promise<Set<Mapping>> {
+  const [firstListers, shared] = [new Map<string | undefined, UrlFolder>(), new Set<string | undefined>()];
+  for (const { folder } of mappings) {
+    for (const href of folder.groups.flatMap(({ hrefs }) => hrefs)) {
+      const name = nameOf(href, folder.origin + folder.path);
+      const first = remember(firstListers, name, () => folder);
+      if (!alike(first, folder)) shared.add(name);
+    }
+  }
+  const found = new Set<Mapping>();
+  for (const each of mappings) {
+    const filesFor = (name: string): readonly string[] => (shared.has(name) ? [] : each.filesFor(name));
+    if (await leadsToFile(cache, { ...each, filesFor })) found.add(each);
+  }
+  return found;
+}
 
 async function shortestBasePath(
   cache: SiteCache,

@@ -1,10 +1,10 @@
 /** Tells a site's own origin where URLs on several lead to its files, as those of a partner or of an old domain may. */
 import { parseUrl } from '../../sitemap/url';
-import { isSameSite, nameOf } from '../paths';
+import { isSameSite } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, addressByProjectFiles } from './by-declaration';
 import { narrowed, spellingOfOneSite, withoutInsecureTwins } from './listed-urls';
-import { leadsToFile, type Mapping } from './mapping';
+import { withOwnFile, type Mapping } from './mapping';
 
 /**
  * The site's origin is the one that its robots.txt or its canonical links name. Or else
@@ -23,7 +23,7 @@ export async function likeliestOf(
   const declared = narrowed(inRobots, ({ folder }) => folder.origin === canonical?.url.origin);
   if (declared.length === 1) return declared;
 
-  const ofSite = await withOwnFile(cache, declared, isSameSite);
+  const ofSite = await withOwnFile(cache, declared, (a, b) => isSameSite(a.origin, b.origin));
   const withHome = narrowed(declared, ({ folder }) => folder.isListed);
   const withBoth = withHome.filter((each) => ofSite.has(each));
   const likely = withBoth.length > 0 ? withBoth : [...withHome, ...ofSite];
@@ -32,28 +32,8 @@ export async function likeliestOf(
   if (left.length === 1) return left;
 
   const areTwins = spellingOfOneSite([...secure]) !== undefined;
-  const ofOrigin = areTwins ? await withOwnFile(cache, left, (a, b) => a === b) : undefined;
+  const ofOrigin = areTwins ? await withOwnFile(cache, left) : undefined;
   const hinted = (await addressByProjectFiles(cache, root))?.url.origin;
   const fuller = narrowed(left, (each) => ofOrigin?.has(each) === true);
   return narrowed(fuller, ({ folder }) => folder.origin === hinted);
-}
-
-/** The mappings that lead to a file which no other lists. Origins that are `alike` count as one. */
-async function withOwnFile(
-  cache: SiteCache,
-  mappings: readonly Mapping[],
-  alike: (a: string, b: string) => boolean,
-): Promise<Set<Mapping>> {
-  // For each name, the origin that lists it, or none if several do.
-  const listers = new Map<string | undefined, string>();
-  for (const { origin, path, groups } of mappings.map(({ folder }) => folder)) {
-    for (const name of groups.flatMap(({ hrefs }) => hrefs.map((href) => nameOf(href, origin + path))))
-      listers.set(name, alike(listers.get(name) ?? origin, origin) ? origin : '');
-  }
-  const found = new Set<Mapping>();
-  for (const each of mappings) {
-    const filesFor = (name: string): readonly string[] => (listers.get(name) === '' ? [] : each.filesFor(name));
-    if (await leadsToFile(cache, { ...each, filesFor })) found.add(each);
-  }
-  return found;
 }
