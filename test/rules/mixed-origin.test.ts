@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check, expectProblems } from '../support/check';
+import { expectProblems } from '../support/check';
 import { cli, folderWith } from '../support/files';
 import { PAGES, pagesAnd } from '../support/site';
 import { EXTENSIONS, listing, SITE, url, urlset } from '../support/sitemaps';
@@ -21,13 +21,14 @@ test('the origin of the site’s pages is the usual one, however few URLs it has
   expect(stdout).toContain(`"https://cdn.test" is not this file’s usual origin, "${SITE}"`);
 });
 
-test.each(['https://partner.test', 'https://www.shop.test'])(
-  'a home page on %s does not outweigh the rest',
-  async (other) => {
-    const root = folderWith({ 'sitemap.xml': listing('/a', '/b', '/c', `${other}/`, `${other}/d`) });
-    expect((await cli(root, 'check')).stdout).toContain(`"${other}" is not this file’s usual origin, "${SITE}"`);
-  },
-);
+test.each([
+  ['https://partner.test', 'sitemap.xml', {}],
+  ['https://www.shop.test', 'sitemap.xml', {}],
+  ['https://partner.test', 'public/sitemap.xml', { 'package.json': '{"dependencies":{"astro":"5"}}' }],
+])('a home page on %s does not outweigh the rest of %s', async (other, name, more) => {
+  const root = folderWith({ ...more, [name]: listing('/a', '/b', '/c', `${other}/`, `${other}/d`) });
+  expect((await cli(root, 'check')).stdout).toContain(`"${other}" is not this file’s usual origin, "${SITE}"`);
+});
 
 test('the first wins a tie', () => {
   expect(expectProblems('mixed-origin', withLocs('https://b.test/', '⟦https://a.test⟧/')).message).toContain(

@@ -30,6 +30,12 @@ function publicOrigins({ facts }: CheckedFile): string[] {
   return [...facts.origins.values()].filter((origin) => !isPrivate(origin));
 }
 
+/** A project's origin comes from the URLs alone. `outside-scope` compares them with a `baseUrl`. */
+function originByFiles({ site }: CheckedFile): string | undefined {
+  const isByUrls = site?.framework !== undefined || site?.address?.evidence === 'the sitemap’s URLs';
+  return isByUrls || site?.base ? undefined : site?.address?.url.origin;
+}
+
 /**
  * The origin from which a file's others differ: the site's own, where its files show that. Or else the commonest, and
  * the first on a tie. Two stray URLs can pass for another site's home page and page, and must not put all others at fault.
@@ -37,9 +43,8 @@ function publicOrigins({ facts }: CheckedFile): string[] {
 export const usualOrigin = memoised((file: CheckedFile): string | undefined => {
   const { origins } = file.facts;
   const candidates = publicOrigins(file);
-  const address = file.site?.base ? undefined : file.site?.address;
-  if (address && address.evidence !== 'the sitemap’s URLs' && candidates.includes(address.url.origin))
-    return address.url.origin;
+  const own = originByFiles(file);
+  if (own && candidates.includes(own)) return own;
   const most = candidates.reduce((max, origin) => Math.max(max, origins.count(origin)), 0);
   const leaders = new Set<string | undefined>(candidates.filter((origin) => origins.count(origin) === most));
   return leaders.size < 2 ? [...leaders][0] : file.entries.find(({ origin }) => leaders.has(origin))?.origin;
