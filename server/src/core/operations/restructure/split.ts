@@ -35,13 +35,8 @@ export const planSplit = restructuring(split);
 export async function split(job: Job, workspace: Workspace, task: Task): Promise<RestructurePlan> {
   const tracked = new TrackedFiles(workspace);
   const cache = new SiteCache(tracked.workspace);
-  const splitter = new Splitter(
-    job,
-    tracked,
-    task,
-    cache,
-    await cluesForSitemap(cache, job.out ?? job.uri, job.settings),
-  );
+  const clues = await cluesForSitemap(cache, job.out ?? job.uri, job.settings);
+  const splitter = new Splitter(job, tracked, task, cache, clues);
   try {
     return await splitter.plan();
   } finally {
