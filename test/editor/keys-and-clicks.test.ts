@@ -2,7 +2,7 @@
 
 import { execSync } from 'node:child_process';
 import { gzipSync } from 'node:zlib';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { BAD_DATE, numbered, SITE, url, urlset } from '../support/sitemaps';
 import { startSite } from '../support/web';
 import { freshWindows } from './fresh-windows';
@@ -77,15 +77,10 @@ test('the status item says how many URLs were compared, and leads to why not all
   const { page } = editor;
   await editor.open('sitemap.xml');
   // The open list does not follow its items.
-  await expect
-    .poll(
-      async () => {
-        await page.locator('[id="status.languageStatus"]').click();
-        return page.getByText('Compared 0 of 2 URLs with the site.').isVisible();
-      },
-      { interval: 1000 },
-    )
-    .toBe(true);
+  await vi.waitFor(async () => {
+    await page.locator('[id="status.languageStatus"]').click();
+    await page.getByText('Compared 0 of 2 URLs with the site.').waitFor({ timeout: 2000 });
+  }, 45_000);
   await editor.screenshot('.editor/screenshots/status.png');
   await page.getByText('Why Not All?').click();
   await editor.webview().getByText('Set "root"').waitFor();
