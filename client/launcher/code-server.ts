@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { condaProgram } from './conda';
 import { atExit, createProfile, EDITOR_HOME, type Settings } from './environment';
@@ -18,6 +18,8 @@ export interface CodeServerOptions {
   profile: string;
   folder: string;
   settings?: Settings;
+  /** A remote window takes a setting of the scope `machine` only from these. */
+  machineSettings?: Settings;
   vsix?: string;
   /** Without one, any local program can use the editor: leave it out for tests only. */
   password?: string;
@@ -31,15 +33,20 @@ export interface CodeServer {
 
 /** Starts code-server on a free loopback port, installing it first if need be. */
 export async function startCodeServer(options: CodeServerOptions): Promise<CodeServer> {
-  const { profile, folder, settings, vsix, password } = options;
+  const { profile, folder, settings, machineSettings = {}, vsix, password } = options;
   condaProgram({ spec: 'code-server=4.114.0', prefix: PREFIX, program: 'bin/code-server' });
 
   const flags = [...(await createProfile(profile, settings)), `--config=${path.join(profile, 'config.yaml')}`];
+  const machine = path.join(profile, 'data', 'Machine');
+  mkdirSync(machine, { recursive: true });
+  writeFileSync(path.join(machine, 'settings.json'), JSON.stringify(machineSettings));
   const env = {
     ...process.env,
     // It brings the Node that it needs.
     PATH: [path.dirname(PROGRAM), process.env.PATH].join(path.delimiter),
     XDG_DATA_HOME: profile,
+    // Each window starts processes of its own, which then need not compile their code again.
+    NODE_COMPILE_CACHE: path.join(profile, 'compile-cache'),
     EXTENSIONS_GALLERY: '{}',
     PASSWORD: password,
     // These would override the flags, or hand the folder to the editor whose terminal we run in.

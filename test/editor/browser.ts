@@ -1,7 +1,9 @@
 import { chromium, type Page } from 'playwright-core';
 import { findProgram, Unavailable } from '../../client/launcher/environment';
 
+/** The headless shell comes first, as it takes the least work to run. */
 const NAMES = [
+  'chromium-headless-shell',
   'chromium',
   'chromium-browser',
   'google-chrome',
@@ -12,7 +14,9 @@ const NAMES = [
 export function findChromium(): string {
   const program = findProgram(...NAMES);
   if (program) return program;
-  throw new Unavailable('Chromium is not on the PATH. On Debian, install it with:\n  sudo apt-get install chromium');
+  throw new Unavailable(
+    'Chromium is not on the PATH. On Debian, install it with:\n  sudo apt-get install chromium-headless-shell',
+  );
 }
 
 export interface Screen {
@@ -22,8 +26,14 @@ export interface Screen {
   scale?: number;
 }
 
+/** For windows that last seconds, in which optimising the workbench's code costs more than it gains. */
+export const FOR_BRIEF_WINDOWS = '--js-flags=--no-maglev --no-turbofan --single-threaded-gc --min-semi-space-size=64';
+
 /** Opens a blank page, in a headless Chromium of its own, that can reach loopback only. */
-export async function openPage({ width = 1280, height = 800, scale = 1 }: Screen = {}): Promise<Page> {
+export async function openPage(
+  { width = 1280, height = 800, scale = 1 }: Screen = {},
+  ...flags: string[]
+): Promise<Page> {
   // Only a profile on disk, here a temporary one, keeps the workbench's compiled code from one window to the next.
   const context = await chromium.launchPersistentContext('', {
     executablePath: findChromium(),
@@ -34,10 +44,12 @@ export async function openPage({ width = 1280, height = 800, scale = 1 }: Screen
       '--disable-quic',
       '--disable-sync',
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      ...flags,
     ],
     viewport: { width, height },
     deviceScaleFactor: scale,
     locale: 'en-US',
+    reducedMotion: 'reduce',
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   context.setDefaultTimeout(60_000);

@@ -12,10 +12,17 @@ import { freshWindows } from './fresh-windows';
 
 const engine = await startSite();
 afterAll(engine.stop);
-const freshWindow = freshWindows('node', {
-  'workbench.editorLargeFileConfirmation': 1,
-  'sitemap.indexNow.endpoint': engine.origin,
-});
+const freshWindow = freshWindows(
+  'node',
+  { 'workbench.editorLargeFileConfirmation': 1 },
+  { 'sitemap.indexNow.endpoint': engine.origin },
+);
+
+/** Were the setting lost, Send would go to the real IndexNow. */
+async function expectLoopbackEndpoint({ page }) {
+  expect(await page.locator('.monaco-dialog-box').innerText()).toContain(`to ${engine.origin}/`);
+}
+
 const linking = (...paths: string[]) =>
   answer(200, { 'content-type': 'text/html' }, page('', paths.map((path) => `<a href="${path}">A link</a>`).join('')));
 
@@ -201,6 +208,7 @@ test('after Show All, Submit waits while the list is read', async () => {
   await editor.command('Sitemap: Submit');
   await editor.pick('IndexNow');
   await editor.pick('All URLs');
+  await expectLoopbackEndpoint(editor);
   await editor.press('Show All');
   const prompt = editor.page.locator('.quick-input-title', { hasText: 'Send 20 URLs' });
   await prompt.waitFor();
@@ -301,6 +309,7 @@ test('a comparison adds redirects through their preview, and submits its changes
 
   engine.requests.length = 0;
   await editor.webview().getByRole('button', { name: 'Submit Changes…' }).click();
+  await expectLoopbackEndpoint(editor);
   await editor.press('Send');
   await expect
     .poll(() => engine.requests.map(({ body }) => JSON.parse(body).urlList))

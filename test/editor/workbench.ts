@@ -15,6 +15,8 @@ export interface WorkbenchOptions extends Screen {
   /** A package to install. Without one, the extension runs from this project's last build. */
   vsix?: string;
   settings?: Settings;
+  machineSettings?: Settings;
+  browserFlags?: string[];
 }
 
 export interface Workbench {
@@ -53,11 +55,11 @@ export function hostSettings(host: Host = 'node'): Settings {
 
 /** Starts the editor with no window. `newWindow` opens one. */
 export async function startWorkbench(options: WorkbenchOptions): Promise<Workbench> {
-  const { vsix } = options;
+  const { vsix, machineSettings } = options;
   let folder = path.resolve(options.folder);
   const settings = { 'workbench.colorTheme': 'Dark Modern', ...hostSettings(options.host), ...options.settings };
-  const server = await startCodeServer({ profile: temporaryFolder(), folder, settings, vsix });
-  const page = await openPage(options);
+  const server = await startCodeServer({ profile: temporaryFolder(), folder, settings, machineSettings, vsix });
+  const page = await openPage(options, ...(options.browserFlags ?? []));
   // The browser asks before it leaves a window that has unsaved changes.
   page.on('dialog', (dialog) => void dialog.accept());
 
