@@ -42,24 +42,31 @@ describe.skipIf(process.platform === 'win32')('on POSIX', () => {
     expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
   });
 
-  // Node sets a pipe not to wait once it opens a stream on it, and so for each program that shares the pipe.
-  describe.each([
-    ['waits', ''],
-    ['is set not to wait', 'process.stdout'],
-  ])('on a pipe that %s', (_, preload) => {
-    const files = { ...withWarnings(900), 'preload.cjs': preload };
-    const check = 'NODE_OPTIONS="-r ./preload.cjs" tool check . --format json';
+  test('a slow reader gets all of a long report, in order', () => {
+    const root = folderWith(withWarnings(900));
+    const check = 'tool check . --format json';
+    const { stdout, stderr } = shell(root, `${check} >report; ${check} | (sleep 0.5; cat)`);
+    expect(stdout.length).toBeGreaterThan(2 ** 17);
+    expect([stdout, stderr]).toEqual([read(root, 'report'), '']);
+  });
 
-    test('a slow reader gets all of it, in order', () => {
-      const root = folderWith(files);
-      const { stdout, stderr } = shell(root, `${check} >report; ${check} | (sleep 0.5; cat)`);
-      expect(stdout.length).toBeGreaterThan(2 ** 17);
-      expect([stdout, stderr]).toEqual([read(root, 'report'), '']);
-    });
+  test('a short report waits for a pipe that something else has filled, and set not to wait', () => {
+    const fill = `try { for (;;) require('node:fs').writeSync(process.stdout.fd, 'x'.repeat(4096)); } catch {}`;
+    const root = folderWith({ ...withWarnings(1), 'fill.cjs': fill });
+    const { stdout, stderr } = shell(root, 'NODE_OPTIONS="-r ./fill.cjs" tool check . | (sleep 0.5; cat)');
+    expect([stdout.replace(/^x+/, ''), stderr]).toEqual([shell(root, 'tool check .').stdout, '']);
+  });
 
-    test('a reader that closes it changes neither the status nor the messages', () => {
-      const script = `(${check}; echo "status $?" >&2) | (sleep 0.5; head -c 1)`;
-      expect(shell(folderWith(files), script)).toMatchObject({ stdout: '{', stderr: 'status 0\n' });
-    });
+  test.each([1, 900])(
+    'a reader that closes the pipe on %i problems changes neither the status nor the messages',
+    (count) => {
+      const script = '(tool check . --format json; echo "status $?" >&2) | true';
+      expect(shell(folderWith(withWarnings(count)), script)).toMatchObject({ stdout: '', stderr: 'status 0\n' });
+    },
+  );
+
+  test('nor does one that closes it after the beginning', () => {
+    const script = '(tool check . --format json; echo "status $?" >&2) | head -c 1';
+    expect(shell(folderWith(withWarnings(900)), script)).toMatchObject({ stdout: '{', stderr: 'status 0\n' });
   });
 });

@@ -1,29 +1,29 @@
-/** Node takes 3 ms to load its streams, a tenth of a small check, so each is opened only when nothing else will do. */
+/** Node takes 3 ms to load its streams, a tenth of a small check, so a short output goes straight to its descriptor. */
 
 import { fstatSync, writeSync } from 'node:fs';
 import { errorCode } from '../hosts/node/failures';
 
 const STANDARD_OUTPUT = 1;
-/** What a pipe holds on any system. */
-const PIPE_BYTES = 16_384;
+const IS_WINDOWS = process.platform === 'win32';
 
-/** A Windows console does not take UTF-8. */
-let output = process.platform === 'win32' && process.stdout.isTTY ? openOutput() : undefined;
+/**
+ * How many more bytes may go straight out. A write that waits for a full pipe would keep Ctrl-C from ending the process,
+ * and every pipe holds this many. A Windows console does not take UTF-8 at all.
+ */
+let directBytes = IS_WINDOWS ? 0 : 16_384;
+let output: NodeJS.WriteStream | undefined;
 let errors: NodeJS.WriteStream | undefined;
-let outputBytes = 0;
-let isDevice: boolean | undefined;
+let mayBeTerminal: boolean | undefined;
 
 /** Ends once the reader has taken the text, so that a long output does not pile up in memory. */
 export async function writeOutput(text: string): Promise<void> {
   let rest = Buffer.from(text);
-  // While a direct write waits for the reader, not even a second Ctrl-C ends the process.
-  if ((outputBytes += rest.length) > PIPE_BYTES && !output && isOutputPiped()) output = openOutput();
+  if ((directBytes -= rest.length) < 0) output ??= openOutput();
   try {
     while (!output && rest.length > 0) rest = rest.subarray(writeSync(STANDARD_OUTPUT, rest));
   } catch (error) {
-    // The pipe is full, and is set not to wait. Only the stream learns when it has room again.
-    if (errorCode(error) !== 'EAGAIN') throw error;
-    output = openOutput();
+    // Another program has filled the pipe, and set it not to wait.
+    if (errorCode(error) !== 'EAGAIN' || !(output = openOutput())) throw error;
   }
   const stream = output;
   if (stream)
@@ -31,8 +31,8 @@ export async function writeOutput(text: string): Promise<void> {
 }
 
 export function hasColours(): boolean {
-  isDevice ??= fstatSync(STANDARD_OUTPUT).isCharacterDevice();
-  return isDevice && process.stdout.isTTY && process.stdout.hasColors();
+  mayBeTerminal ??= IS_WINDOWS || fstatSync(STANDARD_OUTPUT).isCharacterDevice();
+  return mayBeTerminal && process.stdout.isTTY && process.stdout.hasColors();
 }
 
 export function standardError(): NodeJS.WriteStream {
@@ -43,12 +43,9 @@ export function isAllWritten(): boolean {
   return !output?.writableLength && !errors?.writableLength;
 }
 
-function isOutputPiped(): boolean {
-  const stats = fstatSync(STANDARD_OUTPUT);
-  return stats.isFIFO() || stats.isSocket();
-}
-
-/** Each write is told of its own error. */
-function openOutput(): NodeJS.WriteStream {
-  return process.stdout.on('error', () => undefined);
+/** Only for a pipe or a terminal, whose stream is a socket. That of a file does not notice when the disk is full. */
+function openOutput(): NodeJS.WriteStream | undefined {
+  const isSocket = 'remoteAddress' in process.stdout;
+  // Each write is told of its own error.
+  return isSocket ? process.stdout.on('error', () => undefined) : undefined;
 }
