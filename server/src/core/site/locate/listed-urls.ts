@@ -22,6 +22,8 @@ interface OriginOutline {
 export class UrlOutline {
   private readonly byOrigin = new Map<string, OriginOutline>();
   private last: OriginOutline | undefined;
+  /** The last URL that was parsed, up to its `?`, if it has one. Another query on that path changes nothing. */
+  private beforeQuery = '';
 
   /** Those whose home page is listed come first, and then the alphabet decides. */
   get origins(): string[] {
@@ -31,9 +33,11 @@ export class UrlOutline {
 
   /** Takes a `Url.key`, and tells whether that changed the outline. */
   add(key: string): boolean {
+    if (this.beforeQuery && key.indexOf(this.beforeQuery) === 0) return false;
     if (isNothingNew(key, this.last) || isNothingNew(key, (this.last = this.byOrigin.get(originOf(key))))) return false;
     const url = parseUrl(key);
     if (!url) return false;
+    this.beforeQuery = key.slice(0, key.indexOf('?') + 1);
     const old = this.byOrigin.get(url.origin);
     const next = (this.last = outlineWith(url, old));
     this.byOrigin.set(url.origin, next);
