@@ -68,7 +68,7 @@ export async function runCheck(
     if (!applyFix || !canFix(result, fixOptions)) return result;
     try {
       const plan = pipeline.planFix(result, fixOptions);
-      await applyFix(plan);
+      if (plan.writes.length > 0) await applyFix(plan);
       totals.fixed += plan.summarise(false).fixed;
       return await pipeline.resultAfter(plan);
     } catch (error) {
