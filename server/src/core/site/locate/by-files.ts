@@ -22,10 +22,7 @@ export async function placeByPages(
 ): Promise<Placement | undefined> {
   const candidates = await rootsForPages(cache, roots);
   if (candidates.length === 0) return undefined;
-  const namesAtTop = await namesAtTopOf(
-    cache,
-    candidates.map(({ root }) => root),
-  );
+  const namesAtTop = await namesAtTopOf(cache, candidates);
   const folders = entries.some((entry) => namesAtTop.test(keyOf(entry) ?? '')) ? foldersAbove(entries) : [];
   const [listed, unlisted] = [
     folders.filter(({ isListed }) => isListed),

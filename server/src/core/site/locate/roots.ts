@@ -58,10 +58,10 @@ const MAX_SEARCHED_NAMES = 500;
  * A URL can lead to a page only if it has the name of a folder or a page at the top of a root. Searching for those few
  * names is ten times as fast as grouping the URLs, and rules out a sitemap that merely lies beside some folders.
  */
-export async function namesAtTopOf({ tree }: SiteCache, roots: readonly Uri[]): Promise<RegExp> {
+export async function namesAtTopOf({ tree }: SiteCache, roots: readonly PagesRoot[]): Promise<RegExp> {
   const beginnings = new Set<string>();
-  for (const root of roots) {
-    for (const [name, kind] of await tree.entriesOf(root)) {
+  for (const { root, start } of roots) {
+    for (const [name, kind] of start ? ([[start.slice(0, -1), 'folder']] as const) : await tree.entriesOf(root)) {
       // Only the plain beginning of a name is spelt alike in every URL.
       const forms = kind === 'folder' || isPageName(name) ? [name.normalize(), name.normalize('NFD')] : [];
       for (const form of forms)

@@ -66,7 +66,7 @@ export class UrlClues {
 
   /** `roots` are the folders at which the site may begin, the nearest first. */
   static async for(cache: SiteCache, roots: readonly Uri[]): Promise<UrlClues> {
-    const withPages = cache.hasPages ? (await rootsForPages(cache, roots)).map(({ root }) => root) : [];
+    const withPages = cache.hasPages ? await rootsForPages(cache, roots) : [];
     const declared: Url[] = [];
     for (const root of roots) {
       for (const { value } of (await cache.robotsIn(root))?.rules.sitemaps ?? []) {
@@ -75,7 +75,12 @@ export class UrlClues {
       }
     }
     const namesAtTop = withPages.length > 0 ? await namesAtTopOf(cache, withPages) : undefined;
-    return new UrlClues(cache, withPages, namesAtTop, [...new Map(declared.map((url) => [url.href, url])).values()]);
+    return new UrlClues(
+      cache,
+      withPages.map(({ root }) => root),
+      namesAtTop,
+      [...new Map(declared.map((url) => [url.href, url])).values()],
+    );
   }
 
   /** The clues so far. */
