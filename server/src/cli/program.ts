@@ -46,7 +46,7 @@ export async function run(program: Command): Promise<void> {
   }
 }
 
-/** Left to end by itself, Node first frees its heap, which takes a twentieth of a large job. */
+/** Left to end by itself, Node first frees its heap, which no one needs to wait for. */
 function exitPromptly(program: Command): void {
   // On Windows, Node may abort if it is ended just after a request.
   if (isAllWritten() && program.args[0] !== 'lsp' && process.platform !== 'win32') process.exit();
