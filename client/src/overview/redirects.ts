@@ -1,6 +1,7 @@
 /** Add Redirects…, which a comparison offers for its lost URLs. */
 import { Uri, window, workspace } from 'vscode';
-import type { RedirectFile, RedirectFormat, WriteResult } from '../../../server/src/protocol/messages';
+import type { RedirectFormat } from '../../../server/src/protocol/formats';
+import type { RedirectFile, WriteResult } from '../../../server/src/protocol/messages';
 import { plain } from '../messages';
 import { answerTo } from '../prompts';
 import type { Server } from '../server';

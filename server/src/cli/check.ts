@@ -1,14 +1,13 @@
 import { styleText } from 'node:util';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { count } from '../base/words';
-import { service, type CheckOutput } from '../core';
+import { service } from '../core';
+import { CHECK_FORMATS, type CheckFormat } from '../protocol/formats';
 import { carryOut, contextOf, type WritingFlags } from './commands';
 import { addRequestFlags, addSettingFlags } from './flags';
 import { hasColours } from './standard-streams';
 import { inputsOf, refuseBadInput } from './targets';
 import { displayPath, EXIT, note, printPieces, say } from './terminal';
-
-type CheckFormat = NonNullable<CheckOutput['format']>;
 
 interface CheckFlags extends WritingFlags {
   readonly format: CheckFormat;
@@ -21,8 +20,6 @@ interface CheckFlags extends WritingFlags {
   readonly crawl?: boolean;
 }
 
-const FORMATS: readonly CheckFormat[] = ['text', 'json', 'github', 'sarif', 'csv', 'html'];
-
 export function addCheckCommand(program: Command): void {
   const command = program
     .command('check')
@@ -32,7 +29,7 @@ export function addCheckCommand(program: Command): void {
       'files, patterns, folders to search, - for standard input, or the URL of a sitemap or a site',
       ['.'],
     )
-    .addOption(new Option('--format <format>', 'how to print the problems').choices(FORMATS).default('text'))
+    .addOption(new Option('--format <format>', 'how to print the problems').choices(CHECK_FORMATS).default('text'))
     .option('--fix', 'apply the safe fixes')
     .addOption(
       new Option('--unsafe-fixes', 'also apply the fixes that guess; none removes an entry').implies({ fix: true }),

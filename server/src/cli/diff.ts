@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { count, formatNumber, printable } from '../base/words';
-import { service, type DiffFormat, type RedirectFormat, type ResultOf } from '../core';
+import { service, type ResultOf } from '../core';
+import { DIFF_FORMATS, REDIRECT_FORMATS, type DiffFormat, type RedirectFormat } from '../protocol/formats';
 import { contextOf, workingFolder } from './commands';
 import { addRequestFlags, addSettingFlags } from './flags';
 import { EXIT, note, printPieces } from './terminal';
@@ -16,8 +17,6 @@ interface DiffFlags {
   readonly online?: boolean;
 }
 
-const REPORT_FORMATS: readonly DiffFormat[] = ['text', 'json', 'markdown', 'csv'];
-const REDIRECT_FORMATS: readonly RedirectFormat[] = ['netlify', 'vercel', 'apache', 'nginx'];
 /** How many of the lost URLs that get no redirect are named. */
 const MAX_NAMED = 1000;
 
@@ -29,7 +28,7 @@ export function addDiffCommand(program: Command): void {
     .argument('<new>', 'the same')
     .addOption(
       new Option('--format <format>', 'how to print the changes, or the host to print redirects for')
-        .choices([...REPORT_FORMATS, ...REDIRECT_FORMATS])
+        .choices([...DIFF_FORMATS, ...REDIRECT_FORMATS])
         .default('text'),
     )
     .option(

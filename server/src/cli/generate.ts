@@ -1,11 +1,10 @@
 import { Option, type Command } from 'commander';
 import { pathOf } from '../base/uri';
 import { service, type GenerateOptions } from '../core';
+import { GENERATE_FORMATS } from '../protocol/formats';
 import { carryOut, contextOf, dryRunOption, tell } from './commands';
 import { addRequestFlags, addSettingFlags, parseOutput } from './flags';
 import { EXIT, note } from './terminal';
-
-const FORMATS: readonly NonNullable<GenerateOptions['format']>[] = ['xml', 'text', 'html'];
 
 /** A dry run lists them all. */
 const MAX_UNLISTED = 20;
@@ -26,7 +25,7 @@ export function addGenerateCommand(program: Command): void {
       'where to write (default: the existing sitemap, or sitemap.xml in the first folder)',
       parseOutput,
     )
-    .addOption(new Option('--format <format>', 'html is a page for visitors (default: xml)').choices(FORMATS))
+    .addOption(new Option('--format <format>', 'html is a page for visitors (default: xml)').choices(GENERATE_FORMATS))
     .option('--previous <folder|url>', 'with --lastmod content, the last deploy (default: the files that are in place)')
     .option('--gzip', 'compress the sitemap, or its parts')
     .option('--overwrite', 'build afresh instead of updating')

@@ -3,6 +3,7 @@
 import type { Edit } from '../base/edits';
 import type { Span } from '../base/span';
 import type { Uri } from '../base/uri';
+import type { DiffFormat, RedirectFormat } from '../protocol/formats';
 import type { Action, ActionRequest } from './editor/actions';
 import type { WorkspaceCheck } from './editor/closed-files';
 import type { FixAllPlan, Inputs, OnlineCheck } from './editor/commands';
@@ -13,8 +14,7 @@ import type { Editor } from './editor/state';
 import type { AfterTyping, Definition, Link } from './editor/text-features';
 import type { PlanMaker, WriteResult, Written } from './editor/writes';
 import type { Diff } from './features/compare/diff';
-import type { RedirectFormat, Redirects } from './features/compare/redirects';
-import type { DiffFormat } from './features/compare/reports';
+import type { Redirects } from './features/compare/redirects';
 import type { Suggestion } from './features/completion/suggestion';
 import type { Fold } from './features/folds';
 import type { Hover } from './features/hover';
@@ -265,7 +265,7 @@ export type ResultOf<Name extends keyof Methods> = Methods[Name] extends (...arg
   : never;
 
 // The types in the signatures that a frontend has to name.
-export type { CheckInput, CheckOutput, CommandContext, CommandPlan, DiffFormat, Plan, Project, RedirectFormat };
+export type { CheckInput, CommandContext, CommandPlan, Plan, Project };
 export type { FileDiff, Filter, OpenDocument, RowChoice, TableQuery };
 export type { CheckedText } from './editor/state';
 export type { WriteOptions } from './editor/writes';

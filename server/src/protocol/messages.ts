@@ -4,7 +4,7 @@ import type { FilePlace, UserError } from '../base/errors';
 import type { Uri } from '../base/uri';
 import type { CheckedText, Filter, ResultOf, TableQuery, Workspace } from '../core';
 
-export type { Filter, GenerateOptions, RedirectFormat, RowChoice, TableQuery, WriteOptions } from '../core';
+export type { Filter, GenerateOptions, RowChoice, TableQuery, WriteOptions } from '../core';
 
 export const SERVER_COMMAND_PREFIX = 'sitemap.server.';
 

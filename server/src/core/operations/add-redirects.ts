@@ -5,8 +5,9 @@ import { BYTE_ORDER_MARK, lineEndIn, lineNumberAt, withoutByteOrderMark } from '
 import { ancestorsOf, basename, dirname, innermostFolder, isWithin, join, pathOf, type Uri } from '../../base/uri';
 import { count, someOf } from '../../base/words';
 import { PUBLIC_FOLDERS } from '../../protocol/file-kinds';
+import type { RedirectFormat } from '../../protocol/formats';
 import type { Diff } from '../features/compare/diff';
-import { REDIRECT_SYNTAXES, redirectsFor, type RedirectFormat } from '../features/compare/redirects';
+import { REDIRECT_SYNTAXES, redirectsFor } from '../features/compare/redirects';
 import { isBuildFolder } from '../site/locate/roots';
 import { SiteCache } from '../site/site-cache';
 import { readWhole } from '../workspace/text-file';

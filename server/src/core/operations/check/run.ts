@@ -1,6 +1,7 @@
 /** The whole of the `check` command: each file is checked, fixed if asked, and reported before the next is read. */
 import { keepUserError } from '../../../base/errors';
 import type { Uri } from '../../../base/uri';
+import type { CheckFormat } from '../../../protocol/formats';
 import type { CheckResult } from '../../check/result';
 import { csvReport } from '../../reports/csv';
 import { githubReport } from '../../reports/github';
@@ -17,16 +18,14 @@ import { canFix } from './fix';
 import { CheckPipeline } from './pipeline';
 import { checkAll, CheckFailure, type CheckTarget, type OnResult } from './targets';
 
-const REPORTERS = {
+const REPORTERS: Readonly<Record<CheckFormat, (display: Display, now: number) => Reporter>> = {
   text: textReport,
   json: jsonReport,
   github: githubReport,
   sarif: sarifReport,
   csv: csvReport,
   html: (_, now) => htmlReport(now),
-} satisfies Record<string, (display: Display, now: number) => Reporter>;
-
-type CheckFormat = keyof typeof REPORTERS;
+};
 
 /** Piped text that is checked as if it were this file, with the file's settings and site. */
 interface PipedFile {

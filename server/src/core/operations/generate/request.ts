@@ -1,10 +1,8 @@
 import type { Uri } from '../../../base/uri';
+import type { GenerateFormat } from '../../../protocol/formats';
 import type { Settings } from '../../settings/settings';
 import type { Choices } from './reconcile';
 import type { ResolvedSource } from './sources';
-
-export const OUTPUT_FORMATS = ['xml', 'text', 'html'] as const;
-export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 /** The command line's flags, and the options of the editor's commands. */
 export interface GenerateOptions extends Choices {
@@ -17,7 +15,7 @@ export interface GenerateOptions extends Choices {
   readonly out?: string;
   /** Under `lastmod: content`, the last deploy: the site's address, or a folder. */
   readonly previous?: string;
-  readonly format?: OutputFormat;
+  readonly format?: GenerateFormat;
   readonly gzip?: boolean;
   /** Build afresh, instead of updating. */
   readonly overwrite?: boolean;

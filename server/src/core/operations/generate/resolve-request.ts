@@ -1,6 +1,7 @@
 /** From what the user named to a request for Generate: which folder, which file, and where it may write. */
 import { ignoringUserError, UserError } from '../../../base/errors';
 import { dirname, innermostFolder, isWithin, pathOf, type Uri } from '../../../base/uri';
+import { GENERATE_FORMATS } from '../../../protocol/formats';
 import { findConfig } from '../../settings/config';
 import type { Schema, Settings } from '../../settings/settings';
 import { parseSource } from '../../settings/sources';
@@ -12,7 +13,7 @@ import { baseFolderFor, resolveOption, type CommandContext, type Project } from 
 import { siteOfFile } from '../reading';
 import { FLAG, readOptions, settingsFor, TEXT, TEXTS } from '../settings';
 import { findSiteFolders, findSites } from './discovery';
-import { OUTPUT_FORMATS, type GenerateOptions, type GenerateRequest } from './request';
+import type { GenerateOptions, GenerateRequest } from './request';
 import { classifySources, firstFolderOf, type ResolvedSource } from './sources';
 
 const OPTIONS: Record<keyof GenerateOptions, Schema> = {
@@ -22,7 +23,7 @@ const OPTIONS: Record<keyof GenerateOptions, Schema> = {
   baseUrl: TEXT,
   out: TEXT,
   previous: TEXT,
-  format: { type: 'string', enum: OUTPUT_FORMATS },
+  format: { type: 'string', enum: GENERATE_FORMATS },
   gzip: FLAG,
   overwrite: FLAG,
   prune: FLAG,

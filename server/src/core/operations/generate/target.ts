@@ -1,12 +1,13 @@
 import { UserError } from '../../../base/errors';
 import { isGzipName, join, pathOf, type Uri } from '../../../base/uri';
 import { stemOf } from '../../../protocol/file-kinds';
+import type { GenerateFormat } from '../../../protocol/formats';
 import { isTableName } from '../../settings/sources';
-import type { GenerateRequest, OutputFormat } from './request';
+import type { GenerateRequest } from './request';
 
 /** Where the output goes. */
 export interface Target {
-  readonly format: OutputFormat;
+  readonly format: GenerateFormat;
   /** The one file, as long as one is enough. */
   readonly uri: Uri;
   /** The index, once it is not. An index is XML, so a text sitemap's has another name. */
@@ -17,7 +18,7 @@ export interface Target {
 
 export const VISITORS_PAGE = 'sitemap.html';
 
-const ENDINGS: Readonly<Record<OutputFormat, string>> = { xml: '.xml', text: '.txt', html: '.html' };
+const ENDINGS: Readonly<Record<GenerateFormat, string>> = { xml: '.xml', text: '.txt', html: '.html' };
 
 /** `main` is the site's own sitemap, if it has one. */
 export function outputTarget(request: Pick<GenerateRequest, 'root' | 'out' | 'format' | 'gzip'>, main?: Uri): Target {
@@ -43,7 +44,7 @@ export function outputTarget(request: Pick<GenerateRequest, 'root' | 'out' | 'fo
   };
 }
 
-function formatByName(uri: string): OutputFormat {
+function formatByName(uri: string): GenerateFormat {
   if (/\.html?(\.gz)?$/i.test(uri)) return 'html';
   return isTextName(uri) ? 'text' : 'xml';
 }

@@ -1,6 +1,7 @@
 /** Permanent redirects from the lost URLs of a comparison to the pages that they became. */
 
 import { remember } from '../../../../base/memo';
+import type { RedirectFormat } from '../../../../protocol/formats';
 import { encodeForbidden } from '../../../sitemap/encode-url';
 import { keyOfText, parseUrl, pathAndQueryOf, splitAtQuery, type Url } from '../../../sitemap/url';
 import type { Explained } from '../../../sources/page-source';
@@ -10,8 +11,7 @@ import { apache, nginx } from './servers';
 import { netlify, vercel } from './static-hosts';
 import type { Move, RedirectSyntax } from './syntax';
 
-export const REDIRECT_SYNTAXES = { netlify, vercel, apache, nginx } satisfies Record<string, RedirectSyntax>;
-export type RedirectFormat = keyof typeof REDIRECT_SYNTAXES;
+export const REDIRECT_SYNTAXES: Readonly<Record<RedirectFormat, RedirectSyntax>> = { netlify, vercel, apache, nginx };
 
 export interface Redirects {
   /** One for each lost URL that gets a redirect. A rule may have several lines. */

@@ -1,4 +1,5 @@
 import { count, printable } from '../../../../base/words';
+import type { DiffFormat } from '../../../../protocol/formats';
 import { diffAsCsv } from '../csv';
 import type { Change, Diff } from '../diff';
 import { asCode, displayUrl } from '../../describe';
@@ -8,9 +9,7 @@ import { groupsOf, headline } from './outline';
 /** Gives the report in pieces, as a diff may hold millions of URLs. */
 type DiffReporter = (diff: Diff) => Pieces;
 
-export const DIFF_REPORTERS = { text, json, markdown, csv: diffAsCsv } satisfies Record<string, DiffReporter>;
-
-export type DiffFormat = keyof typeof DIFF_REPORTERS;
+export const DIFF_REPORTERS: Readonly<Record<DiffFormat, DiffReporter>> = { text, json, markdown, csv: diffAsCsv };
 
 /** For each of the four lists. GitHub refuses a comment of over 65,536 characters. */
 const MAX_MARKDOWN_LIST = 15_000;
