@@ -2,7 +2,7 @@
 import { ignoringUserError, keepUserError, UserError } from '../../base/errors';
 import type { SitemapDocument } from '../check/document';
 import { caretAt, parentAt } from '../features/caret';
-import { ownFolder } from '../site/locate/listed-urls';
+import { ownOrigin } from '../site/locate/listed-urls';
 import { entryWriter, lookOf, newLook, type EntryLook } from '../sitemap/new-entry';
 import { parseUrl, type Url } from '../sitemap/url';
 import type { TableEntry } from '../sources/table/row-reader';
@@ -37,7 +37,7 @@ export async function entriesFromPaste(
   const now = document.checker.now();
   let rows = await rowsIn(pasted, now).catch(keepUserError);
   if (rows instanceof UserError && rows.remedy === 'baseUrl') {
-    const base = (await siteAddress()) ?? parseUrl(ownFolder(document.entries)?.origin ?? '');
+    const base = (await siteAddress()) ?? parseUrl(ownOrigin(document.entries) ?? '');
     rows = await rowsIn(pasted, now, base).catch(keepUserError);
   }
   if (rows instanceof UserError || !rows?.length) return undefined;

@@ -8,7 +8,7 @@ import type { Diff } from '../../features/compare/diff';
 import type { ListedUrl, Outcome, Removal } from '../../features/compare/model';
 import { outcomeOf, type Resolver } from '../../features/compare/outcome';
 import { MAX_SUGGESTED, suggestSuccessors } from '../../features/compare/suggestions';
-import { originOf, ownFolder } from '../../site/locate/listed-urls';
+import { originOf, ownOrigin } from '../../site/locate/listed-urls';
 import { indexAt } from '../../site/indexes';
 import { cluesForSitemap, siteOfSitemap } from '../../site/locate';
 import { UrlClues } from '../../site/locate/url-clues';
@@ -124,7 +124,7 @@ export async function addressOfSide(side: Side, context: CommandContext): Promis
   const { clues, findSite } = await siteFinderFor(side, context);
   return ignoringUserError(async () => {
     for await (const [entries] of readSide(side, undefined, context)) await clues.add(entries);
-    return (await findSite())?.address?.url ?? parseUrl(ownFolder(clues.entries)?.origin ?? '');
+    return (await findSite())?.address?.url ?? parseUrl(ownOrigin(clues.entries) ?? '');
   });
 }
 

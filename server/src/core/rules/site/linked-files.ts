@@ -1,7 +1,7 @@
 /** What the rules about a sitemap's images, videos and stylesheet have in common. */
 import { incrementalSearch } from '../../../base/memo';
 import { nameUnder } from '../../../base/uri';
-import { ownFolder } from '../../site/locate/listed-urls';
+import { ownOrigin } from '../../site/locate/listed-urls';
 import { fileUrl } from '../../site/paths';
 import type { EntryFacts } from '../../sitemap/facts';
 import { filesIn, stylesheetOf, type LinkedFile } from '../../sitemap/linked-files';
@@ -23,7 +23,7 @@ export function stylesheetIn({
 }: Pick<CheckedFile, 'uri' | 'root' | 'site' | 'entries'>): LinkedFile | undefined {
   if (!root.head?.text.includes('xml-stylesheet')) return undefined;
   const [base, name] = [site?.audit?.site.base ?? site?.address?.url, site && nameUnder(site.root, uri)];
-  return stylesheetOf(root, parseUrl(uri) ?? (base && name ? fileUrl(name, base) : ownFolder(entries)?.origin));
+  return stylesheetOf(root, parseUrl(uri) ?? (base && name ? fileUrl(name, base) : ownOrigin(entries)));
 }
 
 /**

@@ -103,10 +103,15 @@ export function possibleOrigins(entries: Locs): string[] {
   return withoutInsecureTwins(narrowed(outline.origins, (origin) => outline.hasHomeAndOtherPage(origin)));
 }
 
-/** The deepest folder that holds every URL on the site's own origin. There is none if that origin is in doubt. */
-export function ownFolder(entries: Locs): Url | undefined {
+/** The site's own origin, unless the URLs leave it in doubt. */
+export function ownOrigin(entries: Locs): string | undefined {
   const [own, rival] = possibleOrigins(entries);
-  return rival ? undefined : outlineOf(entries).folderOn(own);
+  return rival ? undefined : own;
+}
+
+/** The deepest folder that holds every URL on the site's own origin. */
+export function ownFolder(entries: Locs): Url | undefined {
+  return outlineOf(entries).folderOn(ownOrigin(entries));
 }
 
 /** A host that is listed with both schemes is served over https. */

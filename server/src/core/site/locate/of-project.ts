@@ -10,7 +10,7 @@ import type { Project } from '../resolution';
 import type { SiteCache } from '../site-cache';
 import { addressByProjectFiles, placeByRobots } from './by-declaration';
 import type { OwnAddress, SitemapUrls } from './by-sitemap';
-import { outlineOf, ownFolder } from './listed-urls';
+import { outlineOf, ownFolder, ownOrigin } from './listed-urls';
 
 /** The project around a folder. There is none inside a folder that `root` names, unless the project's public one is in it. */
 export async function projectOf(cache: SiteCache, folder: Uri, { root }: SiteSettings): Promise<Project | undefined> {
@@ -60,7 +60,7 @@ export async function siteOfProject(
   const entries =
     file?.kind === 'index' ? (file.pages ?? (await cluesInParts(cache, file.uri, [], settings))) : file?.entries;
   // Of several origins in an index's parts, the site's is the one on which it has those parts.
-  const common = ownFolder(entries ?? []) ?? outlineOf(entries ?? []).folderOn(ownFolder(file?.entries ?? [])?.origin);
+  const common = ownFolder(entries ?? []) ?? outlineOf(entries ?? []).folderOn(ownOrigin(file?.entries ?? []));
   const top = withBasePath(addressFrom(common?.origin, 'the existing sitemap'));
   if (!common || !top) {
     const byRobots = file && (await placeByRobots(cache, file.uri, [root], []))?.address;
