@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { createMessageConnection } from 'vscode-languageserver/node';
-import { CLI, read } from '../support/files';
+import { CLI, forAllTests, read } from '../support/files';
 import { textEditsOf, until, withTextEdits } from '../support/lsp';
 import { BAD_DATE, entryWith, locsIn, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { driveWith, onWindows, setUpWine, shareWith, windowsNode, windowsShell } from './wine';
@@ -43,7 +43,7 @@ async function piped(cwd: string, ...args: string[]) {
   return socket;
 }
 
-beforeAll(setUpWine);
+forAllTests(setUpWine);
 
 test('it is Node for Windows, in the folder that the test made', async () => {
   const { stdout } = await windowsNode(driveWith({}), '-p', 'process.platform + " " + process.cwd()');
