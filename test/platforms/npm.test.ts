@@ -6,10 +6,10 @@ import { basename, delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { condaProgram } from '../../client/launcher/conda';
-import { EDITOR_HOME, temporaryFolder } from '../../client/launcher/environment';
-import { folderWith, read, write } from '../support/files';
+import { EDITOR_HOME } from '../../client/launcher/environment';
+import { folderWith, forAllTests, read, write } from '../support/files';
 import { BAD_DATE, entryWith } from '../support/sitemaps';
 import { startSite } from '../support/web';
 import { codeBlocks } from './docs';
@@ -41,8 +41,8 @@ const shell = (cwd: string, script: string, env = {}) =>
 let repository: string;
 let nodeFolder: string;
 
-beforeAll(async () => {
-  const source = temporaryFolder();
+forAllTests(async (atEnd) => {
+  const source = folderWith({}, atEnd);
   cpSync('.', source, { recursive: true, filter: (path) => !NOT_SOURCE.has(basename(path)) });
   await shell(source, 'git init && git add . && git commit -qm Copy');
   repository = pathToFileURL(source).href;
@@ -56,8 +56,8 @@ describe.each(['10.9.11', '11.21.3', '12.2.3'])('npm %s', (version) => {
   let clone: string;
   let run: (cwd: string, script: string) => ReturnType<typeof shell>;
 
-  beforeAll(async () => {
-    const [npm, prefix, folder] = [temporaryFolder(), temporaryFolder(), temporaryFolder()];
+  forAllTests(async (atEnd) => {
+    const [npm, prefix, folder] = [folderWith({}, atEnd), folderWith({}, atEnd), folderWith({}, atEnd)];
     await shell(npm, `npm install --prefix . npm@${version}`);
     const PATH = [join(prefix, 'bin'), join(npm, 'node_modules', '.bin'), nodeFolder, '/usr/bin', '/bin'];
     clone = join(folder, 'sitemap-tools');
