@@ -30,8 +30,10 @@ export interface Address {
 export interface Placement {
   readonly root: Uri;
   readonly address: Address;
-  /** URLs on another origin lead to files here too, and nothing tells which of them is the site's. */
+  /** URLs under another address lead to files here too, and nothing tells which of the two is the site's. */
   readonly isInDoubt?: boolean;
+  /** No URL but the home page's leads to a file. */
+  readonly isByHomePage?: boolean;
 }
 
 export type SiteSettings = Pick<Settings, 'root' | 'baseUrl'>;

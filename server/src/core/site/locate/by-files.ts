@@ -6,7 +6,7 @@ import { pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { keyOf, narrowed, outlineOf, ownFolder, type Locs } from './listed-urls';
 import { hasAny, leadsToFile, withOwnFile, type Mapping } from './mapping';
-import { likeliestOf } from './rival-origins';
+import { likeliestOf } from './rival-addresses';
 import { namesAtTopOf, rootsForPages, type PagesRoot } from './roots';
 import { foldersAbove, type UrlFolder } from './url-folders';
 
@@ -40,9 +40,9 @@ export async function placeByPages(
   const [nearest] = roots as [Uri];
   if (placement || !isHomePageEnough || !(await hasAny(cache, nearest, pageCandidates('')))) return placement;
   const home = ownFolder(entries);
-  return home && outlineOf(entries).listsFolderOn(home.origin)
-    ? placed(nearest, home, 'the existing sitemap')
-    : undefined;
+  const isListed = home && outlineOf(entries).listsFolderOn(home.origin);
+  const byHomePage = isListed ? placed(nearest, home, 'the existing sitemap') : undefined;
+  return byHomePage && { ...byHomePage, isByHomePage: true };
 }
 
 /** For an index or a robots.txt, whose URLs name other files than itself. */

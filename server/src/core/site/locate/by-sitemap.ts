@@ -13,6 +13,7 @@ import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, placeByRobots } from './by-declaration';
 import { placeByPages } from './by-files';
 import { originOf, outlineOf, ownFolder, possibleOrigins, type Locs } from './listed-urls';
+import { againstOtherHomePages } from './rival-addresses';
 import { isBuildFolder, possibleRoots, rootsForPages } from './roots';
 import { cluesInFiles } from './url-clues';
 
@@ -42,9 +43,10 @@ export async function placeBySitemap(
   if (index) return byIndex(cache, index.file, index.placement, setRoot, settings);
 
   const roots = setRoot ? [setRoot] : await possibleRoots(cache, dirname(uri));
-  const placement =
-    (cache.hasPages ? await placeByPages(cache, roots, entries) : undefined) ??
-    (await placeByRobots(cache, uri, roots, entries));
+  const byPages = cache.hasPages ? await placeByPages(cache, roots, entries) : undefined;
+  const placement = await (byPages
+    ? againstOtherHomePages(cache, byPages, uri, entries)
+    : placeByRobots(cache, uri, roots, entries));
   return placement ? locationFrom(placement) : byUrls(cache, dirname(uri), roots, entries);
 }
 

@@ -27,7 +27,7 @@ export class UrlOutline {
 
   /** Those whose home page is listed come first, and then the alphabet decides. */
   get origins(): string[] {
-    const rank = (origin: string): number => (this.byOrigin.get(origin)?.hasHomePage ? 0 : 1);
+    const rank = (origin: string): number => (this.hasHomePage(origin) ? 0 : 1);
     return [...this.byOrigin.keys()].sort().sort((a, b) => rank(a) - rank(b));
   }
 
@@ -54,6 +54,10 @@ export class UrlOutline {
   listsFolderOn(origin: string | undefined): boolean {
     const { isListed = false, isFolder = false } = this.byOrigin.get(origin ?? '') ?? {};
     return isListed && isFolder;
+  }
+
+  hasHomePage(origin: string): boolean {
+    return this.byOrigin.get(origin)?.hasHomePage ?? false;
   }
 
   hasHomeAndOtherPage(origin: string): boolean {

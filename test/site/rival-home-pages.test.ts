@@ -1,0 +1,46 @@
+/** A sitemap lists the top of a host, and URLs elsewhere lead to the folder's pages too. */
+
+import { expect, test } from 'vitest';
+import { cli, folderWith, read } from '../support/files';
+import { PAGES, problemsIn } from '../support/site';
+import { listing, locsIn, page, SITE } from '../support/sitemaps';
+
+const ROBOTS = { 'robots.txt': `Sitemap: ${SITE}/sitemap.xml` };
+const CNAME = { CNAME: 'shop.test\n' };
+const canonical = (name: string, href: string) => ({ [name]: page(`<link rel="canonical" href="${href}">`) });
+const ASKS = { status: 2, stderr: expect.stringContaining('--base-url') };
+
+/** By chance, `/blog/a.html` has the name of a page at the top. */
+const WITH_BLOG = { ...PAGES, 'sitemap.xml': listing('/', '/blog/', '/blog/post.html', '/blog/a.html') };
+
+test.each([ROBOTS, CNAME])('Update asks where %o names the top, and a page the folder below it', async (files) => {
+  const root = folderWith({ ...WITH_BLOG, ...files });
+  expect(await cli(root, 'generate', '--prune')).toMatchObject(ASKS);
+  expect(await problemsIn({ ...WITH_BLOG, ...files })).not.toContain('outside-scope /');
+});
+
+test.each([
+  ['/', '/a.html'],
+  ['/blog/', '/blog/a.html'],
+])('a canonical link settles that the site is at %s', async (base, own) => {
+  const root = folderWith({ ...WITH_BLOG, ...canonical('a.html', SITE + own), ...CNAME });
+  await cli(root, 'generate');
+  expect(locsIn(read(root, 'sitemap.xml'))).toEqual(expect.arrayContaining([`${SITE}/`, `${SITE}${base}b/`]));
+});
+
+const PARTNER = ['https://partner.test/', 'https://partner.test/post.html'];
+const ONE_PAGE = { 'index.html': page(), 'sitemap.xml': listing('/', ...PARTNER) };
+
+test.each([ROBOTS, CNAME, canonical('index.html', `${SITE}/`)])(
+  'a site of one page is not taken for its partner’s, going by %o',
+  async (files) => {
+    const root = folderWith({ ...ONE_PAGE, ...files });
+    expect(await cli(root, 'generate')).toMatchObject({ status: 0 });
+    expect(read(root, 'sitemap.xml')).toBe(ONE_PAGE['sitemap.xml']);
+    expect(await problemsIn({ ...ONE_PAGE, ...files })).toEqual(['mixed-origin /', 'mixed-origin /post.html']);
+  },
+);
+
+test('Update asks where only their home pages lead to a file, and nothing names either site', async () => {
+  expect(await cli(folderWith(ONE_PAGE), 'generate')).toMatchObject(ASKS);
+});
