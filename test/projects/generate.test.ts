@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { attempt, commitAll, expectClean, generate, refusal } from '../generate/support';
-import { folderWith, pathsIn, read, write } from '../support/files';
+import { cli, folderWith, pathsIn, read, write } from '../support/files';
 import { listing, page, SITE } from '../support/sitemaps';
 import { COMPONENT, each, manifest, NEXT, reactApp, reactRoutes, SHELL, under } from './support';
 
@@ -108,4 +108,19 @@ test('a named file is written beside a sitemap made by code, with a warning', as
   const root = folderWith(NEXT);
   write(root, { 'app/sitemap.ts': '' });
   expect((await generate(root, '--out', 'public/pages.xml')).stderr).toContain('may replace this one');
+});
+
+const MOVED = { 'public/_redirects': '/ /about\n/help /about 301\n/* /index.html 200\n' };
+
+test.each([{ 'netlify.toml': '' }, {}])('a host’s redirect beats a route that has no file, with %o', async (host) => {
+  const root = folderWith({ ...ABOUT, ...MOVED, ...host, [SITEMAP]: listing('/', '/about', '/help') });
+  expect((await cli(root, 'check')).stdout.match(/\[page-redirects\].*/g)).toEqual([expect.stringContaining('/about')]);
+  await generate(root);
+  expect(pathsIn(root, SITEMAP)).toEqual(['/', '/about']);
+});
+
+test('on Netlify, a route that the build writes as a file beats a redirect that is not forced', async () => {
+  const root = folderWith({ ...NEXT, 'netlify.toml': '', 'public/_redirects': '/about /', [SITEMAP]: listing('/') });
+  await generate(root);
+  expect(pathsIn(root, SITEMAP)).toEqual(['/', '/about']);
 });

@@ -231,3 +231,11 @@ describe('Apache', () => {
     expect(status).toBe(outcome === 'moved' ? 0 : 1);
   });
 });
+
+test('on any host, a _config.yml shows that Jekyll may make a page from Markdown', async () => {
+  const files = { ...PAGES, 'guide.md': '# Guide', 'sitemap.xml': pagesAnd('/guide.html', '/gone.html') };
+  expect(await problemsIn(files)).toEqual(['missing-page /guide.html', 'missing-page /gone.html']);
+  const root = folderWith({ ...files, '_config.yml': 'theme: minima' });
+  await cli(root, 'generate');
+  expect(read(root, 'sitemap.xml')).toBe(pagesAnd('/guide.html'));
+});

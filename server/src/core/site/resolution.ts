@@ -127,6 +127,8 @@ export interface Project {
   readonly address?: string | undefined;
   /** Its routes are not read at all, so its pages can come only from a build or a crawl. */
   readonly isUnread?: boolean | undefined;
+  /** Its routes run in the browser, so the build has a file for the home page alone. */
+  readonly isSinglePage?: boolean | undefined;
   /** The code or the plugin by which it makes a sitemap of its own. */
   readonly sitemapMaker?: LineInFile | undefined;
   /** The same for robots.txt. */

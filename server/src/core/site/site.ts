@@ -17,6 +17,7 @@ import { isPermanentStatus, RedirectTrail } from '../pages/redirects';
 import type { UrlStyle } from '../settings/settings';
 import { isSameAddress, type Url } from '../sitemap/url';
 import type { GitDates } from '../workspace/git';
+import { madeByJekyll } from './jekyll';
 import type { PageFile } from './page-store';
 import { commonStyle, isSameSite, pageUrl, type FixedStyle } from './paths';
 import {
@@ -66,8 +67,7 @@ export class Site extends ServedFolder<SiteFacts> {
   constructor(facts: SiteFacts) {
     super(facts);
     const { host, project } = facts;
-    // The host may still redirect or rewrite a URL for which the project has no route.
-    const routes: Handler = (url, folder) => this.dated(unlessMissing(project?.routes(url, folder)));
+    const routes: Handler = (url) => this.answerByRoutes(url);
     const handlers = [host.functions, host.beforeFiles, host.files, project && routes, host.afterFiles];
     [this.host, this.handlers] = [host, handlers.filter((handler) => handler !== undefined)];
   }
@@ -85,9 +85,17 @@ export class Site extends ServedFolder<SiteFacts> {
     return (found?.kind ?? 'missing') === 'missing' && this.facts.isRoute(url) ? IN_ROUTES : found;
   }
 
-  /** Adds to a route's page the date of its last commit. */
-  private dated(found: Resolution | undefined): Resolution | undefined {
-    const changed = found?.kind === 'page' && this.facts.routeHistory?.dates.get(found.page.route?.uri ?? '');
+  /** A route's page comes with the date of its last commit. */
+  private answerByRoutes(url: Url): Resolution | undefined {
+    const { host, project, routeHistory } = this.facts;
+    // The host may still redirect or rewrite a URL for which the project has no route.
+    const found = unlessMissing(project?.routes(url, this));
+    if (found?.kind !== 'page') return found;
+    const { route } = found.page;
+    // A host's rule that gives way to a file does not give way to a route that has none.
+    const byRule = project?.isSinglePage && route?.path !== '/' ? host.afterFiles?.(url, this) : undefined;
+    if (byRule?.kind === 'redirect' && !byRule.isCatchAll) return byRule;
+    const changed = routeHistory?.dates.get(route?.uri ?? '');
     return changed ? { kind: 'page', page: { ...found.page, changed } } : found;
   }
 
@@ -108,6 +116,8 @@ export class Site extends ServedFolder<SiteFacts> {
     if (hasOtherSources) return IN_OTHER_SOURCE;
     const script = this.scriptFor(name);
     if (script) return unknown('may be answered by a server script', CHECK_ONLINE, { uri: script, line: 0 });
+    const fromMarkdown = this.has('_config.yml') ? madeByJekyll(url, this) : undefined;
+    if (fromMarkdown) return fromMarkdown;
     const shell = this.appShellFor(name);
     if (shell)
       return unknown('may be served by an app, whose index.html is an empty shell', CHECK_SOURCE, {

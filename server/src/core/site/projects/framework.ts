@@ -52,6 +52,8 @@ export interface App {
   readonly ignoresCase?: boolean;
   /** Where it sets its router to keep the route after a `#`, so that no URL but the home page's is a page. */
   readonly hashRouting?: LineInFile | undefined;
+  /** Its routes run in the browser, so the build has a file for the home page alone. */
+  readonly isSinglePage?: boolean;
   /** The build may write `/about` as `about.html` or `about/index.html`. */
   readonly writesHtml?: boolean;
   /** The code or the plugin by which the project makes a sitemap of its own. */

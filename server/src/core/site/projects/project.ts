@@ -37,6 +37,7 @@ export class RoutedProject implements Project {
   readonly basePath: string | undefined;
   readonly address: string | undefined;
   readonly isUnread: boolean | undefined;
+  readonly isSinglePage: boolean | undefined;
   readonly sitemapMaker: LineInFile | undefined;
   readonly robotsMaker: LineInFile | undefined;
   readonly table: RouteTable;
@@ -48,7 +49,7 @@ export class RoutedProject implements Project {
   ) {
     const basePath = joinPaths(app.basePath ?? '');
     this.basePath = basePath === '/' ? undefined : `${basePath}/`;
-    ({ publicFolder: this.publicFolder, address: this.address } = app);
+    ({ publicFolder: this.publicFolder, address: this.address, isSinglePage: this.isSinglePage } = app);
     ({ isUnread: this.isUnread, sitemapMaker: this.sitemapMaker, robotsMaker: this.robotsMaker } = app);
     this.table = new RouteTable(app.routes, app.ignoresCase);
   }

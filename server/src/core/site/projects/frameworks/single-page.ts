@@ -55,6 +55,7 @@ export async function readApp(
       ...(await otherPagesOf(source, build.publicFolder)),
       ...(shell ? [] : [unreadRoutes(at, 'is of an app with no index.html, so a server may have routes too')]),
     ],
+    isSinglePage: true,
     hashRouting: found?.hashRouting,
     // Create React App and Vue CLI keep the template of their shell in the public folder.
     copies: (uri) => uri !== shell && (build.copies?.(uri) ?? isWithin(build.publicFolder, uri)),
