@@ -175,3 +175,37 @@ test('a problem that covers many entries names all their URLs', async () => {
     [{ rule: 'outside-scope', urls: [`${SITE}/a`, `${SITE}/b`] }],
   ]);
 });
+
+test('below the root, a path with no first slash may start at either folder, so nothing calls it missing', async () => {
+  const relative = urlset(url(`${SITE}/b/`) + url('c.html') + url('/b/gone.html'));
+  const root = folderWith({ ...PAGES, 'b/c.html': page(), 'b/sitemap.xml': relative });
+  const [{ problems, coverage }] = await checkJson(root, 'b/sitemap.xml');
+  expect([problems.filter(({ rule }) => rule === 'missing-page'), coverage.unchecked]).toMatchObject([
+    [{ url: '/b/gone.html' }],
+    1,
+  ]);
+  await cli(root, 'generate', '--out', 'b/sitemap.xml');
+  expect(pathsIn(root, 'b/sitemap.xml')).toContain('c.html');
+});
+
+test('a check of relative entries alone says that the address is what it lacks', async () => {
+  const [{ coverage }] = await checkJson(folderWith({ ...PAGES, 'sitemap.xml': urlset(url('/') + url('/a.html')) }));
+  expect(coverage).toMatchObject({ checked: 0, reasons: [expect.stringContaining('Set "baseUrl"')] });
+});
+
+test('Update says how many entries it kept without a check, as Check does', async () => {
+  const root = folderWith({ 'index.html': page(), 'sitemap.xml': listing('/', '/p1/', '/p2/') });
+  const [{ coverage }] = await checkJson(root);
+  expect(coverage.reasons).toEqual([expect.stringMatching(/^2 URLs .* little of a site/)]);
+  expect((await cli(root, 'generate', '--check')).stdout).toContain(`Kept without a check:\n  ${coverage.reasons[0]}`);
+});
+
+test('a report that has no room for every reason counts the URLs that it does not explain', async () => {
+  const sections = ['a', 'b', 'c', 'd', 'e'];
+  const root = folderWith({
+    'package.json': '{"dependencies":{"next":"15"}}',
+    ...Object.fromEntries(['', ...sections.map((name) => `${name}/[id]/`)].map((path) => [`app/${path}page.tsx`, ''])),
+    'public/sitemap.xml': listing('/', ...sections.map((name) => `/${name}/1`)),
+  });
+  expect((await cli(root, 'check')).stdout).toMatch(/Compared 1 of 6 URLs .* 2 more URLs have other reasons\.$/m);
+});

@@ -1,5 +1,5 @@
 import type { CheckResult } from '../check/result';
-import { coverageSentences } from '../rules/site/coverage';
+import { coverageSentences } from '../site/coverage';
 import type { Kind } from '../sitemap/parsed-block';
 import { canFormat } from './format';
 import { MAX_RESULTS } from './outline';

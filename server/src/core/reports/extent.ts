@@ -1,6 +1,6 @@
 import { count } from '../../base/words';
 import type { CheckResult } from '../check/result';
-import { coverageFrom, coverageLine } from '../rules/site/coverage';
+import { coverageFrom, coverageLine } from '../site/coverage';
 
 /** What a run of checks did and did not look at, beyond the files' own text. "No problems" means no more than that. */
 export class CheckExtent {

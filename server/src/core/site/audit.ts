@@ -12,13 +12,14 @@ import type { LocalIndex } from './indexes';
 import { spellingOfOneSite } from './locate/listed-urls';
 import type { LocatedSite } from './located-site';
 import { entryMaker } from './new-entries';
-import type { FixedStyle } from './paths';
+import { isInSubfolder, urlOfEntry, type FixedStyle } from './paths';
 import type { Resolution } from './resolution';
 import { pagesListedBy, siblingsOf, type ComparedSitemaps } from './siblings';
 import { identityOf, type Site } from './site';
 import type { PageAudit, SiteSnapshot } from './snapshot';
 
 export interface EntryList {
+  readonly uri: Uri;
   readonly facts: FileFacts;
   readonly entries: readonly EntryFacts[];
 }
@@ -33,7 +34,6 @@ export interface ResolvedEntry {
 
 /** A sitemap or a robots.txt as it is being checked. */
 export interface CheckedSitemap extends EntryList {
-  readonly uri: Uri;
   readonly root: Root;
   readonly text: Source;
 }
@@ -46,15 +46,17 @@ interface AuditContext {
   readonly isCompared: boolean;
 }
 
-const searchEntries = incrementalSearch((entry: EntryFacts, site: Site): ResolvedEntry | undefined => {
-  const url = site.urlOf(entry.loc);
-  const found = url && site.resolve(url);
-  return url && found && { entry, url, found, identity: site.identityAt(url, found) };
-});
+const searchEntries = incrementalSearch(
+  (entry: EntryFacts, site: Site, _, isBelowRoot: boolean): ResolvedEntry | undefined => {
+    const url = urlOfEntry(entry.loc, site.base, isBelowRoot);
+    const found = url && site.resolve(url);
+    return url && found && { entry, url, found, identity: site.identityAt(url, found) };
+  },
+);
 
 /** Each entry that has a URL. Every rule asks, so an answer lasts until the entry or the site changes. */
-export function resolvedEntries({ facts, entries }: EntryList, site: Site): readonly ResolvedEntry[] {
-  return searchEntries(facts, entries, site);
+export function resolvedEntries({ uri, facts, entries }: EntryList, site: Site): readonly ResolvedEntry[] {
+  return searchEntries(facts, entries, site, isInSubfolder(site.facts.root, uri));
 }
 
 export async function auditOf(

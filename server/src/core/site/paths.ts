@@ -3,7 +3,7 @@
  * with forward slashes; a *base path* is the URL path of that root, and ends in a slash.
  */
 
-import { basename, decodeName, dirname, type Uri } from '../../base/uri';
+import { basename, decodeName, dirname, nameUnder, type Uri } from '../../base/uri';
 import { isPageName } from '../../protocol/file-kinds';
 import type { Settings, UrlStyle } from '../settings/settings';
 import { encodeName } from '../sitemap/encode-url';
@@ -118,9 +118,16 @@ export function underBase(base: Url, path: string): string {
   return base.origin + folder + path.slice(written?.length);
 }
 
-/** An entry's URL. One that is written as `/a`, `./a`, `a/b` or `a.html` starts at `base`; `shop.test/a` is no path. */
-export function urlOfEntry(loc: string | undefined, base: Url | undefined): Url | undefined {
-  const url = parseUrl(loc ?? '');
-  if (url || !base || !RELATIVE_PATH.test(loc ?? '')) return url;
-  return parseUrl(underBase(base, (loc ?? '').replace(/^\.?\/?/, '/')));
+export function isInSubfolder(root: Uri, file: Uri): boolean {
+  return nameUnder(root, file)?.includes('/') ?? false;
+}
+
+/**
+ * An entry's URL. One that is written as `/a`, `./a`, `a/b` or `a.html` starts at `base`; `shop.test/a` is no path.
+ * In a sitemap that lies below the site's root, all but the first may as well start at its own folder, and so have no URL.
+ */
+export function urlOfEntry(loc = '', base: Url | undefined, isBelowRoot = false): Url | undefined {
+  const url = parseUrl(loc);
+  if (url || !base || !RELATIVE_PATH.test(loc) || (isBelowRoot && !loc.startsWith('/'))) return url;
+  return parseUrl(underBase(base, loc.replace(/^\.?\/?/, '/')));
 }

@@ -33,6 +33,10 @@ const GIT_LACKS: Readonly<Record<NonNullable<GitDates['lack']> | 'trust' | 'comm
   commit: 'git has no commit for them but to most of the site, or they have uncommitted changes',
 };
 const KEPT: Absence = { absence: 'unknown', reason: '' };
+const OF_ANOTHER_SITE: Absence = {
+  ...KEPT,
+  evidence: { reason: 'may be another site’s, as none leads to a page here' },
+};
 
 /** The pages of a site on disk: its HTML files, and its project's routes. */
 export class FolderSource implements PageSource {
@@ -122,7 +126,9 @@ export class FolderSource implements PageSource {
       const page = site.pageAt(url, found);
       // A query may ask the server for quite another page.
       if (page && !url.href.includes('?')) return located.settings.lastmod === 'mtime' ? this.withFileTime(page) : page;
-      return found === UNREADABLE ? { absence: 'unknown', reason: CANNOT_BE_READ } : KEPT;
+      if (found.kind === 'unknown')
+        return { ...KEPT, reason: found === UNREADABLE ? CANNOT_BE_READ : '', evidence: found.evidence };
+      return found.kind === 'missing' ? OF_ANOTHER_SITE : KEPT;
     };
     const answers = await Promise.all(urls.map(find));
     const lost = listed.filter(({ href }) => missing.has(href));

@@ -1,6 +1,7 @@
 /** Where Generate gets a site's pages. Judging, reconciling, dating and writing them is the same for every source. */
 import type { Task } from '../../base/task';
 import type { Page } from '../pages/page';
+import type { Evidence } from '../site/resolution';
 import type { Url } from '../sitemap/url';
 
 export interface PageSource {
@@ -21,6 +22,8 @@ export interface Absence {
   readonly absence: 'gone' | 'doubtful' | 'unknown';
   /** Worded to follow the URL: "has no file". For `unknown`, empty unless something went wrong. */
   readonly reason: string;
+  /** For `unknown`: why the site's files cannot tell what the URL gets. */
+  readonly evidence?: Evidence;
   /** The URL of the page that its file has become. The entry moves there, unless that page is listed or left out. */
   readonly movedTo?: Url | undefined;
 }

@@ -6,7 +6,7 @@ import type { Problem } from '../../check/problem';
 import type { CheckResult } from '../../check/result';
 import { entryIndexAt } from '../../sitemap/facts';
 import { bySeverity, bySeverityAndCount } from '../../reports/totals';
-import type { PageCoverage } from '../../rules/site/coverage';
+import type { PageCoverage } from '../../site/coverage';
 import type { Settings, Severity } from '../../settings/settings';
 import { MAX_BYTES, MAX_ENTRIES } from '../../sitemap/protocol';
 import type { Kind } from '../../sitemap/parsed-block';

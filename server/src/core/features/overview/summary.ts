@@ -1,4 +1,4 @@
-import { coverageFrom, coverageLine } from '../../rules/site/coverage';
+import { coverageFrom, coverageLine } from '../../site/coverage';
 import { Tally } from '../../text/tally';
 import type { Pause } from '../../workspace/turns';
 import type { Changes } from './changes';

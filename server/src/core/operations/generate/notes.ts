@@ -10,7 +10,9 @@ import type { Existing } from './existing';
 
 export function withheldWarning(isWithheld: boolean): string[] {
   return isWithheld
-    ? ['So many entries look stale that the build may be incomplete or faulty. They stay until you drop them.']
+    ? [
+        'So many entries look stale that the build may be incomplete or faulty. Those in doubt stay until you drop them.',
+      ]
     : [];
 }
 

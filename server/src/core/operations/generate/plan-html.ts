@@ -24,6 +24,7 @@ export async function planHtmlMap({
     addedCount: 0,
     dropped: [],
     doubtful: [],
+    unchecked: [],
     warnings: [],
     notes: [],
     redatedCount: 0,

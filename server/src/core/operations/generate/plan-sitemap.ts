@@ -1,8 +1,9 @@
 /** The steps of Generate and Update for a sitemap: what becomes of its entries, what is added, and into which files. */
 import type { Page } from '../../pages/page';
+import { coverageFrom, mainReasons } from '../../site/coverage';
 import { excludeGlob, routeGlob, urlMatcher } from '../../site/globs';
 import { dateOf, entryMaker, type PageDate } from '../../site/new-entries';
-import { urlOfEntry } from '../../site/paths';
+import { isInSubfolder, urlOfEntry } from '../../site/paths';
 import { GONE, type NewUrl } from '../../sitemap/entry-edits';
 import type { ListedEntry } from '../../sitemap/listed-entry';
 import type { NewEntries } from '../../sitemap/new-entry';
@@ -64,8 +65,9 @@ async function decide(context: GenerateContext, rebase: Rebase): Promise<Decisio
   const { request, site, target, existing, inventory, contentDates } = context;
   const { overwrite, settings, only } = request;
   const base = site.requireAddress();
+  const isBelowRoot = existing.lists.some(({ uri }) => isInSubfolder(site.root, uri));
   const urlOf = ({ loc = '' }: ListedEntry): Url | undefined => {
-    const url = urlOfEntry(loc, base);
+    const url = urlOfEntry(loc, base, isBelowRoot);
     return url && compactUrl(rebase(url));
   };
   const exactPageOf = ({ loc = '' }: ListedEntry): Page | undefined => {
@@ -114,7 +116,7 @@ function additionsFor(
 }
 
 async function summarise(
-  { entries, moved, dropped, doubtful, isWithheld, dateFor, newPages, newDates }: Decisions,
+  { entries, moved, dropped, doubtful, isWithheld, unchecked = [], dateFor, newPages, newDates }: Decisions,
   alternates: Alternates | undefined,
   { request: { overwrite, settings }, site, target, existing, source, contentDates, tracked }: GenerateContext,
 ): Promise<Proposal['summary']> {
@@ -138,6 +140,7 @@ async function summarise(
     })),
     dropped: Array.from(dropped, explained),
     doubtful: Array.from(doubtful, explained),
+    unchecked: mainReasons(coverageFrom(0, unchecked)),
     movedCount: moved.size,
     redatedCount: newDates.count,
     isStale: added.length + dropped.size + moved.size > 0 || newDates.hasOwn || looksIncomplete,

@@ -2,6 +2,8 @@
 import { UserError } from '../../../base/errors';
 import { formatNumber } from '../../../base/words';
 import type { Page } from '../../pages/page';
+import type { Gap } from '../../site/coverage';
+import type { Evidence } from '../../site/resolution';
 import type { ListedEntry } from '../../sitemap/listed-entry';
 import { isSameAddress, parseUrl, type Url } from '../../sitemap/url';
 import { isMuchOfSitemap, type Absence } from '../../sources/page-source';
@@ -18,6 +20,8 @@ export interface Reconciliation {
   readonly doubtful: ReadonlyMap<number, string>;
   /** Some doubtful entries would each be dropped alone, and stay only because so many look stale. */
   readonly isWithheld: boolean;
+  /** The entries that stay because nothing here tells what they get. */
+  readonly unchecked?: readonly Gap[];
 }
 
 export interface SiteState {
@@ -51,7 +55,7 @@ export interface Choices {
 }
 
 type Outcome =
-  | { readonly kind: 'stays'; readonly page?: Page }
+  | { readonly kind: 'stays'; readonly page?: Page; readonly whyUnchecked?: Evidence }
   | {
       readonly kind: 'leads elsewhere';
       readonly target: Url;
@@ -71,11 +75,13 @@ export async function reconcile(
   const isMass = isMuchOfSitemap(staleCount, entries.length);
   const [toDrop, toKeep] = [new Set(choices.drop), new Set(choices.keep)];
   const [moved, dropped, doubtful] = [new Map<number, string>(), new Map<number, string>(), new Map<number, string>()];
+  const unchecked: Gap[] = [];
   let isWithheld = false;
 
   for (const [place, outcome] of outcomes) {
     const entry = entries.at(place) as ListedEntry;
     const { loc = '', hasComment } = entry;
+    if (outcome.kind === 'stays' && outcome.whyUnchecked) unchecked.push({ size: 1, evidence: outcome.whyUnchecked });
     if (outcome.kind !== 'stays' && !toKeep.has(loc)) {
       const isSure = outcome.kind === 'repeat' || (outcome.kind === 'stale' && !isMass);
       if ((isSure && !hasComment) || choices.prune || toDrop.has(loc)) {
@@ -90,7 +96,7 @@ export async function reconcile(
     pages[place] = page;
     if (url && !(written && isSameAddress(written, url)) && outcome.kind !== 'repeat') moved.set(place, url.href);
   }
-  return { pages, moved, dropped, doubtful, isWithheld };
+  return { pages, moved, dropped, doubtful, isWithheld, unchecked };
 }
 
 /** Building afresh keeps no entry, but we still tell which URLs go. */
@@ -135,27 +141,25 @@ async function judgeEntries(
     if (url) asked.push({ place, url });
   });
   const answers = await inventory.find(asked.map(({ url }) => url));
-  const staying: string[] = [];
+  const unmoved: string[] = [];
   const changing: { place: number; url: Url; outcome: Outcome }[] = [];
   asked.forEach(({ place, url }, index) => {
     const answer = answers[index] as Page | Absence;
     const found = 'absence' in answer || answer.url.href === url.href ? answer : { ...answer, url };
     const fault = 'absence' in found ? 'absent' : inventory.exclusionOf(found)?.kind;
     const isKept = isRoute(url) || (fault !== undefined && RULES[fault]?.some((id) => isIgnored(id, url)));
-    const outcome: Outcome = isKept
-      ? { kind: 'stays', page: 'absence' in found ? undefined : found }
-      : judge(found, state);
+    const outcome = isKept ? staying(found) : judge(found, state);
     const isRebased = url.key !== entries.at(place)?.key;
     outcomes.set(place, outcome);
     if (outcome.kind === 'leads elsewhere' || isRebased) changing.push({ place, url, outcome });
-    else staying.push(url.key);
+    else unmoved.push(url.key);
   });
   if (changing.length === 0) return outcomes;
 
   // An entry moves only to a page that belongs in the sitemap and is not in it yet.
   const targets = changing.map(({ url, outcome }) => (outcome.kind === 'leads elsewhere' ? outcome.target : url));
   const wanted = new Set(targets.map(({ key }) => key));
-  const listed = new Set(staying);
+  const listed = new Set(unmoved);
   for (const page of exactPages) if (page && wanted.has(page.url.key)) listed.add(page.url.key);
   const arrivals = await inventory.find(targets);
   changing.forEach(({ place, outcome }, index) => {
@@ -176,15 +180,18 @@ async function judgeEntries(
   return outcomes;
 }
 
+function staying(found: Page | Absence): Outcome {
+  return 'absence' in found ? { kind: 'stays', whyUnchecked: found.evidence } : { kind: 'stays', page: found };
+}
+
 function judge(found: Page | Absence, { inventory, base }: SiteState): Outcome {
   if ('absence' in found) {
     const { absence, reason, movedTo } = found;
     if (movedTo) return { kind: 'leads elsewhere', target: movedTo, reason, file: undefined };
-    return absence === 'unknown' ? { kind: 'stays' } : { kind: absence === 'gone' ? 'stale' : 'doubtful', reason };
+    return absence === 'unknown' ? staying(found) : { kind: absence === 'gone' ? 'stale' : 'doubtful', reason };
   }
   const exclusion = inventory.exclusionOf(found);
-  if (!exclusion || exclusion.kind === 'too-long' || exclusion.kind === 'private')
-    return { kind: 'stays', page: found };
+  if (!exclusion || exclusion.kind === 'too-long' || exclusion.kind === 'private') return staying(found);
   const reason = reasonFor(exclusion);
   if (exclusion.kind === 'not-a-page') return { kind: 'doubtful', reason };
   if (exclusion.kind === 'redirect' && !exclusion.signal.isPermanent) return { kind: 'doubtful', reason };

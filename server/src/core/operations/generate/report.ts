@@ -26,6 +26,8 @@ export interface GenerateSummary {
   readonly redatedCount: number;
   /** Entries that may be stale, and stay for want of consent. */
   readonly doubtful: readonly Change[];
+  /** How many entries stay without having been compared with the site, and why, in sentences. */
+  readonly unchecked: readonly string[];
   /** Pages and folders that get no entry. */
   readonly leftOut: readonly Explained[];
   /** The set of URLs, or a date that a page states, differs from the file's. */
@@ -54,16 +56,25 @@ export function describeChanges({
   return count(urlCount, 'URL') + (existed && changes.length > 0 ? ` (${list(changes, 'and')})` : '');
 }
 
-/** What was dropped, kept in doubt and left out, and why. Under each heading, a reason gets up to `limit` lines. */
-export function explanationLines({ dropped, doubtful, leftOut }: GenerateSummary, limit = Infinity): string[] {
-  const sections = { Dropped: dropped, 'Kept, though in doubt': doubtful, 'Left out': leftOut };
-  return Object.entries(sections).flatMap(([heading, items]) => [
-    ...(items.length > 0 ? [`${heading}:`] : []),
-    ...byReason(items).flatMap((group) => [
-      ...group.slice(0, limit).map(({ subject, reason }) => `  ${subject} ${reason}`),
-      ...(group.length > limit ? [`  and ${formatNumber(group.length - limit)} more for that reason`] : []),
-    ]),
-  ]);
+/** What was dropped, kept in doubt or unchecked, and left out, and why. Under each heading, a reason gets up to `limit` lines. */
+export function explanationLines(
+  { dropped, doubtful, unchecked, leftOut }: GenerateSummary,
+  limit = Infinity,
+): string[] {
+  const linesOf = (items: readonly Explained[]): string[] =>
+    byReason(items).flatMap((group) => [
+      ...group.slice(0, limit).map(({ subject, reason }) => `${subject} ${reason}`),
+      ...(group.length > limit ? [`and ${formatNumber(group.length - limit)} more for that reason`] : []),
+    ]);
+  const sections = {
+    Dropped: linesOf(dropped),
+    'Kept, though in doubt': linesOf(doubtful),
+    'Kept without a check': unchecked,
+    'Left out': linesOf(leftOut),
+  };
+  return Object.entries(sections).flatMap(([heading, lines]) =>
+    lines.length > 0 ? [`${heading}:`, ...lines.map((line) => `  ${line}`)] : [],
+  );
 }
 
 /** The commonest reason comes first. Two are the same if they differ only in the URLs and lines that they name. */

@@ -5,7 +5,7 @@ import type { HttpClient } from '../../http/client';
 import { resolutionOf } from '../../http/live-resolution';
 import type { LiveSite } from '../../http/live-site';
 import { indexabilityOf } from '../../pages/indexability';
-import type { Gap } from '../../rules/site/coverage';
+import type { Gap } from '../../site/coverage';
 import type { Evidence } from '../../site/resolution';
 import { parseUrl, type Url } from '../../sitemap/url';
 import type { LiveFindings } from './findings';

@@ -4,7 +4,7 @@ import { hostOf } from '../../http/address';
 import { changeOf } from '../../http/live-resolution';
 import type { LiveSite } from '../../http/live-site';
 import type { Coverage } from '../../reports/totals';
-import { coverageFrom } from '../../rules/site/coverage';
+import { coverageFrom } from '../../site/coverage';
 import type { LiveResults } from '../../site/live';
 import { possibleOrigins } from '../../site/locate/listed-urls';
 import type { LinkedFile } from '../../sitemap/linked-files';
