@@ -161,7 +161,7 @@ export class FolderSource implements PageSource {
   whyUndated(): string {
     const history = this.site.facts.routeHistory ?? this.site.facts.history;
     const cause = GIT_LACKS[history ? (history.lack ?? 'commit') : 'trust'];
-    const own = this.located.settings.lastmod === 'auto' ? 'their metadata has none, and ' : '';
+    const own = this.located.settings.lastmod === 'auto' ? 'the metadata has none, and ' : '';
     return own + cause;
   }
 
