@@ -12,7 +12,7 @@ import type { LocalIndex } from './indexes';
 import { spellingOfOneSite } from './locate/listed-urls';
 import type { LocatedSite } from './located-site';
 import { entryMaker } from './new-entries';
-import { isInSubfolder, urlOfEntry, type FixedStyle } from './paths';
+import type { FixedStyle } from './paths';
 import type { Resolution } from './resolution';
 import { pagesListedBy, siblingsOf, type ComparedSitemaps } from './siblings';
 import { identityOf, type Site } from './site';
@@ -46,17 +46,15 @@ interface AuditContext {
   readonly isCompared: boolean;
 }
 
-const searchEntries = incrementalSearch(
-  (entry: EntryFacts, site: Site, _, isBelowRoot: boolean): ResolvedEntry | undefined => {
-    const url = urlOfEntry(entry.loc, site.base, isBelowRoot);
-    const found = url && site.resolve(url);
-    return url && found && { entry, url, found, identity: site.identityAt(url, found) };
-  },
-);
+const searchEntries = incrementalSearch((entry: EntryFacts, site: Site, _, sitemap: Uri): ResolvedEntry | undefined => {
+  const url = site.urlOf(entry.loc, sitemap);
+  const found = url && site.resolve(url);
+  return url && found && { entry, url, found, identity: site.identityAt(url, found) };
+});
 
 /** Each entry that has a URL. Every rule asks, so an answer lasts until the entry or the site changes. */
 export function resolvedEntries({ uri, facts, entries }: EntryList, site: Site): readonly ResolvedEntry[] {
-  return searchEntries(facts, entries, site, isInSubfolder(site.facts.root, uri));
+  return searchEntries(facts, entries, site, uri);
 }
 
 export async function auditOf(

@@ -10,6 +10,7 @@ import type { PageFile, SiteFiles } from './page-store';
 import {
   fileUrl,
   isIndexFile,
+  isInSubfolder,
   isSameSite,
   nameOf,
   pageCandidates,
@@ -62,9 +63,9 @@ export class ServedFolder<Facts extends FolderFacts = FolderFacts> implements De
     this.holds = names.length === 0 ? 'nothing' : hasHomePage && names.length > 1 ? 'a site' : 'little';
   }
 
-  /** An entry's URL. One that is written as a path starts at the folder's address. */
-  urlOf(loc: string | undefined): Url | undefined {
-    return urlOfEntry(loc, this.base);
+  /** The URL of an entry of the `sitemap`. One that is written as a path starts at the folder's address. */
+  urlOf(loc: string | undefined, sitemap?: Uri): Url | undefined {
+    return parseUrl(loc ?? '') ?? urlOfEntry(loc, this.base, sitemap && isInSubfolder(this.facts.root, sitemap));
   }
 
   nameOf(url: Url): string | undefined {

@@ -103,9 +103,9 @@ export function pagesListedBy(file: SitemapFile, site: Site): readonly string[] 
 }
 
 const identitiesIn = memoised((site: Site) =>
-  memoised(({ kind, entries }: SitemapFile): string[] =>
+  memoised(({ uri, kind, entries }: SitemapFile): string[] =>
     (kind === 'index' ? [] : entries).flatMap(({ loc }) => {
-      const url = site.urlOf(loc);
+      const url = site.urlOf(loc, uri);
       return (url && site.identityAt(url)) ?? [];
     }),
   ),
