@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { cli, folderWith, read } from '../support/files';
+import { folderWith, read } from '../support/files';
+import { cliInProcess } from '../support/in-process';
 import { locsIn, page, SITE } from '../support/sitemaps';
 import { isProbe, type Handler, type Route } from '../support/web';
 import { listing, site } from '../online/support';
@@ -32,6 +33,6 @@ export function listedIn(cwd: string) {
 export async function crawl(routes: Record<string, Route>, { existing = [] as string[], flags = [] as string[] } = {}) {
   const server = await site(routes);
   const cwd = folderWith(existing.length > 0 ? { 'sitemap.xml': listing(SITE, ...existing) } : {});
-  const result = await cli(cwd, 'generate', server.origin, '--base-url', SITE, ...flags);
+  const result = await cliInProcess(cwd, 'generate', server.origin, '--base-url', SITE, ...flags);
   return { ...result, ...server, cwd, listed: listedIn(cwd) };
 }

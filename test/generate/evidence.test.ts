@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { cli, folderWith, pathsIn, read, write } from '../support/files';
+import { cliInProcess } from '../support/in-process';
 import { listing, locsIn, page, SITE, sitemapIndex, url, urlset } from '../support/sitemaps';
 import { attempt, canonical, expectClean, generate, NOINDEX, pages } from './support';
 
@@ -15,7 +16,7 @@ const siteWith = (files: Record<string, string | Uint8Array>, ...paths: string[]
 const withLinks = (body: string) =>
   urlset(body).replace('<urlset', '<urlset xmlns:xhtml="http://www.w3.org/1999/xhtml"');
 const link = (code: string, href: string) => `<xhtml:link rel="alternate" hreflang="${code}" href="${href}"/>`;
-const update = (root: string, ...args: string[]) => cli(root, 'generate', ...args);
+const update = (root: string, ...args: string[]) => cliInProcess(root, 'generate', ...args);
 
 describe('an entry is in doubt, with its cause named, and goes only with --prune', () => {
   const homeAsCanonical = page(canonical(`${SITE}/`));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { CLI, cli, folderWith, pathsIn, read, write } from '../support/files';
+import { cliInProcess } from '../support/in-process';
 import { startServer } from '../support/lsp';
 import { listing, locsIn, page, SITE, url, urlset } from '../support/sitemaps';
 import { canonical, expectClean, generate, modified, NOINDEX, pages, reachable, refusal, snapshot } from './support';
@@ -12,7 +13,7 @@ const table = (...rows: string[]) => ['url,updated', ...rows].join('\n');
 const datesIn = (root: string, name = 'sitemap.xml') => read(root, name).match(/(?<=<lastmod>)[^<]+/g);
 
 async function succeed(root: string, ...args: string[]) {
-  const result = await cli(root, 'generate', ...args);
+  const result = await cliInProcess(root, 'generate', ...args);
   expect(result.status, result.stderr).toBe(0);
   return result;
 }

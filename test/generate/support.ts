@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { checkJson, cli, pathsIn, read } from '../support/files';
+import { pathsIn, read } from '../support/files';
+import { checkJsonInProcess, cliInProcess } from '../support/in-process';
 import { listing, page, SITE } from '../support/sitemaps';
 
 export const NOINDEX = '<meta name="robots" content="noindex">';
@@ -13,7 +14,8 @@ export const pages = (...names: string[]) => Object.fromEntries(names.map((name)
 /** A site with one page that is not listed, and two entries that have no page. */
 export const STALE = { ...pages('a.html', 'b.html'), 'sitemap.xml': listing('/a.html', '/x/', '/y/') };
 
-export const attempt = (root: string, ...flags: string[]) => cli(root, 'generate', '--base-url', SITE, ...flags);
+export const attempt = (root: string, ...flags: string[]) =>
+  cliInProcess(root, 'generate', '--base-url', SITE, ...flags);
 
 export async function generate(root: string, ...flags: string[]) {
   const result = await attempt(root, ...flags);
@@ -24,7 +26,7 @@ export async function generate(root: string, ...flags: string[]) {
 /** Expects that the command fails with one line and changes nothing, and gives that line. */
 export async function refusal(root: string, ...args: string[]) {
   const before = snapshot(root);
-  const { status, stderr } = await cli(root, 'generate', ...args);
+  const { status, stderr } = await cliInProcess(root, 'generate', ...args);
   expect([status, stderr.trimEnd().split('\n').length], stderr).toEqual([2, 1]);
   expect(snapshot(root)).toEqual(before);
   return stderr;
@@ -42,7 +44,7 @@ export function snapshot(root: string) {
 }
 
 export async function expectClean(root: string) {
-  const problems = (await checkJson(root, '.')).flatMap((file) => file.problems);
+  const problems = (await checkJsonInProcess(root, '.')).flatMap((file) => file.problems);
   expect(problems.filter(({ severity }) => severity === 'error' || severity === 'warning')).toEqual([]);
 }
 

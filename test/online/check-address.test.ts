@@ -3,6 +3,7 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { checkJson, cli, folderWith } from '../support/files';
+import { checkJsonInProcess, cliInProcess } from '../support/in-process';
 import { page, SITE, sitemapIndex } from '../support/sitemaps';
 import { answer, redirect } from '../support/web';
 import { listing, manyPaths, outline, site } from './support';
@@ -23,7 +24,7 @@ test.each([[[]], [['--served-at', 'ORIGIN']], [['--base-url', SITE]]])(
     });
     const given = flags.map((flag) => flag.replace('ORIGIN', origin));
     const rulesAt = async (path: string, ...more: string[]) =>
-      (await checkJson(folderWith(), origin + path, ...given, ...more)).map(({ problems }) =>
+      (await checkJsonInProcess(folderWith(), origin + path, ...given, ...more)).map(({ problems }) =>
         problems.map(({ rule }) => rule),
       );
     expect(await rulesAt('/docs/sitemap.xml', '--online')).toEqual([[], []]);
@@ -92,7 +93,7 @@ test.each(['/maps/s.xml', '/index.xml'])('takes the whole site as the scope if r
 test('reports a part that leads to a login page on its entry', async () => {
   const { origin, routes } = await site({ '/a.xml': redirect('/login', 302), '/login': page() });
   routes['/index.xml'] = sitemapIndex(`${origin}/a.xml`);
-  const files = await checkJson(folderWith(), `${origin}/index.xml`, '--rule', 'url-not-public=off');
+  const files = await checkJsonInProcess(folderWith(), `${origin}/index.xml`, '--rule', 'url-not-public=off');
   expect(files).toMatchObject([
     { problems: [{ message: expect.stringMatching(/\(302\) to .*login", which is a web page/) }] },
   ]);
@@ -101,7 +102,7 @@ test('reports a part that leads to a login page on its entry', async () => {
 test('gives up on parts that do not answer, and says how many it skipped', async () => {
   const { origin, routes, requests } = await site({ '*': (response) => response.destroy() });
   routes['/index.xml'] = sitemapIndex(...manyPaths(100).map((path) => origin + path));
-  const { status, stderr } = await cli(folderWith(), 'check', `${origin}/index.xml`);
+  const { status, stderr } = await cliInProcess(folderWith(), 'check', `${origin}/index.xml`);
   expect([status, stderr]).toEqual([1, expect.stringContaining('100 sitemaps could not be fetched')]);
   expect(requests.length).toBeLessThan(30);
 });

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { cli, folderWith, read, write } from '../support/files';
+import { cliInProcess } from '../support/in-process';
 import { sitemapIndex, url, urlset } from '../support/sitemaps';
 import { answer, inTurn, redirect, type Handler } from '../support/web';
 import { listing, manyPaths, site } from './support';
@@ -20,7 +21,7 @@ async function setUp(reply: Handler = answer(200)) {
     engine,
     cwd,
     submit: (...args: string[]) =>
-      cli(cwd, 'submit', 'sitemap.xml', '--endpoint', `${engine.origin}/indexnow`, ...args),
+      cliInProcess(cwd, 'submit', 'sitemap.xml', '--endpoint', `${engine.origin}/indexnow`, ...args),
     sent: () => engine.requests.map(({ body }) => JSON.parse(body).urlList),
   };
 }

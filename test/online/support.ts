@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, request, type IncomingMessage } from 'node:http';
 import { connect, type AddressInfo } from 'node:net';
 import { onTestFinished } from 'vitest';
-import { checkJson } from '../support/files';
+import { checkJsonInProcess } from '../support/in-process';
 import { url, urlset } from '../support/sitemaps';
 import { startSite } from '../support/web';
 
@@ -43,7 +43,7 @@ export const unreachable = ({ port }: { port: number }) => `https://127.0.0.1:${
 
 /** Each file's path, with the rules of its errors and warnings. */
 export async function outline(origin: string, cwd: string, ...args: string[]) {
-  return (await checkJson(cwd, '--rule', 'url-not-public=off', ...args)).map(({ path, problems }) => [
+  return (await checkJsonInProcess(cwd, '--rule', 'url-not-public=off', ...args)).map(({ path, problems }) => [
     path.replace(origin, ''),
     ...problems.filter(({ severity }) => severity === 'error' || severity === 'warning').map(({ rule }) => rule),
   ]);

@@ -16,7 +16,9 @@ test('a first sitemap has the routes and the public pages, and names what it lef
     ...each(COMPONENT, 'app/admin/page.tsx', 'app/blog/[slug]/page.tsx'),
     'public/terms.html': page(),
   });
-  const { stdout, stderr } = await generate(root);
+  // The built program, which has to load its parser of JavaScript from a file of its own.
+  const { status, stdout, stderr } = await cli(root, 'generate', '--base-url', SITE);
+  expect(status, stderr).toBe(0);
   expect(pathsIn(root, SITEMAP)).toEqual(['/shop', '/shop/about', '/shop/terms.html']);
   expect(stdout + stderr).toMatch(/table or a crawl .* \/blog\/:slug/);
   await expectClean(root);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { listing, manyPaths, site } from '../online/support';
-import { checkJson, cli, folderWith } from '../support/files';
+import { folderWith } from '../support/files';
+import { checkJsonInProcess, cliInProcess } from '../support/in-process';
 import { page, SITE } from '../support/sitemaps';
 import { answer, redirect, type Route } from '../support/web';
 
@@ -8,9 +9,9 @@ async function check(routes: Record<string, Route>, ...paths: string[]) {
   const { origin } = await site({ '/robots.txt': '', ...routes });
   const cwd = folderWith({ 'sitemap.xml': listing(SITE, ...paths) });
   const flags = ['--online', '--served-at', origin];
-  const [{ problems, coverage }] = await checkJson(cwd, ...flags);
+  const [{ problems, coverage }] = await checkJsonInProcess(cwd, ...flags);
   const found = problems.map(({ rule, url }) => `${rule} ${url.replace(SITE, '')}`);
-  return { found, coverage, text: () => cli(cwd, 'check', ...flags) };
+  return { found, coverage, text: () => cliInProcess(cwd, 'check', ...flags) };
 }
 
 const home = page('', '<a href="/a">Ferns</a>');

@@ -41,8 +41,10 @@ export async function cli(cwd: string, ...args: string[]) {
 }
 
 /** The files of `check --format json`. */
-export async function checkJson(cwd: string, ...args: string[]) {
-  const { stdout, stderr } = await cli(cwd, 'check', '--format', 'json', ...args);
+export const checkJson = async (cwd: string, ...args: string[]) =>
+  filesOf(await cli(cwd, 'check', '--format', 'json', ...args));
+
+export function filesOf({ stdout, stderr }: { stdout: string; stderr: string }) {
   if (!stdout) throw new Error(stderr);
   return JSON.parse(stdout).files;
 }
