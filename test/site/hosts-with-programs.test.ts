@@ -232,10 +232,12 @@ describe('Apache', () => {
   });
 });
 
-test('on any host, a _config.yml shows that Jekyll may make a page from Markdown', async () => {
-  const files = { ...PAGES, 'guide.md': '# Guide', 'sitemap.xml': pagesAnd('/guide.html', '/gone.html') };
-  expect(await problemsIn(files)).toEqual(['missing-page /guide.html', 'missing-page /gone.html']);
-  const root = folderWith({ ...files, '_config.yml': 'theme: minima' });
-  await cli(root, 'generate');
-  expect(read(root, 'sitemap.xml')).toBe(pagesAnd('/guide.html'));
+test.each([
+  ['guide.md', '# Guide', []],
+  ['pages/team.html', '---\npermalink: /guide.html\n---\n<p>Our team</p>', []],
+  ['README.md', '# Notes', ['missing-page /guide.html']],
+])('on any host, a _config.yml beside %s tells whether Jekyll may make a page', async (name, text, problems) => {
+  const files = { ...PAGES, [name]: text, 'sitemap.xml': pagesAnd('/guide.html') };
+  expect(await problemsIn(files)).toEqual(['missing-page /guide.html']);
+  expect(await problemsIn({ ...files, '_config.yml': 'theme: minima' })).toEqual(problems);
 });

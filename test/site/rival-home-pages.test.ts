@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { cli, folderWith, read } from '../support/files';
 import { PAGES, problemsIn } from '../support/site';
-import { listing, locsIn, page, SITE } from '../support/sitemaps';
+import { listing, locsIn, page, SITE, sitemapIndex } from '../support/sitemaps';
 
 const ROBOTS = { 'robots.txt': `Sitemap: ${SITE}/sitemap.xml` };
 const CNAME = { CNAME: 'shop.test\n' };
@@ -16,7 +16,7 @@ const WITH_BLOG = { ...PAGES, 'sitemap.xml': listing('/', '/blog/', '/blog/post.
 test.each([ROBOTS, CNAME])('Update asks where %o names the top, and a page the folder below it', async (files) => {
   const root = folderWith({ ...WITH_BLOG, ...files });
   expect(await cli(root, 'generate', '--prune')).toMatchObject(ASKS);
-  expect(await problemsIn({ ...WITH_BLOG, ...files })).not.toContain('outside-scope /');
+  expect(await problemsIn({ ...WITH_BLOG, ...files })).toEqual([]);
 });
 
 test.each([
@@ -43,4 +43,40 @@ test.each([ROBOTS, CNAME, canonical('index.html', `${SITE}/`)])(
 
 test('Update asks where only their home pages lead to a file, and nothing names either site', async () => {
   expect(await cli(folderWith(ONE_PAGE), 'generate')).toMatchObject(ASKS);
+});
+
+const NAMES_BOTH = { 'robots.txt': `${ROBOTS['robots.txt']}\nSitemap: https://blog.shop.test/sitemap-blog.xml` };
+
+test.each([NAMES_BOTH, CNAME])(
+  'another host’s sitemap is not this folder’s for its home page, given %o',
+  async (files) => {
+    const blog = listing('https://blog.shop.test/', 'https://blog.shop.test/post.html');
+    const own = listing('/', '/a.html', '/b/');
+    expect(await problemsIn({ ...PAGES, ...files, 'sitemap.xml': own, 'sitemap-blog.xml': blog })).toEqual([]);
+  },
+);
+
+test.each(['https://a.test', 'https://z.test'])(
+  'Update asks which site an index is of that has a part on %s too',
+  async (other) => {
+    const files = {
+      ...PAGES,
+      'sitemap.xml': sitemapIndex(`${SITE}/own.xml`, `${other}/other.xml`),
+      'own.xml': listing('/', '/a.html', '/own.html'),
+      'other.xml': listing(`${other}/`, `${other}/a.html`, `${other}/other.html`),
+    };
+    expect(await cli(folderWith(files), 'generate')).toMatchObject(ASKS);
+
+    const root = folderWith(files);
+    await cli(root, 'generate', '--base-url', SITE);
+    expect([read(root, 'own.xml'), read(root, 'other.xml')]).toEqual([
+      listing('/', '/a.html', '/b/'),
+      files['other.xml'],
+    ]);
+  },
+);
+
+test('where only www is in doubt, a URL with no file is still missing', async () => {
+  const listed = listing('/a.html', 'https://www.shop.test/b/', '/gone.html');
+  expect(await problemsIn({ ...PAGES, 'sitemap.xml': listed })).toContain('missing-page /gone.html');
 });

@@ -24,6 +24,8 @@ export interface Address {
     | 'the project’s config'
     | 'CNAME'
     | 'package.json';
+  /** The folder may as well be another site, or be served as another folder. So a URL with no file in it shows nothing. */
+  readonly hasRival?: boolean;
 }
 
 /** The folder that is deployed, which is the site's *root*, and the address at which it is served. */
@@ -34,6 +36,10 @@ export interface Placement {
   readonly isInDoubt?: boolean;
   /** No URL but the home page's leads to a file. */
   readonly isByHomePage?: boolean;
+}
+
+export function withRival(placement: Placement): Placement {
+  return { ...placement, address: { ...placement.address, hasRival: true }, isInDoubt: true };
 }
 
 export type SiteSettings = Pick<Settings, 'root' | 'baseUrl'>;

@@ -84,6 +84,7 @@ async function findUnlisted(sitemap: CheckedSitemap, context: AuditContext, styl
   const { located, site, index, known } = context;
   // Any of several sites may be this one, and list the page.
   const { origins } = sitemap.facts;
+  if (site.facts.hasRivalAddress) return [];
   if (!located.address && origins.distinct > 1 && !spellingOfOneSite([...origins.values()])) return [];
   const listed = new Set(resolvedEntries(sitemap, site).flatMap(({ identity }) => identity ?? []));
   for (const part of known.parts?.files ?? []) {

@@ -165,7 +165,8 @@ export async function placeIndex(
   const roots = setRoot ? [setRoot] : await possibleRoots(cache, dirname(uri));
   const placement =
     (await placeByRobots(cache, uri, roots, entries)) ?? (await placeByParts(cache, uri, roots, entries));
-  if (placement) return placement;
+  if (placement)
+    return placement.address.hasRival && configured ? { root: placement.root, address: configured } : placement;
   const origins = configured ? [] : possibleOrigins(entries);
   const address = configured ?? addressFrom(spellingOfOneSite(origins), 'the sitemap’s URLs');
   return address && { root: setRoot ?? dirname(uri), address, isInDoubt: origins.length > 1 };

@@ -107,13 +107,14 @@ export class LocatedSite implements Location {
       files,
       history: withGitDates ? await store.gitDates() : undefined,
       routeHistory: withGitDates && project ? await this.routeHistoryOf(project) : undefined,
-      host: await findHost(cache, { root, base, files, top: this.topFolder(base), source: project?.folder }, hosting),
+      host: await findHost(cache, { root, base, files, top: this.topFolder(base), project }, hosting),
       project,
       isRootSet: this.configured.root !== undefined,
+      hasRivalAddress: !this.address && this.suggestion?.hasRival === true,
       hasOtherSources: sources.some((source) => !('uri' in source) || source.uri !== root),
       urlStyle,
     };
-    const key = ['site', root, base.href, withGitDates, facts.isRootSet].join('\n');
+    const key = ['site', root, base.href, withGitDates, facts.isRootSet, facts.hasRivalAddress].join('\n');
     const inputs = [...Object.values(facts), ...routes];
     return cache.keep(key, inputs, () => new Site({ ...facts, base, isRoute: urlMatcher(routes, base) }));
   }
@@ -123,7 +124,8 @@ export class LocatedSite implements Location {
     if (this.configured.root && !this.project) return true;
     for (const { loc } of entries) {
       const url = site.urlOf(loc);
-      if (url && site.recognises(url)) return true;
+      // Any site's home page leads to this one's.
+      if (url && site.recognises(url) && !(site.facts.hasRivalAddress && site.nameOf(url) === '')) return true;
     }
     return false;
   }

@@ -83,6 +83,8 @@ export interface DeployedFolder {
   /** `''` for the home page, `a/` for `/a/`, and `undefined` for a URL outside `base`. */
   nameOf(url: Url): string | undefined;
   has(name: string): boolean;
+  /** Whether a project's build may add a file or a folder of this name. */
+  mayBeBuilt?(name: string): boolean;
   /** The names of the folders that hold a file at any depth, with no final slash. */
   readonly folders: ReadonlySet<string>;
   /** The HTML file that the name would spell if letter case did not count. */
@@ -135,6 +137,8 @@ export interface Project {
   readonly robotsMaker?: LineInFile | undefined;
   /** The files that hold one of its `pages` each. */
   readonly pageFiles: readonly Uri[];
+  /** The files and folders that the build copies to the top of the site from outside the public folder, by their names there. */
+  readonly otherAssets?: ReadonlyMap<string, Uri> | undefined;
   /** Whether the build is known to copy a file as it is. */
   copies(uri: Uri): boolean;
   /** Whether it does, or some script or config may. */

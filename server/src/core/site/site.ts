@@ -17,9 +17,8 @@ import { isPermanentStatus, RedirectTrail } from '../pages/redirects';
 import type { UrlStyle } from '../settings/settings';
 import { isSameAddress, type Url } from '../sitemap/url';
 import type { GitDates } from '../workspace/git';
-import { madeByJekyll } from './jekyll';
 import type { PageFile } from './page-store';
-import { commonStyle, isSameSite, pageUrl, type FixedStyle } from './paths';
+import { commonStyle, fileUrl, isSameSite, pageUrl, type FixedStyle } from './paths';
 import {
   runHandlers,
   CHECK_ONLINE,
@@ -42,6 +41,8 @@ export interface SiteFacts extends FolderFacts {
   readonly isRoute: (url: Url) => boolean;
   /** The `root` setting names the folder as the one that is deployed, so it is the whole site however little is in it. */
   readonly isRootSet: boolean;
+  /** The folder may as well be served at another address, so `base` is only where its pages are looked up. */
+  readonly hasRivalAddress: boolean;
   /** The `sources` setting takes pages from somewhere else too, such as a table. */
   readonly hasOtherSources: boolean;
   readonly urlStyle: UrlStyle;
@@ -51,9 +52,11 @@ export interface SiteFacts extends FolderFacts {
 
 const NO_ROUTE: Missing = { kind: 'missing', evidence: { reason: 'has no route and no file' } };
 const ON_ANOTHER_SITE = unknown('cannot be looked up outside this site’s address', CHECK_ONLINE);
+const OF_RIVAL = unknown('may be served from elsewhere, as the site’s address is in doubt', 'Set "baseUrl".');
 const IN_ROUTES = unknown('may be served by a program, as "routes" says', CHECK_ONLINE);
 const IN_OTHER_SOURCE = unknown('may come from another of the "sources"', CHECK_ONLINE);
 const NOT_SEARCHED = unknown('may be in a hidden or a linked folder, which is not searched', CHECK_ONLINE);
+const MADE_BY_JEKYLL = unknown('may be made by Jekyll', 'Build the site, and set "root" to the build.');
 const CHECK_SOURCE = 'Check the sitemap in the app’s source, where its routes can be read.';
 const BEYOND_FOLDER = unknown(
   'may be served from elsewhere, as the folder holds little of a site',
@@ -85,6 +88,10 @@ export class Site extends ServedFolder<SiteFacts> {
     return (found?.kind ?? 'missing') === 'missing' && this.facts.isRoute(url) ? IN_ROUTES : found;
   }
 
+  mayBeBuilt(name: string): boolean {
+    return unlessMissing(this.facts.project?.routes(fileUrl(name, this.base), this)) !== undefined;
+  }
+
   /** A route's page comes with the date of its last commit. */
   private answerByRoutes(url: Url): Resolution | undefined {
     const { host, project, routeHistory } = this.facts;
@@ -106,9 +113,10 @@ export class Site extends ServedFolder<SiteFacts> {
 
   /** Nothing has answered the URL. It is missing, unless one of these facts says that a program may answer it. */
   private missingOrUnknown(url: Url): Resolution {
-    const { project, hasOtherSources, isRootSet } = this.facts;
+    const { project, hasOtherSources, hasRivalAddress, isRootSet } = this.facts;
     const name = this.nameOf(url);
     if (name === undefined) return ON_ANOTHER_SITE;
+    if (hasRivalAddress) return OF_RIVAL;
     const skipped = this.skippedPlaceOf(name);
     if (skipped) return skipped.cause === 'unreadable' ? UNREADABLE : NOT_SEARCHED;
     // A project's own `missing`, which gives the cause, was held back until the host's rewrites had had their turn.
@@ -116,8 +124,7 @@ export class Site extends ServedFolder<SiteFacts> {
     if (hasOtherSources) return IN_OTHER_SOURCE;
     const script = this.scriptFor(name);
     if (script) return unknown('may be answered by a server script', CHECK_ONLINE, { uri: script, line: 0 });
-    const fromMarkdown = this.has('_config.yml') ? madeByJekyll(url, this) : undefined;
-    if (fromMarkdown) return fromMarkdown;
+    if (this.hasJekyllSource) return MADE_BY_JEKYLL;
     const shell = this.appShellFor(name);
     if (shell)
       return unknown('may be served by an app, whose index.html is an empty shell', CHECK_SOURCE, {

@@ -27,8 +27,12 @@ export async function readExisting({ uri, indexUri }: Target, site: LocatedSite,
     if (file instanceof UserError && isRequired) throw file;
     return !file || file instanceof UserError || file.isBlank ? undefined : file;
   };
-  const soundIndexAt = async (each: Uri): Promise<LocalIndex | undefined> =>
-    (await read(each, false))?.readError ? undefined : indexAt(cache, each, settings);
+  const soundIndexAt = async (each: Uri): Promise<LocalIndex | undefined> => {
+    const index = (await read(each, false))?.readError ? undefined : await indexAt(cache, each, settings);
+    // Where its parts are on two sites, the present address tells which are ours.
+    const baseUrl = index?.placement?.address.hasRival && site.address?.url.href;
+    return baseUrl ? indexAt(cache, each, { ...settings, baseUrl }) : index;
+  };
 
   const file = await read(uri, !overwrite);
   if (file && (file.kind === 'template' || !overwrite)) refuseUnlessUpdatable(file);

@@ -16,10 +16,13 @@ export function withheldWarning(isWithheld: boolean): string[] {
     : [];
 }
 
-export function missingPartsWarning({ index, isPart }: Existing): string[] {
+export function missingPartsWarning({ index, isPart }: Existing, overwrite = false): string[] {
   if (!index || isPart) return [];
   const missing = index.file.entries.flatMap(({ loc }) => (loc && !index.children.get(loc)?.exists ? loc : []));
-  return missing.length === 0 ? [] : [`Found no file for ${someOf(missing)}, so its pages may now be listed twice.`];
+  const outcome = overwrite
+    ? 'and a sitemap that is built afresh no longer lists it'
+    : 'so its pages may now be listed twice';
+  return missing.length === 0 ? [] : [`Found no file for ${someOf(missing)}, ${outcome}.`];
 }
 
 /** A route has no text of its own to compare, only code. */

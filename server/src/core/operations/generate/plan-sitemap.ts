@@ -1,4 +1,5 @@
 /** The steps of Generate and Update for a sitemap: what becomes of its entries, what is added, and into which files. */
+import { memoised } from '../../../base/memo';
 import type { Page } from '../../pages/page';
 import { coverageFrom, mainReasons } from '../../site/coverage';
 import { excludeGlob, routeGlob, urlMatcher } from '../../site/globs';
@@ -65,9 +66,12 @@ async function decide(context: GenerateContext, rebase: Rebase): Promise<Decisio
   const { request, site, target, existing, inventory, contentDates } = context;
   const { overwrite, settings, only } = request;
   const base = site.requireAddress();
-  const isBelowRoot = existing.lists.some(({ uri }) => isInSubfolder(site.root, uri));
-  const urlOf = ({ loc = '' }: ListedEntry): Url | undefined => {
-    const url = urlOfEntry(loc, base, isBelowRoot);
+  const relativeBelowRoot = memoised((lists: readonly SitemapFile[]) => {
+    const below = lists.filter(({ uri }) => isInSubfolder(site.root, uri));
+    return new Set(below.flatMap((list) => list.entries.flatMap(({ loc, key }) => (key === undefined ? loc : []))));
+  });
+  const urlOf = ({ loc, key }: ListedEntry): Url | undefined => {
+    const url = urlOfEntry(loc, base, key === undefined && relativeBelowRoot(existing.lists).has(loc));
     return url && compactUrl(rebase(url));
   };
   const exactPageOf = ({ loc = '' }: ListedEntry): Page | undefined => {
@@ -128,6 +132,8 @@ async function summarise(
   const mayHaveDates =
     target.format !== 'text' && settings.lastmod !== 'none' && !contentDates && source.whyUndated?.() !== undefined;
   const undated = mayHaveDates ? toWrite.reduce((sum, page) => sum + Number(!dateFor(page)), 0) : 0;
+  const partsWarning = missingPartsWarning(existing, overwrite);
+  const changeCount = added.length + dropped.size + moved.size + (overwrite ? partsWarning.length : 0);
   const looksIncomplete = isWithheld || source.remarks.hasLostManyPages;
   return {
     existed: existing.index !== undefined || (await tracked.exists(target.uri)),
@@ -143,8 +149,8 @@ async function summarise(
     unchecked: mainReasons(coverageFrom(0, unchecked)),
     movedCount: moved.size,
     redatedCount: newDates.count,
-    isStale: added.length + dropped.size + moved.size > 0 || newDates.hasOwn || looksIncomplete,
-    warnings: [...withheldWarning(looksIncomplete), ...(overwrite ? [] : missingPartsWarning(existing))],
+    isStale: changeCount > 0 || newDates.hasOwn || looksIncomplete,
+    warnings: [...withheldWarning(looksIncomplete), ...partsWarning],
     notes: [...undatedNote(undated, source, site.project !== undefined), ...alternatesNote(alternates)],
   };
 }

@@ -66,13 +66,15 @@ export const CLOUDFLARE_WORKERS: HostReader = {
       at,
     } = ifReadable(wrangler) ?? {};
     const rules = await readRules(files, name);
-    // In a framework's project, the script is the app.
-    const doubt = { ...unknown('may be answered by the Worker', CHECK_ONLINE, at), isAppFallback: true };
+    const { project } = files.deployment;
+    // In a project that renders on the server, the script is the app.
+    const isAppFallback = isApp === true || !project?.isSinglePage;
+    const doubt = { ...unknown('may be answered by the Worker', CHECK_ONLINE, at), isAppFallback };
     return {
       ...rules,
       detectedBy: hasAssets === true || isUnreadable(wrangler) ? 'config' : undefined,
       unreadable: isUnreadable(wrangler) ? wrangler : rules.unreadable,
-      functions: at && script && runsScriptFirst && !files.deployment.source ? [functionAt('*', at)] : [],
+      functions: at && script && runsScriptFirst && !project ? [functionAt('*', at)] : [],
       files: staticFiles({ host: name, redirects: HTML_HANDLING[htmlHandling], status: 307 }),
       afterFiles: () => (script !== undefined || isApp ? doubt : undefined),
     };

@@ -99,7 +99,9 @@ async function parseFirebaseJson(file: HostFile, files: HostFiles): Promise<Fire
   const sites = [hosting].flat().flatMap((each, index) => {
     const options = asRecord(each);
     const path = Array.isArray(hosting) ? ['hosting', index] : ['hosting'];
-    return typeof options.public === 'string' && files.isDeployedAs(file, options.public) ? { options, path } : [];
+    // With `source`, Firebase builds that project itself.
+    const folder = asString(options.public ?? options.source);
+    return folder !== undefined && files.isDeployedAs(file, folder) ? { options, path, folder } : [];
   });
   const site = sites[0]?.options ?? {};
   const isInAll = (name: string, rule: unknown): boolean =>
@@ -115,9 +117,10 @@ async function parseFirebaseJson(file: HostFile, files: HostFiles): Promise<Fire
     );
   const translated = sites.find(({ options }) => options.i18n);
   return {
-    outputFolder: asString(site.public),
+    outputFolder: sites[0]?.folder,
     isSpeltOneWay: sites.every(
-      ({ options }) => options.cleanUrls === site.cleanUrls && options.trailingSlash === site.trailingSlash,
+      ({ options }) =>
+        options.public && options.cleanUrls === site.cleanUrls && options.trailingSlash === site.trailingSlash,
     ),
     i18n: translated && json.placeOf(...translated.path, 'i18n'),
     cleanUrls: site.cleanUrls === true,

@@ -1,12 +1,12 @@
 import { domainInCname } from '../address';
-import { madeByJekyll } from '../jekyll';
-import { unknown, type Handler } from '../resolution';
+import { CHECK_ONLINE, unknown, type Handler } from '../resolution';
 import { ifReadable, type HostReader } from './host-files';
 import { staticFiles } from './static-files';
 
 const NAME = 'GitHub Pages';
 const FILES = staticFiles({ host: NAME, redirects: { '/b': '/b/' }, notFound: { '/a/': '/a' }, status: 301 });
 
+const MARKDOWN = unknown('may be made from Markdown by Jekyll, which GitHub Pages runs', CHECK_ONLINE);
 const UNDERSCORED = unknown(
   'may be left out by Jekyll, which publishes no name that starts with an underscore',
   'Add an empty file ".nojekyll" to publish such names.',
@@ -30,3 +30,11 @@ export const GITHUB_PAGES: HostReader = {
 
 const publishedByJekyll: Handler = (url, folder) =>
   /(?:^|\/)_/.test(folder.nameOf(url) ?? '') ? UNDERSCORED : FILES(url, folder);
+
+/** A post's address is made of its date and its categories, so it may be any. */
+const madeByJekyll: Handler = (url, folder) => {
+  const stem = folder.nameOf(url)?.replace(/(?:(?:^|\/)index)?\.html$|\/$/, '') ?? '';
+  const inside = stem && `${stem}/`;
+  const sources = [stem, `${inside}index`, `${inside}README`].flatMap((name) => [`${name}.md`, `${name}.markdown`]);
+  return folder.folders.has('_posts') || sources.some((name) => folder.has(name)) ? MARKDOWN : undefined;
+};

@@ -2,7 +2,7 @@
 import { ignoringUserError } from '../../../base/errors';
 import { remember } from '../../../base/memo';
 import { withoutByteOrderMark } from '../../../base/strings';
-import { ancestorsOf, dirname, isWithin, join, resolvePath, type Uri } from '../../../base/uri';
+import { ancestorsOf, basename, dirname, isWithin, join, resolvePath, type Uri } from '../../../base/uri';
 import { megabytes } from '../../../base/words';
 import type { Settings } from '../../settings/settings';
 import { encodeName } from '../../sitemap/encode-url';
@@ -10,7 +10,7 @@ import type { Url } from '../../sitemap/url';
 import { loadText } from '../../workspace/text-file';
 import { walk } from '../../workspace/walk';
 import type { SiteFiles } from '../page-store';
-import type { Host } from '../resolution';
+import type { Host, Project } from '../resolution';
 import type { SiteCache } from '../site-cache';
 import type { HostRule } from './rules';
 
@@ -44,8 +44,8 @@ export interface Deployment {
   readonly files: SiteFiles;
   /** The folder at the top of the host, if the root lies below it on this disk too. */
   readonly top: Uri | undefined;
-  /** The folder of the project whose build is deployed, if the root is only its public folder. */
-  readonly source: Uri | undefined;
+  /** The project whose build is deployed, if the root is only its public folder. */
+  readonly project: Project | undefined;
 }
 
 export interface HostFile {
@@ -72,14 +72,19 @@ export class HostFiles {
   constructor(
     private readonly cache: SiteCache,
     readonly deployment: Deployment,
+    /** How far up a config file is looked for. */
+    private readonly reach: 'package' | 'repository' = 'package',
   ) {
     this.folder = deployment.top ?? deployment.root;
   }
 
   /** A file in the deployed folder, such as `_redirects`. */
   async deployed(name: string, folder = this.folder): Promise<HostFile | UnreadableFile | undefined> {
-    if (!(await this.cache.tree.hasFile(folder, name))) return undefined;
-    return remember(this.known, join(folder, name), async (uri) => {
+    const { root, project } = this.deployment;
+    const copied = folder === root ? project?.otherAssets?.get(name) : undefined;
+    const [parent, ownName] = copied ? [dirname(copied), basename(copied)] : [folder, name];
+    if (!(await this.cache.tree.hasFile(parent, ownName))) return undefined;
+    return remember(this.known, join(parent, ownName), async (uri) => {
       const file = await this.load(uri);
       this.contents.push(uri, isUnreadable(file) ? file.reason : file.text);
       return file;
@@ -120,8 +125,8 @@ export class HostFiles {
   isDeployedAs(config: HostFile | UnreadableFile, path: string): boolean {
     // To a host, a path that starts with a slash starts in the project too.
     const output = resolvePath(dirname(config.uri), `./${path}`);
-    const { source } = this.deployment;
-    return output === this.folder || (source !== undefined && isWithin(source, output));
+    const { project } = this.deployment;
+    return output === this.folder || (project !== undefined && isWithin(project.folder, output));
   }
 
   /** The scripts at any depth of the nearest folder with this path, such as `netlify/functions`, by their paths in it. */
@@ -137,17 +142,25 @@ export class HostFiles {
     return scripts;
   }
 
-  /** The nearest folder that holds this name, from the deployed one up to the top of its project. */
+  /** The nearest of the `folders` that holds this name. */
   async folderWith(name: string): Promise<Uri | undefined> {
-    for (const folder of ancestorsOf(this.folder).slice(0, MAX_LEVELS_UP + 1)) {
-      const entries = await this.cache.tree.entriesOf(folder);
-      if (entries.has(name)) {
-        this.contents.push(join(folder, name));
-        return folder;
-      }
-      if (entries.has('.git') || entries.has('package.json')) break;
+    for (const folder of await this.folders()) {
+      if (!(await this.cache.tree.entriesOf(folder)).has(name)) continue;
+      this.contents.push(join(folder, name));
+      return folder;
     }
     return undefined;
+  }
+
+  /** From the deployed folder up to the top of its package, or of its repository. */
+  async folders(): Promise<Uri[]> {
+    const folders = ancestorsOf(this.folder).slice(0, MAX_LEVELS_UP + 1);
+    for (const [index, folder] of folders.entries()) {
+      const entries = await this.cache.tree.entriesOf(folder);
+      const isTop = entries.has('.git') || (this.reach === 'package' && entries.has('package.json'));
+      if (isTop) return folders.slice(0, index + 1);
+    }
+    return folders;
   }
 
   /** A stray byte, as in a comment, leaves the other lines readable. */

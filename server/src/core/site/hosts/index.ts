@@ -35,27 +35,36 @@ const HOST_READERS: readonly HostReader[] = [
 const ANY_HOST: Host = { name: 'the host', files: staticFiles() };
 
 export function findHost(cache: SiteCache, deployment: Deployment, setting: Settings['hosting']): Promise<Host> {
-  const key = ['host', deployment.root, deployment.base.href, deployment.source, setting];
+  const key = ['host', deployment.root, deployment.base.href, deployment.project?.folder, setting];
   return cache.untilFilesChange(key, async () => {
-    const files = new HostFiles(cache, deployment);
-    const host = await readHost(files, setting);
-    return cache.keep(key.join('\n'), files.contents, () => host);
+    const [files, outerFiles] = [new HostFiles(cache, deployment), new HostFiles(cache, deployment, 'repository')];
+    const host = await readHost(files, outerFiles, setting);
+    return cache.keep(key.join('\n'), [...files.contents, ...outerFiles.contents], () => host);
   });
 }
 
-async function readHost(files: HostFiles, setting: Settings['hosting']): Promise<Host> {
+async function readHost(files: HostFiles, outerFiles: HostFiles, setting: Settings['hosting']): Promise<Host> {
   const { origin } = files.deployment.base;
   const named = HOST_READERS.find(({ id, domains }) =>
     setting === 'auto' ? domains?.some((domain) => origin.endsWith(`.${domain}`)) : id === setting,
   );
-  const read: HostCandidate[] = [];
-  for (const reader of named ? [named] : setting === 'auto' ? HOST_READERS : []) read.push(await reader.read(files));
+  const readAll = async (from: HostFiles): Promise<HostCandidate[]> => {
+    const all: HostCandidate[] = [];
+    for (const reader of named ? [named] : setting === 'auto' ? HOST_READERS : []) all.push(await reader.read(from));
+    return all;
+  };
+  const read = await readAll(files);
   const surest = DETECTED_BY.find((detectedBy) => read.some((host) => host.detectedBy === detectedBy));
-  const hosts: Omit<Host, 'functions'>[] = read.filter(({ detectedBy }) => named ?? (surest && detectedBy === surest));
+  const own = read.filter(({ detectedBy }) => named ?? (surest && detectedBy === surest));
+  // A config file above the site's package may be meant for another package, so it is one more host that fits.
+  const mayHaveOuter = surest !== 'config' && (await outerFiles.folders()).length > (await files.folders()).length;
+  const outer = mayHaveOuter ? (await readAll(outerFiles)).filter(({ detectedBy }) => detectedBy === 'config') : [];
+  const hosts: Omit<Host, 'functions'>[] =
+    named && outer.length > 0 ? outer : [...(own.length > 0 ? own : [ANY_HOST]), ...outer];
   // A function is a fact even where nothing else shows its host.
-  const functions = functionsHandler(read.flatMap((host) => host.functions ?? []));
+  const functions = functionsHandler([...read, ...outer].flatMap((host) => host.functions ?? []));
   const unreadable = hosts.find((host) => host.unreadable)?.unreadable;
-  if (!unreadable) return { ...(hosts.length > 0 ? hosts.reduce(eitherHost) : ANY_HOST), functions };
+  if (!unreadable) return { ...hosts.reduce(eitherHost), functions };
   const doubt = unknown(`may be served by a rule in ${basename(unreadable.uri)}`, 'Correct that file.', unreadable);
   return { ...ANY_HOST, afterFiles: () => doubt, unreadable };
 }

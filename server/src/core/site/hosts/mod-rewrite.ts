@@ -126,7 +126,7 @@ function holds(condition: RewriteCondition, expression: RegExp | undefined, requ
       test === '-d'
         ? name === '' || request.folder.folders.has(name.replace(/\/$/, ''))
         : test !== '-l' && request.folder.has(name);
-    return isThere !== isNegated;
+    return !isThere && test !== '-l' && request.folder.mayBeBuilt?.(name) ? undefined : isThere !== isNegated;
   }
   if (!expression || /^(?:[<>]|-[a-zA-Z]$|-(?:eq|ne|[gl][te]))/.test(test)) return undefined;
   const match = expression.exec(text);

@@ -46,7 +46,7 @@ export const VERCEL: HostReader = {
 /** Each script in `api/` answers at its own path. A project's own middleware is read with its routes. */
 async function functionsOf(files: HostFiles): Promise<HostRule[]> {
   const rules = Array.from(await files.scriptsIn('api'), ([name, { uri }]) => functionInFile(`api/${name}`, uri));
-  for (const name of files.deployment.source ? [] : ['middleware.js', 'middleware.ts']) {
+  for (const name of files.deployment.project ? [] : ['middleware.js', 'middleware.ts']) {
     const folder = await files.folderWith(name);
     if (folder) rules.push(functionAt('*', { uri: join(folder, name), line: 0 }));
   }

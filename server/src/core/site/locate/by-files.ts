@@ -1,8 +1,8 @@
 /** Finds a site's root and address by where its URLs lead to files. Any one URL that does is enough. */
 import { remember } from '../../../base/memo';
 import { join, type Uri } from '../../../base/uri';
-import { addressFrom, type Address, type Placement } from '../address';
-import { pageCandidates } from '../paths';
+import { addressFrom, withRival, type Address, type Placement } from '../address';
+import { isSameSite, pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { keyOf, narrowed, outlineOf, ownFolder, type Locs } from './listed-urls';
 import { hasAny, leadsToFile, withOwnFile, type Mapping } from './mapping';
@@ -85,9 +85,12 @@ async function placeBy(
     all.push(best);
     if (other) inDoubt.add(best);
   }
-  const [own, rival] = all.length > 1 ? await likeliestOf(cache, all, evidence === 'the existing sitemap') : all;
+  const [own, ...rivals] = all.length > 1 ? await likeliestOf(cache, all, evidence === 'the existing sitemap') : all;
   const placement = own && placed(own.root, own.folder, evidence);
-  return placement && (rival || inDoubt.has(own)) ? { ...placement, isInDoubt: true } : placement;
+  if (!placement) return undefined;
+  // A twin with or without `www.` leaves open only how the address is spelt.
+  const hasRival = inDoubt.has(own) || rivals.some(({ folder }) => !isSameSite(folder.origin, own.folder.origin));
+  return hasRival ? withRival(placement) : { ...placement, isInDoubt: rivals.length > 0 };
 }
 
 function areSideBySide(a: Mapping, b: Mapping): boolean {

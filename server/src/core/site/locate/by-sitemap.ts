@@ -5,15 +5,17 @@
 import { dirname, nameUnder, type Uri } from '../../../base/uri';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Kind } from '../../sitemap/parsed-block';
-import { addressFrom, type Placement, type SiteSettings } from '../address';
+import { parseUrl } from '../../sitemap/url';
+import { addressFrom, withRival, type Placement, type SiteSettings } from '../address';
 import { indexAt, indexesListing, placeIndex } from '../indexes';
 import type { Location } from '../located-site';
-import { isUnder } from '../paths';
+import { isUnder, pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, placeByRobots } from './by-declaration';
 import { placeByPages } from './by-files';
 import { originOf, outlineOf, ownFolder, possibleOrigins, type Locs } from './listed-urls';
-import { againstOtherHomePages } from './rival-addresses';
+import { hasAny } from './mapping';
+import { againstNamedAddress } from './rival-addresses';
 import { isBuildFolder, possibleRoots, rootsForPages } from './roots';
 import { cluesInFiles } from './url-clues';
 
@@ -45,9 +47,22 @@ export async function placeBySitemap(
   const roots = setRoot ? [setRoot] : await possibleRoots(cache, dirname(uri));
   const byPages = cache.hasPages ? await placeByPages(cache, roots, entries) : undefined;
   const placement = await (byPages
-    ? againstOtherHomePages(cache, byPages, uri, entries)
+    ? againstNamedAddress(cache, await wholeSiteOf(cache, byPages, roots), uri, entries)
     : placeByRobots(cache, uri, roots, entries));
   return placement ? locationFrom(placement) : byUrls(cache, dirname(uri), roots, entries);
+}
+
+/** The folder `blog` at `/blog/` is only a section, if the folder above it has a home page. */
+async function wholeSiteOf(cache: SiteCache, section: Placement, roots: readonly Uri[]): Promise<Placement> {
+  const { href } = section.address.url;
+  for (const root of roots.toReversed()) {
+    const name = nameUnder(root, section.root);
+    const ending = `${encodeName(name ?? '')}/`;
+    const url = name && href.endsWith(`/${ending}`) ? parseUrl(href.slice(0, -ending.length)) : undefined;
+    if (url && (await hasAny(cache, root, pageCandidates(''))))
+      return { ...section, root, address: { ...section.address, url } };
+  }
+  return section;
 }
 
 function locationFrom({ root, address, isInDoubt }: Placement): OwnLocation {
@@ -71,6 +86,8 @@ function byIndex(
     const settled = isInSetRoot && !placement?.isInDoubt ? placement : undefined;
     const byPages = mayHavePages ? await placeByPagesInParts(cache, index, settled, roots, settings) : undefined;
     const best = byPages && !isSectionOfDeclared(byPages, placement) ? byPages : isInSetRoot ? placement : undefined;
+    // Only one site's parts were read, so their pages cannot rule out the other.
+    if (best && placement?.address.hasRival) return locationFrom(withRival(best));
     return best ? locationFrom(best) : { root: setRoot ?? dirname(uri) };
   });
 }

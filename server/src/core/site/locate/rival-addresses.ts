@@ -1,7 +1,7 @@
 /** Tells a site's own address where URLs under several lead to its files, as those of a partner or of an old domain may. */
 import type { Uri } from '../../../base/uri';
 import { parseUrl } from '../../sitemap/url';
-import type { Placement } from '../address';
+import { withRival, type Placement } from '../address';
 import { isSameSite, pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, addressByProjectFiles, placeByRobots } from './by-declaration';
@@ -19,7 +19,7 @@ export async function likeliestOf(
   arePages: boolean,
 ): Promise<readonly Mapping[]> {
   const { root } = all[0] as Mapping;
-  const named = (await cache.robotsIn(root))?.rules.sitemaps.map(({ value }) => parseUrl(value)?.origin) ?? [];
+  const named = await originsInRobots(cache, root);
   const canonical = arePages && cache.hasPages ? addressByCanonicalLinks(await cache.pagesIn(root).files()) : undefined;
   const inRobots = narrowed(all, ({ folder }) => named.includes(folder.origin));
   const declared = narrowed(inRobots, ({ folder }) => folder.origin === canonical?.url.origin);
@@ -41,11 +41,13 @@ export async function likeliestOf(
 }
 
 /**
- * The top of any host leads to the root's home page, so by itself that is no rival to a `placement` by other pages.
- * It is one if the sitemap at `uri` lists it and the site's own files name it. It then wins where no other page speaks for
- * the placement, or where the canonical links agree. Otherwise either may be the stale one, and the address is in doubt.
+ * Weighs a `placement` by the pages of the sitemap at `uri` against the address that the site's own files name.
+ *
+ * Any site's home page leads to the root's. So a placement by that alone gives way to a named one that is listed too, and
+ * is in doubt beside any other site. One by other pages is in doubt only beside a home page that is both named and listed,
+ * as either may be the stale one. Canonical links then decide.
  */
-export async function againstOtherHomePages(
+export async function againstNamedAddress(
   cache: SiteCache,
   placement: Placement,
   uri: Uri,
@@ -53,17 +55,26 @@ export async function againstOtherHomePages(
 ): Promise<Placement> {
   const { root, address, isByHomePage } = placement;
   const outline = outlineOf(entries);
-  const isOwn = (origin: string): boolean => address.url.path === '/' && isSameSite(origin, address.url.origin);
-  const others = outline.origins.flatMap((origin) =>
-    outline.hasHomePage(origin) && !isOwn(origin) ? `${origin}/` : [],
-  );
-  if (others.length === 0 || !(await hasAny(cache, root, pageCandidates('')))) return placement;
+  const isOtherSite = (origin: string): boolean => !isSameSite(origin, address.url.origin);
+  const otherHomePages = outline.origins
+    .filter((origin) => outline.hasHomePage(origin) && (isOtherSite(origin) || address.url.path !== '/'))
+    .map((origin) => `${origin}/`);
+  if (!isByHomePage && (otherHomePages.length === 0 || !(await hasAny(cache, root, pageCandidates('')))))
+    return placement;
 
-  const canonical = addressByCanonicalLinks(await cache.pagesIn(root).files());
-  const byRobots = (await placeByRobots(cache, uri, [root], entries))?.address;
-  const url = (byRobots ?? canonical ?? (await addressByProjectFiles(cache, root)))?.url;
-  const inDoubt = { ...placement, isInDoubt: true };
-  if (!url) return isByHomePage ? inDoubt : placement;
-  if (!others.includes(url.href)) return placement;
-  return isByHomePage || canonical?.url.href === url.href ? { root, address: { ...address, url } } : inDoubt;
+  const canonical = addressByCanonicalLinks(await cache.pagesIn(root).files())?.url;
+  const hinted = (await addressByProjectFiles(cache, root))?.url;
+  const url = (await placeByRobots(cache, uri, [root], entries))?.address.url ?? canonical ?? hinted;
+  if (url && otherHomePages.includes(url.href))
+    return isByHomePage || canonical?.href === url.href ? { root, address: { ...address, url } } : withRival(placement);
+  if (!isByHomePage) return placement;
+  const named = [canonical?.origin, hinted?.origin, ...(await originsInRobots(cache, root))].filter(
+    (each) => each !== undefined,
+  );
+  const hasRival = named.length > 0 ? named.some(isOtherSite) : otherHomePages.length > 0;
+  return hasRival ? withRival(placement) : placement;
+}
+
+async function originsInRobots(cache: SiteCache, root: Uri): Promise<(string | undefined)[]> {
+  return (await cache.robotsIn(root))?.rules.sitemaps.map(({ value }) => parseUrl(value)?.origin) ?? [];
 }

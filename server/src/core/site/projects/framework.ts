@@ -34,6 +34,8 @@ export interface App {
   readonly routes: readonly Route[];
   /** The files in it are published as they are, at the top of the site. It may not be there yet. */
   readonly publicFolder: Uri;
+  /** The files and folders that the build copies to the top of the site from outside that folder, by their names there. */
+  readonly otherAssets?: ReadonlyMap<string, Uri>;
   /** Whether the build copies a file as it is. By default it copies all that is in the public folder. */
   readonly copies?: (uri: Uri) => boolean;
   /** Whether it may publish a file in some other way. */

@@ -4,7 +4,7 @@ import { decodeName, isWithin, relativePath, type Uri } from '../../../base/uri'
 import type { Page, Signal } from '../../pages/page';
 import { isPermanentStatus } from '../../pages/redirects';
 import { parseUrl, splitAtQuery, type Url } from '../../sitemap/url';
-import { fileUrl } from '../paths';
+import { fileUrl, pageCandidates } from '../paths';
 import {
   CHECK_ONLINE,
   unknown,
@@ -54,6 +54,10 @@ export class RoutedProject implements Project {
     this.table = new RouteTable(app.routes, app.ignoresCase);
   }
 
+  get otherAssets(): Project['otherAssets'] {
+    return this.app.otherAssets;
+  }
+
   get routeCount(): number {
     return this.table.withoutParameters.filter(({ unknownBecause }) => !unknownBecause).length;
   }
@@ -79,6 +83,9 @@ export class RoutedProject implements Project {
     const match = builtFrom && !this.table.at(path) ? { route: builtFrom, values: [] } : this.table.match(path);
     if (match) return this.answer(match, url, folder.base);
     if (BUILT_FILE.test(path) || BUNDLED_FILE.test(path)) return unknown('may be written by the build', CHECK_ONLINE);
+    const [first = ''] = name.split('/');
+    if ([first, ...pageCandidates(first)].some((each) => this.otherAssets?.has(each)))
+      return unknown('may be copied by the build from outside the public folder', CHECK_ONLINE);
     const [, top] = FILE_IN_FOLDER.exec(name) ?? [];
     if (top && !folder.folders.has(top))
       return unknown('may be a file that a server adds, such as an upload', CHECK_ONLINE);
