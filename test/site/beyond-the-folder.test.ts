@@ -19,6 +19,12 @@ test.each([
   expect(await problemsIn(files)).toEqual(['page-redirects /gone/']);
 });
 
+test('Apache finds no file for a route of a single-page app', async () => {
+  const htaccess = `${NO_FOLDER}RewriteRule ^(.*)/$ /$1 [R=301,L]`;
+  const files = { 'public/.htaccess': htaccess, 'public/sitemap.xml': listing('/', '/about/') };
+  expect(await problemsIn(reactRoutes('<Route path="about" />', '', files))).toContain('page-redirects /about/');
+});
+
 const TO_DOCS = { source: '/docs/:path*', destination: 'https://docs.test/:path*' };
 const json = JSON.stringify;
 const APP_IN_WEB = under('web', { ...reactRoutes(''), 'public/sitemap.xml': listing('/', '/docs/a.html') });
@@ -42,6 +48,14 @@ test('a config above the project does not count if it deploys another folder, or
   expect(await problemsIn(config({}), '--hosting', 'vercel')).toEqual(['page-redirects /docs/a.html']);
 });
 
+test.each([SITE, 'https://shop.vercel.app'])('a config above the package overrules nothing at %s', async (origin) => {
+  const listed = listing(...['/', '/a.html', '/b/', '/old.html'].map((path) => origin + path));
+  const site = { ...PAGES, _redirects: '/old.html /a.html 301', 'sitemap.xml': listed };
+  const files = under('web', { 'package.json': '{}', ...under('public', site) });
+  const config = json({ redirects: [{ source: '/a.html', destination: '/' }] });
+  expect(await problemsIn({ ...files, 'vercel.json': config })).toEqual(await problemsIn(files));
+});
+
 test('Angular publishes all of its assets, wherever they lie', async () => {
   const everything = (input: string, output = '/') => ({ glob: '**/*', input, output });
   const assets = [everything('public'), everything('static'), everything('help', '/manual'), 'src/_redirects'];
@@ -61,7 +75,8 @@ test('Angular publishes all of its assets, wherever they lie', async () => {
 
 test('a section’s sitemap is compared with the whole site', async () => {
   const files = { ...PAGES, 'b/c.html': page(), 'b/sitemap.xml': listing('/b/', '/b/c.html', '/gone.html') };
-  expect(await problemsIn(files)).toContain('missing-page /gone.html');
+  expect(await problemsIn({ ...files, 'sitemap.xml': listing('/', '/a.html') })).toContain('missing-page /gone.html');
+  expect(await problemsIn(files)).not.toContain('missing-page /gone.html');
 });
 
 test('a relative entry goes by its own part, wherever the index’s other parts lie', async () => {

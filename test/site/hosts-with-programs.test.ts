@@ -233,9 +233,10 @@ describe('Apache', () => {
 });
 
 test.each([
-  ['guide.md', '# Guide', []],
+  ['guide.md', '---\ntitle: Guide\n---\n', []],
   ['pages/team.html', '---\npermalink: /guide.html\n---\n<p>Our team</p>', []],
-  ['README.md', '# Notes', ['missing-page /guide.html']],
+  ['readme.md', '# Notes', ['missing-page /guide.html']],
+  ['google0123456789abcdef.html', 'google-site-verification: 1', ['missing-page /guide.html']],
 ])('on any host, a _config.yml beside %s tells whether Jekyll may make a page', async (name, text, problems) => {
   const files = { ...PAGES, [name]: text, 'sitemap.xml': pagesAnd('/guide.html') };
   expect(await problemsIn(files)).toEqual(['missing-page /guide.html']);

@@ -41,20 +41,32 @@ test.each([ROBOTS, CNAME, canonical('index.html', `${SITE}/`)])(
   },
 );
 
-test('Update asks where only their home pages lead to a file, and nothing names either site', async () => {
-  expect(await cli(folderWith(ONE_PAGE), 'generate')).toMatchObject(ASKS);
+test('Update drops nothing where only their home pages lead to a file, and nothing names either site', async () => {
+  const root = folderWith(ONE_PAGE);
+  expect(await cli(root, 'generate')).toMatchObject({ status: 0 });
+  expect(read(root, 'sitemap.xml')).toBe(ONE_PAGE['sitemap.xml']);
 });
 
-const NAMES_BOTH = { 'robots.txt': `${ROBOTS['robots.txt']}\nSitemap: https://blog.shop.test/sitemap-blog.xml` };
+test('a stale canonical link does not move a site of one page', async () => {
+  const files = { ...canonical('index.html', 'https://old.test/'), 'sitemap.xml': listing('/') };
+  expect(await problemsIn(files)).toEqual(['page-not-canonical /']);
+  expect(await cli(folderWith(files), 'generate')).toMatchObject({ status: 2 });
+});
 
-test.each([NAMES_BOTH, CNAME])(
-  'another host’s sitemap is not this folder’s for its home page, given %o',
-  async (files) => {
-    const blog = listing('https://blog.shop.test/', 'https://blog.shop.test/post.html');
-    const own = listing('/', '/a.html', '/b/');
-    expect(await problemsIn({ ...PAGES, ...files, 'sitemap.xml': own, 'sitemap-blog.xml': blog })).toEqual([]);
-  },
-);
+test('a subdomain’s sitemap beside the site’s own is not taken to list this folder', async () => {
+  const blog = listing('https://blog.shop.test/', 'https://blog.shop.test/post.html');
+  const files = { ...PAGES, 'sitemap.xml': listing('/', '/a.html', '/b/'), 'sitemap-blog.xml': blog };
+  expect(await problemsIn(files)).toEqual([]);
+  const root = folderWith(files);
+  const { stdout } = await cli(root, 'generate', '--out', 'sitemap-blog.xml');
+  expect([read(root, 'sitemap-blog.xml'), stdout]).toEqual([blog, expect.stringContaining(`is not under ${SITE}/`)]);
+});
+
+test('where only a home page leads here and CNAME names another site, Update adds pages but drops none', async () => {
+  const root = folderWith({ ...PAGES, CNAME: 'old.test', 'sitemap.xml': listing('/', '/post.html') });
+  await cli(root, 'generate');
+  expect(read(root, 'sitemap.xml')).toBe(listing('/', '/post.html', '/a.html', '/b/'));
+});
 
 test.each(['https://a.test', 'https://z.test'])(
   'Update asks which site an index is of that has a part on %s too',

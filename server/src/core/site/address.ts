@@ -24,7 +24,7 @@ export interface Address {
     | 'the project’s config'
     | 'CNAME'
     | 'package.json';
-  /** The folder may as well be another site, or be served as another folder. So a URL with no file in it shows nothing. */
+  /** The folder may be served at quite another address instead. A URL that has no file in it is then unknown, and not missing. */
   readonly hasRival?: boolean;
 }
 
@@ -32,14 +32,14 @@ export interface Address {
 export interface Placement {
   readonly root: Uri;
   readonly address: Address;
-  /** URLs under another address lead to files here too, and nothing tells which of the two is the site's. */
+  /** The address is too unsure to write by, so it is only suggested. */
   readonly isInDoubt?: boolean;
   /** No URL but the home page's leads to a file. */
   readonly isByHomePage?: boolean;
 }
 
-export function withRival(placement: Placement): Placement {
-  return { ...placement, address: { ...placement.address, hasRival: true }, isInDoubt: true };
+export function withRival(placement: Placement, isInDoubt = true): Placement {
+  return { ...placement, address: { ...placement.address, hasRival: true }, isInDoubt };
 }
 
 export type SiteSettings = Pick<Settings, 'root' | 'baseUrl'>;

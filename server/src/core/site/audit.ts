@@ -84,8 +84,9 @@ async function findUnlisted(sitemap: CheckedSitemap, context: AuditContext, styl
   const { located, site, index, known } = context;
   // Any of several sites may be this one, and list the page.
   const { origins } = sitemap.facts;
-  if (site.facts.hasRivalAddress) return [];
-  if (!located.address && origins.distinct > 1 && !spellingOfOneSite([...origins.values()])) return [];
+  const hasOtherSites =
+    site.facts.hasRivalAddress || (origins.distinct > 1 && !spellingOfOneSite([...origins.values()]));
+  if (!located.address && hasOtherSites) return [];
   const listed = new Set(resolvedEntries(sitemap, site).flatMap(({ identity }) => identity ?? []));
   for (const part of known.parts?.files ?? []) {
     if (part.uri !== sitemap.uri) for (const identity of pagesListedBy(part, site)) listed.add(identity);

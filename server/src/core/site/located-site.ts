@@ -8,6 +8,7 @@ import type { Address, ConfiguredSite } from './address';
 import type { Locs } from './locate/listed-urls';
 import { urlMatcher } from './globs';
 import { findHost } from './hosts';
+import { hasJekyllSource } from './jekyll';
 import { fileUrl, folderAbove, nameOf } from './paths';
 import { publishedFiles } from './published-files';
 import type { Project } from './resolution';
@@ -110,7 +111,8 @@ export class LocatedSite implements Location {
       host: await findHost(cache, { root, base, files, top: this.topFolder(base), project }, hosting),
       project,
       isRootSet: this.configured.root !== undefined,
-      hasRivalAddress: !this.address && this.suggestion?.hasRival === true,
+      hasRivalAddress: !this.configured.address && (this.found ?? this.suggestion)?.hasRival === true,
+      hasJekyllSource: await hasJekyllSource(cache, root, files),
       hasOtherSources: sources.some((source) => !('uri' in source) || source.uri !== root),
       urlStyle,
     };
@@ -124,8 +126,7 @@ export class LocatedSite implements Location {
     if (this.configured.root && !this.project) return true;
     for (const { loc } of entries) {
       const url = site.urlOf(loc);
-      // Any site's home page leads to this one's.
-      if (url && site.recognises(url) && !(site.facts.hasRivalAddress && site.nameOf(url) === '')) return true;
+      if (url && site.recognises(url)) return true;
     }
     return false;
   }

@@ -33,8 +33,6 @@ export interface FolderFacts {
 export const UNREADABLE = unknown('cannot be read');
 
 const SCRIPT_ENDING = /\.(?:php|aspx?|jsp|cgi)$/;
-/** Not a repository's own notes, which are named in capitals: `README.md`. */
-const MARKDOWN_PAGE = /^(?![A-Z_]+\.).*\.(?:md|markdown)$/;
 
 export class ServedFolder<Facts extends FolderFacts = FolderFacts> implements DeployedFolder {
   readonly base: Url;
@@ -43,8 +41,6 @@ export class ServedFolder<Facts extends FolderFacts = FolderFacts> implements De
   readonly folders: ReadonlySet<string>;
   /** It takes a home page and one more page to be a site. Error pages and fragments of HTML do not count. */
   protected readonly holds: 'nothing' | 'little' | 'a site';
-  /** Jekyll's config lies beside Markdown or fragments of HTML, whose front matter may give each of them any URL. */
-  protected readonly hasJekyllSource: boolean;
   /** The folders whose subfolders are pages: `a/`, for `a/b/index.html`. */
   private readonly parentsOfFolderPages: ReadonlySet<string>;
   /** The hidden, linked and unreadable places, by their names without `.html` or a final slash. */
@@ -63,10 +59,6 @@ export class ServedFolder<Facts extends FolderFacts = FolderFacts> implements De
     );
     const names = [...pages].flatMap(([name, { signals }]) => (signals?.isFragment || nonPageAt(name) ? [] : name));
     this.parentsOfFolderPages = new Set(names.flatMap((name) => /^(.*\/|)[^/]+\/index\.html?$/.exec(name)?.[1] ?? []));
-    this.hasJekyllSource =
-      others.has('_config.yml') &&
-      ([...others].some((name) => MARKDOWN_PAGE.test(name)) ||
-        [...pages.values()].some(({ signals }) => signals?.isFragment));
     const hasHomePage = pageCandidates('').some((name) => names.includes(name));
     this.holds = names.length === 0 ? 'nothing' : hasHomePage && names.length > 1 ? 'a site' : 'little';
   }

@@ -41,8 +41,10 @@ export interface SiteFacts extends FolderFacts {
   readonly isRoute: (url: Url) => boolean;
   /** The `root` setting names the folder as the one that is deployed, so it is the whole site however little is in it. */
   readonly isRootSet: boolean;
-  /** The folder may as well be served at another address, so `base` is only where its pages are looked up. */
+  /** `Address.hasRival`, for `base`. */
   readonly hasRivalAddress: boolean;
+  /** Jekyll makes more pages from the folder, at URLs that are not known. */
+  readonly hasJekyllSource: boolean;
   /** The `sources` setting takes pages from somewhere else too, such as a table. */
   readonly hasOtherSources: boolean;
   readonly urlStyle: UrlStyle;
@@ -89,7 +91,13 @@ export class Site extends ServedFolder<SiteFacts> {
   }
 
   mayBeBuilt(name: string): boolean {
-    return unlessMissing(this.facts.project?.routes(fileUrl(name, this.base), this)) !== undefined;
+    const found = unlessMissing(this.facts.project?.routes(fileUrl(name, this.base), this));
+    return found !== undefined && !(found.kind === 'page' && this.isOnlyInBrowser(found.page));
+  }
+
+  /** The build of a single-page app has a file for none of its routes but the home page. */
+  private isOnlyInBrowser({ route }: Page): boolean {
+    return this.facts.project?.isSinglePage === true && route?.path !== '/';
   }
 
   /** A route's page comes with the date of its last commit. */
@@ -98,11 +106,10 @@ export class Site extends ServedFolder<SiteFacts> {
     // The host may still redirect or rewrite a URL for which the project has no route.
     const found = unlessMissing(project?.routes(url, this));
     if (found?.kind !== 'page') return found;
-    const { route } = found.page;
     // A host's rule that gives way to a file does not give way to a route that has none.
-    const byRule = project?.isSinglePage && route?.path !== '/' ? host.afterFiles?.(url, this) : undefined;
+    const byRule = this.isOnlyInBrowser(found.page) ? host.afterFiles?.(url, this) : undefined;
     if (byRule?.kind === 'redirect' && !byRule.isCatchAll) return byRule;
-    const changed = routeHistory?.dates.get(route?.uri ?? '');
+    const changed = routeHistory?.dates.get(found.page.route?.uri ?? '');
     return changed ? { kind: 'page', page: { ...found.page, changed } } : found;
   }
 
@@ -113,7 +120,7 @@ export class Site extends ServedFolder<SiteFacts> {
 
   /** Nothing has answered the URL. It is missing, unless one of these facts says that a program may answer it. */
   private missingOrUnknown(url: Url): Resolution {
-    const { project, hasOtherSources, hasRivalAddress, isRootSet } = this.facts;
+    const { project, hasJekyllSource, hasOtherSources, hasRivalAddress, isRootSet } = this.facts;
     const name = this.nameOf(url);
     if (name === undefined) return ON_ANOTHER_SITE;
     if (hasRivalAddress) return OF_RIVAL;
@@ -124,7 +131,7 @@ export class Site extends ServedFolder<SiteFacts> {
     if (hasOtherSources) return IN_OTHER_SOURCE;
     const script = this.scriptFor(name);
     if (script) return unknown('may be answered by a server script', CHECK_ONLINE, { uri: script, line: 0 });
-    if (this.hasJekyllSource) return MADE_BY_JEKYLL;
+    if (hasJekyllSource) return MADE_BY_JEKYLL;
     const shell = this.appShellFor(name);
     if (shell)
       return unknown('may be served by an app, whose index.html is an empty shell', CHECK_SOURCE, {

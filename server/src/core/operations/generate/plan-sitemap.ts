@@ -66,6 +66,7 @@ async function decide(context: GenerateContext, rebase: Rebase): Promise<Decisio
   const { request, site, target, existing, inventory, contentDates } = context;
   const { overwrite, settings, only } = request;
   const base = site.requireAddress();
+  // An entry does not know its file, so those that are no full URL are looked up among the files below the root.
   const relativeBelowRoot = memoised((lists: readonly SitemapFile[]) => {
     const below = lists.filter(({ uri }) => isInSubfolder(site.root, uri));
     return new Set(below.flatMap((list) => list.entries.flatMap(({ loc, key }) => (key === undefined ? loc : []))));

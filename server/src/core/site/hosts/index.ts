@@ -18,6 +18,7 @@ import {
   type UnreadableFile,
 } from './host-files';
 import { NETLIFY } from './netlify';
+import { unknownByRule } from './rules';
 import { staticFiles } from './static-files';
 import { VERCEL } from './vercel';
 
@@ -34,39 +35,51 @@ const HOST_READERS: readonly HostReader[] = [
 /** A host of which nothing is known gets the benefit of the doubt: it serves a page in every spelling. */
 const ANY_HOST: Host = { name: 'the host', files: staticFiles() };
 
+interface FoundHost extends Host {
+  /** Its config file was found. */
+  readonly hasConfig: boolean;
+}
+
 export function findHost(cache: SiteCache, deployment: Deployment, setting: Settings['hosting']): Promise<Host> {
   const key = ['host', deployment.root, deployment.base.href, deployment.project?.folder, setting];
   return cache.untilFilesChange(key, async () => {
     const [files, outerFiles] = [new HostFiles(cache, deployment), new HostFiles(cache, deployment, 'repository')];
-    const host = await readHost(files, outerFiles, setting);
+    let host = await readHost(files, setting);
+    if (!host.hasConfig && (await outerFiles.folders()).length > (await files.folders()).length) {
+      const outer = await readHost(outerFiles, setting);
+      if (outer.hasConfig) host = setting === 'auto' ? withDoubtsOf(outer, host, deployment) : outer;
+    }
     return cache.keep(key.join('\n'), [...files.contents, ...outerFiles.contents], () => host);
   });
 }
 
-async function readHost(files: HostFiles, outerFiles: HostFiles, setting: Settings['hosting']): Promise<Host> {
+/** A config file above the site's package may be meant for another. So it only makes unknown a URL that has no page. */
+function withDoubtsOf(outer: Host, own: FoundHost, { project }: Deployment): FoundHost {
+  const doubts = [outer.functions, outer.beforeFiles, outer.afterFiles].map((handler): Handler => (url, folder) => {
+    const found = handler?.(url, folder);
+    if (found?.kind === 'redirect') return found.at && !found.isRespelling ? unknownByRule(found.at) : undefined;
+    return found?.kind === 'unknown' ? found : undefined;
+  });
+  const handlers = own.afterFiles ? [...doubts, own.afterFiles] : doubts;
+  return { ...own, afterFiles: (url, folder) => runHandlers(handlers, url, folder, project !== undefined) };
+}
+
+async function readHost(files: HostFiles, setting: Settings['hosting']): Promise<FoundHost> {
   const { origin } = files.deployment.base;
   const named = HOST_READERS.find(({ id, domains }) =>
     setting === 'auto' ? domains?.some((domain) => origin.endsWith(`.${domain}`)) : id === setting,
   );
-  const readAll = async (from: HostFiles): Promise<HostCandidate[]> => {
-    const all: HostCandidate[] = [];
-    for (const reader of named ? [named] : setting === 'auto' ? HOST_READERS : []) all.push(await reader.read(from));
-    return all;
-  };
-  const read = await readAll(files);
+  const read: HostCandidate[] = [];
+  for (const reader of named ? [named] : setting === 'auto' ? HOST_READERS : []) read.push(await reader.read(files));
   const surest = DETECTED_BY.find((detectedBy) => read.some((host) => host.detectedBy === detectedBy));
-  const own = read.filter(({ detectedBy }) => named ?? (surest && detectedBy === surest));
-  // A config file above the site's package may be meant for another package, so it is one more host that fits.
-  const mayHaveOuter = surest !== 'config' && (await outerFiles.folders()).length > (await files.folders()).length;
-  const outer = mayHaveOuter ? (await readAll(outerFiles)).filter(({ detectedBy }) => detectedBy === 'config') : [];
-  const hosts: Omit<Host, 'functions'>[] =
-    named && outer.length > 0 ? outer : [...(own.length > 0 ? own : [ANY_HOST]), ...outer];
+  const hosts: Omit<Host, 'functions'>[] = read.filter(({ detectedBy }) => named ?? (surest && detectedBy === surest));
   // A function is a fact even where nothing else shows its host.
-  const functions = functionsHandler([...read, ...outer].flatMap((host) => host.functions ?? []));
+  const functions = functionsHandler(read.flatMap((host) => host.functions ?? []));
   const unreadable = hosts.find((host) => host.unreadable)?.unreadable;
-  if (!unreadable) return { ...hosts.reduce(eitherHost), functions };
+  const hasConfig = surest === 'config';
+  if (!unreadable) return { ...(hosts.length > 0 ? hosts.reduce(eitherHost) : ANY_HOST), functions, hasConfig };
   const doubt = unknown(`may be served by a rule in ${basename(unreadable.uri)}`, 'Correct that file.', unreadable);
-  return { ...ANY_HOST, afterFiles: () => doubt, unreadable };
+  return { ...ANY_HOST, afterFiles: () => doubt, unreadable, hasConfig };
 }
 
 /** For a site whose files fit two hosts: only what both would do. Neither's spelling of a page is assumed. */

@@ -2,20 +2,22 @@
  * Places a site by one of its sitemaps. The first of these counts: the index that lists it, the pages that its URLs lead
  * to, the robots.txt that names it, and its URLs alone.
  */
-import { dirname, nameUnder, type Uri } from '../../../base/uri';
+import { UserError } from '../../../base/errors';
+import { dirname, join, nameUnder, type Uri } from '../../../base/uri';
+import { isSitemapName } from '../../../protocol/file-kinds';
 import { encodeName } from '../../sitemap/encode-url';
 import type { Kind } from '../../sitemap/parsed-block';
 import { parseUrl } from '../../sitemap/url';
 import { addressFrom, withRival, type Placement, type SiteSettings } from '../address';
 import { indexAt, indexesListing, placeIndex } from '../indexes';
 import type { Location } from '../located-site';
-import { isUnder, pageCandidates } from '../paths';
+import { isSameSite, isUnder, pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
 import { addressByCanonicalLinks, placeByRobots } from './by-declaration';
 import { placeByPages } from './by-files';
 import { originOf, outlineOf, ownFolder, possibleOrigins, type Locs } from './listed-urls';
 import { hasAny } from './mapping';
-import { againstNamedAddress } from './rival-addresses';
+import { weighLoneHomePage, weighOtherHomePage } from './rival-addresses';
 import { isBuildFolder, possibleRoots, rootsForPages } from './roots';
 import { cluesInFiles } from './url-clues';
 
@@ -46,20 +48,32 @@ export async function placeBySitemap(
 
   const roots = setRoot ? [setRoot] : await possibleRoots(cache, dirname(uri));
   const byPages = cache.hasPages ? await placeByPages(cache, roots, entries) : undefined;
+  if (byPages?.isByHomePage && (await hasPagesOfOtherSite(cache, byPages, uri)))
+    return locationFrom(withRival(byPages));
+  const weigh = byPages?.isByHomePage ? weighLoneHomePage : weighOtherHomePage;
   const placement = await (byPages
-    ? againstNamedAddress(cache, await wholeSiteOf(cache, byPages, roots), uri, entries)
+    ? weigh(cache, await wholeSiteOf(cache, byPages, roots), file)
     : placeByRobots(cache, uri, roots, entries));
   return placement ? locationFrom(placement) : byUrls(cache, dirname(uri), roots, entries);
 }
 
-/** The folder `blog` at `/blog/` is only a section, if the folder above it has a home page. */
+/** A subdomain's sitemap may lie beside the folder's own, which lists the pages that are here. */
+async function hasPagesOfOtherSite(cache: SiteCache, { root, address }: Placement, sitemap: Uri): Promise<boolean> {
+  const main = join(root, 'sitemap.xml');
+  const file = main !== sitemap && (await cache.tree.hasFile(root, 'sitemap.xml')) && (await cache.sitemapAt(main));
+  const own = file && !(file instanceof UserError) && (await placeByPages(cache, [root], file.entries, false));
+  return !!own && !isSameSite(own.address.url.origin, address.url.origin);
+}
+
+/** The folder `blog` at `/blog/` is only a section, if the folder above it has a home page and a sitemap. */
 async function wholeSiteOf(cache: SiteCache, section: Placement, roots: readonly Uri[]): Promise<Placement> {
   const { href } = section.address.url;
   for (const root of roots.toReversed()) {
     const name = nameUnder(root, section.root);
     const ending = `${encodeName(name ?? '')}/`;
     const url = name && href.endsWith(`/${ending}`) ? parseUrl(href.slice(0, -ending.length)) : undefined;
-    if (url && (await hasAny(cache, root, pageCandidates(''))))
+    if (!url || !(await hasAny(cache, root, pageCandidates('')))) continue;
+    if ((await cache.tree.filesIn(root, isSitemapName)).length > 0)
       return { ...section, root, address: { ...section.address, url } };
   }
   return section;

@@ -1,6 +1,6 @@
 /** Tells a site's own address where URLs under several lead to its files, as those of a partner or of an old domain may. */
 import type { Uri } from '../../../base/uri';
-import { parseUrl } from '../../sitemap/url';
+import { parseUrl, type Url } from '../../sitemap/url';
 import { withRival, type Placement } from '../address';
 import { isSameSite, pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
@@ -41,38 +41,58 @@ export async function likeliestOf(
 }
 
 /**
- * Weighs a `placement` by the pages of the sitemap at `uri` against the address that the site's own files name.
- *
- * Any site's home page leads to the root's. So a placement by that alone gives way to a named one that is listed too, and
- * is in doubt beside any other site. One by other pages is in doubt only beside a home page that is both named and listed,
- * as either may be the stale one. Canonical links then decide.
+ * A sitemap may also list a home page at another address, and the site's own files may name that one. One of the two is
+ * then stale. Canonical links tell which, or else the address is in doubt.
  */
-export async function againstNamedAddress(
-  cache: SiteCache,
-  placement: Placement,
-  uri: Uri,
-  entries: Locs,
-): Promise<Placement> {
-  const { root, address, isByHomePage } = placement;
-  const outline = outlineOf(entries);
-  const isOtherSite = (origin: string): boolean => !isSameSite(origin, address.url.origin);
-  const otherHomePages = outline.origins
-    .filter((origin) => outline.hasHomePage(origin) && (isOtherSite(origin) || address.url.path !== '/'))
-    .map((origin) => `${origin}/`);
-  if (!isByHomePage && (otherHomePages.length === 0 || !(await hasAny(cache, root, pageCandidates('')))))
-    return placement;
+export async function weighOtherHomePage(cache: SiteCache, placement: Placement, file: Listing): Promise<Placement> {
+  const { root, address } = placement;
+  const others = otherHomePages(placement, file);
+  if (others.length === 0 || !(await hasAny(cache, root, pageCandidates('')))) return placement;
+  const { named, canonical } = await declaredAddresses(cache, root, file);
+  if (!named || !others.includes(named.href) || canonical?.href === address.url.href) return placement;
+  return canonical?.href === named.href ? { root, address: { ...address, url: named } } : withRival(placement);
+}
 
-  const canonical = addressByCanonicalLinks(await cache.pagesIn(root).files())?.url;
-  const hinted = (await addressByProjectFiles(cache, root))?.url;
-  const url = (await placeByRobots(cache, uri, [root], entries))?.address.url ?? canonical ?? hinted;
-  if (url && otherHomePages.includes(url.href))
-    return isByHomePage || canonical?.href === url.href ? { root, address: { ...address, url } } : withRival(placement);
-  if (!isByHomePage) return placement;
-  const named = [canonical?.origin, hinted?.origin, ...(await originsInRobots(cache, root))].filter(
+/**
+ * For a sitemap in which only a home page leads to a file. Every site has one, so that is weak evidence. It gives way to
+ * a listed home page that the site's own files name, and has a rival wherever they, or the URLs, show another site.
+ */
+export async function weighLoneHomePage(cache: SiteCache, placement: Placement, file: Listing): Promise<Placement> {
+  const { root, address } = placement;
+  const others = otherHomePages(placement, file);
+  const { named, canonical, hinted } = await declaredAddresses(cache, root, file);
+  if (named && others.includes(named.href)) return { root, address: { ...address, url: named } };
+  const origins = [canonical?.origin, hinted?.origin, ...(await originsInRobots(cache, root))].filter(
     (each) => each !== undefined,
   );
-  const hasRival = named.length > 0 ? named.some(isOtherSite) : otherHomePages.length > 0;
-  return hasRival ? withRival(placement) : placement;
+  const hasRival =
+    origins.length > 0 ? origins.some((each) => !isSameSite(each, address.url.origin)) : others.length > 0;
+  return hasRival ? withRival(placement, false) : placement;
+}
+
+/** A sitemap, and the URLs in it. */
+interface Listing {
+  readonly uri: Uri;
+  readonly entries: Locs;
+}
+
+/** The listed tops of hosts, but for the placement's own address. */
+function otherHomePages({ address: { url } }: Placement, { entries }: Listing): string[] {
+  const outline = outlineOf(entries);
+  const isOwn = (origin: string): boolean => url.path === '/' && isSameSite(origin, url.origin);
+  return outline.origins.flatMap((origin) => (outline.hasHomePage(origin) && !isOwn(origin) ? `${origin}/` : []));
+}
+
+/** `hinted` is by CNAME or package.json. `named` is the surest: by robots.txt, or else one of the other two. */
+async function declaredAddresses(
+  cache: SiteCache,
+  root: Uri,
+  { uri, entries }: Listing,
+): Promise<Record<'named' | 'canonical' | 'hinted', Url | undefined>> {
+  const canonical = addressByCanonicalLinks(await cache.pagesIn(root).files())?.url;
+  const hinted = (await addressByProjectFiles(cache, root))?.url;
+  const named = (await placeByRobots(cache, uri, [root], entries))?.address.url ?? canonical ?? hinted;
+  return { named, canonical, hinted };
 }
 
 async function originsInRobots(cache: SiteCache, root: Uri): Promise<(string | undefined)[]> {

@@ -1,6 +1,6 @@
 /** What it takes to add a framework: a way to know its projects, and a reader. */
 import type { Uri } from '../../../base/uri';
-import type { LineInFile } from '../resolution';
+import type { LineInFile, Project } from '../resolution';
 import type { Evaluator } from './code/evaluator';
 import type { Route } from './route';
 import type { SourceFiles } from './source-files';
@@ -30,12 +30,10 @@ export interface ProjectSource extends ProjectFolder {
 }
 
 /** What a reader finds in a project's source. A URL that none of its routes matches is reported as missing. */
-export interface App {
+export interface App extends Pick<Project, 'isSinglePage' | 'otherAssets'> {
   readonly routes: readonly Route[];
   /** The files in it are published as they are, at the top of the site. It may not be there yet. */
   readonly publicFolder: Uri;
-  /** The files and folders that the build copies to the top of the site from outside that folder, by their names there. */
-  readonly otherAssets?: ReadonlyMap<string, Uri>;
   /** Whether the build copies a file as it is. By default it copies all that is in the public folder. */
   readonly copies?: (uri: Uri) => boolean;
   /** Whether it may publish a file in some other way. */
@@ -54,8 +52,6 @@ export interface App {
   readonly ignoresCase?: boolean;
   /** Where it sets its router to keep the route after a `#`, so that no URL but the home page's is a page. */
   readonly hashRouting?: LineInFile | undefined;
-  /** Its routes run in the browser, so the build has a file for the home page alone. */
-  readonly isSinglePage?: boolean;
   /** The build may write `/about` as `about.html` or `about/index.html`. */
   readonly writesHtml?: boolean;
   /** The code or the plugin by which the project makes a sitemap of its own. */
