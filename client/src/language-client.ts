@@ -1,9 +1,11 @@
 import { window, workspace, type ExtensionContext, type Uri } from 'vscode';
 import {
+  ErrorAction,
   MessageType,
   ShowMessageNotification,
   State,
   type BaseLanguageClient,
+  type ErrorHandler,
   type ShowMessageParams,
 } from 'vscode-languageclient';
 import {
@@ -29,11 +31,17 @@ export async function createClient(
     name: 'Sitemap Tools',
     documentSelector: SELECTOR,
     initializationOptions: (): InitializationOptions => ({ isTrusted: workspace.isTrusted, hasCommands: true }),
+    errorHandler: {
+      // By default the client stops for good at the fourth message to a crashed server, if it has yet to notice the crash.
+      error: () => ({ action: ErrorAction.Continue, handled: true }),
+      closed: () => restarts.closed(),
+    },
     middleware: {
       // Git opens the committed text of each file behind the scenes, and its problems would be listed a second time.
       didOpen: (document, next) => (isReadOnlyCopy(document.uri) ? Promise.resolve() : next(document)),
     },
   });
+  const restarts: ErrorHandler = client.createDefaultErrorHandler();
   context.subscriptions.push(
     client.onRequest(FILE_SYSTEM, answerFileRequest),
     workspace.onDidGrantWorkspaceTrust(() => client.sendNotification(TRUST_GRANTED)),
