@@ -37,6 +37,8 @@ test('a crashed server comes back with its problems', async () => {
   await untilRules(editor.document.uri, ['date-format']);
   const crashed = await until(runningServer);
   crashed.kill('SIGKILL');
+  // What Node reports for a message that is sent before it has noticed the end.
+  crashed.emit('error', new Error('Channel closed'));
   await until(() => runningServer() && runningServer() !== crashed);
   const end = editor.document.positionAt(BAD_DATE.indexOf('</url>'));
   await editor.edit((edit) => edit.insert(end, '<priority>7</priority>'));

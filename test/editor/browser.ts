@@ -19,6 +19,16 @@ export function findChromium(): string {
   );
 }
 
+/** With these, the browser can reach loopback only. */
+const FLAGS = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-sync',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
 export interface Screen {
   width?: number;
   height?: number;
@@ -29,7 +39,7 @@ export interface Screen {
 /** For windows that last seconds, in which optimising the workbench's code costs more than it gains. */
 export const FOR_BRIEF_WINDOWS = '--js-flags=--no-maglev --no-turbofan --single-threaded-gc --min-semi-space-size=64';
 
-/** Opens a blank page, in a headless Chromium of its own, that can reach loopback only. */
+/** Opens a blank page, in a headless Chromium of its own. */
 export async function openPage(
   { width = 1280, height = 800, scale = 1 }: Screen = {},
   ...flags: string[]
@@ -37,15 +47,7 @@ export async function openPage(
   // Only a profile on disk, here a temporary one, keeps the workbench's compiled code from one window to the next.
   const context = await chromium.launchPersistentContext('', {
     executablePath: findChromium(),
-    args: [
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-gpu',
-      '--disable-quic',
-      '--disable-sync',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-      ...flags,
-    ],
+    args: [...FLAGS, ...flags],
     viewport: { width, height },
     deviceScaleFactor: scale,
     locale: 'en-US',
@@ -58,4 +60,23 @@ export async function openPage(
 
 export async function closePage(page: Page): Promise<void> {
   await page.context().close();
+}
+
+/**
+ * Shows an address until `end`, in a window that nothing drives.
+ * Playwright is not told of it, as it would be sent a copy of every message between the workbench and its server.
+ */
+export async function showUntil(url: string, end: Promise<unknown>): Promise<void> {
+  const args = [...FLAGS, '--force-prefers-reduced-motion', '--lang=en-US'];
+  const browser = await chromium.launch({ executablePath: findChromium(), args });
+  const session = await browser.newBrowserCDPSession();
+  await session.send('Target.setDiscoverTargets', { discover: true });
+  await session.send('Target.createTarget', { url, newWindow: true, width: 800, height: 600 });
+  await new Promise((resolve, reject) => {
+    const crashed = () => reject(new Error('The browser crashed.'));
+    session.on('Target.targetCrashed', crashed);
+    browser.on('disconnected', crashed);
+    void end.then(resolve);
+  });
+  await browser.close();
 }

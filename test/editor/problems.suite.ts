@@ -76,6 +76,8 @@ test('Fix All refuses a file that a setting makes read-only', async () => {
 });
 
 test('Fix All mends 50,000 dates', async () => {
+  // Colouring all its lines would take most of the time.
+  await setSetting('editor.maxTokenizationLineLength', 1);
   const { document } = await openText(numbered(50_000, '<lastmod>2005-7-4</lastmod>'));
   await executeCommand('sitemap.fixAll');
   assert(document.getText() === numbered(50_000, '<lastmod>2005-07-04</lastmod>'));

@@ -1,10 +1,11 @@
 // Usage: tsx test/editor/run.ts [--web] [--virtual] [text that a test's name contains]…
 import { runTests } from '@vscode/test-electron';
+import { EventEmitter, once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { URI } from 'vscode-uri';
-import { closePage, findChromium, openPage } from './browser';
+import { findChromium, showUntil } from './browser';
 import { bundleSuites } from './bundle';
 import { prefersCodeServer, startCodeServer } from '../../client/launcher/code-server';
 import { downloadDesktop } from '../../client/launcher/desktop';
@@ -29,10 +30,29 @@ const host = values.web ? 'web' : 'node';
 /** The file system that a workbench in a browser keeps in memory. */
 const VIRTUAL_FOLDER = 'tmp:/';
 
+/** No suite can see these parts of the window, which are drawn anew for each file. `test:workbench` has them all. */
+const BARE = {
+  'breadcrumbs.enabled': false,
+  'diffEditor.renderGutterMenu': false,
+  'diffEditor.renderOverviewRuler': false,
+  'editor.cursorBlinking': 'solid',
+  'editor.minimap.enabled': false,
+  'editor.stickyScroll.enabled': false,
+  'git.enabled': false,
+  'window.commandCenter': false,
+  'workbench.activityBar.location': 'hidden',
+  'workbench.editor.editorActionsLocation': 'hidden',
+  'workbench.editor.showTabs': 'none',
+  'workbench.layoutControl.enabled': false,
+  'workbench.localHistory.enabled': false,
+  'workbench.statusBar.visible': false,
+};
+
 const scratch = temporaryFolder();
 const folder = path.join(scratch, 'workspace');
 const profile = path.join(scratch, 'profile');
 const reportFile = path.join(scratch, 'report.jsonl');
+const reported = new EventEmitter();
 
 async function inDesktop(extensionTestsPath: string): Promise<void> {
   const vscodeExecutablePath = await downloadDesktop();
@@ -44,24 +64,10 @@ async function inDesktop(extensionTestsPath: string): Promise<void> {
 async function inCodeServer(extensionTestsPath: string): Promise<void> {
   // Before code-server is installed in vain.
   findChromium();
-  const server = await startCodeServer({ profile, folder, settings: hostSettings(host) });
+  const server = await startCodeServer({ profile, folder, settings: { ...BARE, ...hostSettings(host) } });
   console.log(`editor: running in code-server with Chromium, in the ${host} extension host`);
-  const page = await openPage();
-  await new Promise<void>((resolve, reject) => {
-    page.on('crash', () => reject(new Error('The browser crashed.')));
-    page
-      .exposeFunction('codeAutomationExit', () => resolve())
-      .then(() =>
-        page.goto(
-          server.address(
-            { extensionDevelopmentPath: PROJECT, extensionTestsPath },
-            values.virtual ? VIRTUAL_FOLDER : folder,
-          ),
-        ),
-      )
-      .catch(reject);
-  });
-  await closePage(page);
+  const paths = { extensionDevelopmentPath: PROJECT, extensionTestsPath };
+  await showUntil(server.address(paths, values.virtual ? VIRTUAL_FOLDER : folder), once(reported, 'end'));
   await server.stop();
 }
 
@@ -74,6 +80,7 @@ function followReport(explain: (stack: string) => string): () => Report[] {
       const line: Report = JSON.parse(json);
       seen.push(line);
       watchdog.refresh();
+      if (line.kind === 'end') reported.emit('end');
       if (line.kind === 'log') console.log(line.text);
       if (line.kind !== 'result') continue;
       console.log(`  ${line.error ? '✗' : '✓'} ${line.name} (${line.milliseconds} ms)`);

@@ -1,5 +1,5 @@
 // Runs inside the extension host, in Node or in a browser.
-import { extensions, workspace } from 'vscode';
+import { commands, extensions, workspace } from 'vscode';
 
 /** One line of the report. The host's console does not reach the terminal, so a file carries these. */
 export type Report =
@@ -64,6 +64,8 @@ export async function runPlan({ suites, filters, reportFile }: Plan, reset: Step
   const isWanted = (name: string): boolean =>
     filters.length === 0 || filters.some((filter) => name.toLowerCase().includes(filter.toLowerCase()));
 
+  // The explorer would list and draw each file that a test writes.
+  await commands.executeCommand('workbench.action.closeSidebar');
   for (const [suite, load] of Object.entries(suites)) {
     const loadError = await attempt(load);
     if (loadError) await report({ kind: 'result', name: suite, milliseconds: 0, error: loadError });

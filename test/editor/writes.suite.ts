@@ -101,7 +101,8 @@ async function afterCli(files: Folder, command: string): Promise<Folder> {
   try {
     for (const [name, bytes] of Object.entries(files)) await writeFile(join(cwd, name), bytes);
     const cli = join(vscode.extensions.getExtension('sitemap-tools.sitemap-tools').extensionPath, 'dist', 'cli.js');
-    const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+    // Node would first read all the certificates.
+    const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_EXTRA_CA_CERTS: '' };
     await promisify(execFile)(process.execPath, [cli, ...command.split(' ')], { cwd, env });
     const names = await readdir(cwd);
     return Object.fromEntries(await Promise.all(names.map(async (name) => [name, await readFile(join(cwd, name))])));
