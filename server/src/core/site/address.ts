@@ -38,8 +38,8 @@ export interface Placement {
   readonly isByHomePage?: boolean;
 }
 
-export function withRival(placement: Placement, isInDoubt = true): Placement {
-  return { ...placement, address: { ...placement.address, hasRival: true }, isInDoubt };
+export function withRival(placement: Placement): Placement {
+  return { ...placement, address: { ...placement.address, hasRival: true }, isInDoubt: true };
 }
 
 export type SiteSettings = Pick<Settings, 'root' | 'baseUrl'>;

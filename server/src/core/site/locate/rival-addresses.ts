@@ -67,7 +67,8 @@ export async function weighLoneHomePage(cache: SiteCache, placement: Placement, 
   );
   const hasRival =
     origins.length > 0 ? origins.some((each) => !isSameSite(each, address.url.origin)) : others.length > 0;
-  return hasRival ? withRival(placement, false) : placement;
+  // The address is still good enough to add pages by, though not to drop any.
+  return { ...placement, address: { ...address, hasRival } };
 }
 
 /** A sitemap, and the URLs in it. */
