@@ -1,6 +1,6 @@
 /** A sitemap lists the top of a host, and URLs elsewhere lead to the folder's pages too. */
 
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { cli, folderWith, read } from '../support/files';
 import { PAGES, problemsIn } from '../support/site';
 import { listing, locsIn, page, SITE, sitemapIndex } from '../support/sitemaps';
@@ -68,15 +68,15 @@ test('where only a home page leads here and CNAME names another site, Update add
   expect(read(root, 'sitemap.xml')).toBe(listing('/', '/post.html', '/a.html', '/b/'));
 });
 
-test.each(['https://a.test', 'https://z.test'])(
-  'Update asks which site an index is of that has a part on %s too',
-  async (other) => {
-    const files = {
-      ...PAGES,
-      'sitemap.xml': sitemapIndex(`${SITE}/own.xml`, `${other}/other.xml`),
-      'own.xml': listing('/', '/a.html', '/own.html'),
-      'other.xml': listing(`${other}/`, `${other}/a.html`, `${other}/other.html`),
-    };
+describe.each(['https://a.test', 'https://z.test'])('an index that has a part on %s too', (other) => {
+  const files = {
+    ...PAGES,
+    'sitemap.xml': sitemapIndex(`${SITE}/own.xml`, `${other}/other.xml`),
+    'own.xml': listing('/', '/a.html', '/own.html'),
+    'other.xml': listing(`${other}/`, `${other}/a.html`, `${other}/other.html`),
+  };
+
+  test('makes Update ask which site it is of', async () => {
     expect(await cli(folderWith(files), 'generate')).toMatchObject(ASKS);
 
     const root = folderWith(files);
@@ -85,8 +85,20 @@ test.each(['https://a.test', 'https://z.test'])(
       listing('/', '/a.html', '/b/'),
       files['other.xml'],
     ]);
-  },
-);
+  });
+
+  test('has no page called missing or unlisted in either part', async () => {
+    const { stdout } = await cli(folderWith(files), 'check');
+    expect(stdout.match(/(?<=warning\[|info\[|error\[)[\w-]+/g)).toEqual(['mixed-origin']);
+    expect(stdout).toContain('the site’s address is in doubt');
+  });
+
+  test('is not merged, as that would mix two sites', async () => {
+    const root = folderWith(files);
+    expect(await cli(root, 'merge', 'sitemap.xml')).toMatchObject({ status: 2 });
+    expect(read(root, 'sitemap.xml')).toBe(files['sitemap.xml']);
+  });
+});
 
 test('where only www is in doubt, a URL with no file is still missing', async () => {
   const listed = listing('/a.html', 'https://www.shop.test/b/', '/gone.html');

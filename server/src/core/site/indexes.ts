@@ -88,8 +88,12 @@ export async function partsOfOtherIndexes(
 
 /** Every index that lists this file, the nearest first. */
 export async function indexesListing(cache: SiteCache, uri: Uri, settings: SiteSettings): Promise<LocalIndex[]> {
-  const folder = dirname(uri);
-  const around = await cache.derive(['indexes', folder, settings.root, settings.baseUrl], async () => {
+  return (await indexesAround(cache, dirname(uri), settings)).filter(({ parts }) => parts.has(uri));
+}
+
+/** The indexes in a folder and above it, the nearest first. */
+export function indexesAround(cache: SiteCache, folder: Uri, settings: SiteSettings): Promise<LocalIndex[]> {
+  return cache.derive(['indexes', folder, settings.root, settings.baseUrl], async () => {
     const indexes: LocalIndex[] = [];
     for (const each of await foldersUpToRoot(cache, folder, settings)) {
       const all = await cache.tree.filesIn(each, (name) => /\.xml(\.gz)?$/i.test(name));
@@ -101,7 +105,6 @@ export async function indexesListing(cache: SiteCache, uri: Uri, settings: SiteS
     }
     return indexes;
   });
-  return around.filter(({ parts }) => parts.has(uri));
 }
 
 /** The local files that the `Sitemap:` lines of a robots.txt name. */

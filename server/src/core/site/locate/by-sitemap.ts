@@ -9,7 +9,7 @@ import { encodeName } from '../../sitemap/encode-url';
 import type { Kind } from '../../sitemap/parsed-block';
 import { parseUrl } from '../../sitemap/url';
 import { addressFrom, withRival, type Placement, type SiteSettings } from '../address';
-import { indexAt, indexesListing, placeIndex } from '../indexes';
+import { indexAt, indexesAround, indexesListing, placeIndex } from '../indexes';
 import type { Location } from '../located-site';
 import { isSameSite, isUnder, pageCandidates } from '../paths';
 import type { SiteCache } from '../site-cache';
@@ -48,8 +48,7 @@ export async function placeBySitemap(
 
   const roots = setRoot ? [setRoot] : await possibleRoots(cache, dirname(uri));
   const byPages = cache.hasPages ? await placeByPages(cache, roots, entries) : undefined;
-  if (byPages?.isByHomePage && (await hasPagesOfOtherSite(cache, byPages, uri)))
-    return locationFrom(withRival(byPages));
+  if (byPages && (await isClaimedByOtherSite(cache, byPages, uri, settings))) return locationFrom(withRival(byPages));
   const weigh = byPages?.isByHomePage ? weighLoneHomePage : weighOtherHomePage;
   const placement = await (byPages
     ? weigh(cache, await wholeSiteOf(cache, byPages, roots), file)
@@ -57,8 +56,19 @@ export async function placeBySitemap(
   return placement ? locationFrom(placement) : byUrls(cache, dirname(uri), roots, entries);
 }
 
-/** A subdomain's sitemap may lie beside the folder's own, which lists the pages that are here. */
-async function hasPagesOfOtherSite(cache: SiteCache, { root, address }: Placement, sitemap: Uri): Promise<boolean> {
+/**
+ * Whether another sitemap gives the same folder to another site. An index may have parts of two sites here, and a
+ * subdomain's sitemap may lie beside the folder's own, which lists the pages that are here.
+ */
+async function isClaimedByOtherSite(
+  cache: SiteCache,
+  { root, address, isByHomePage }: Placement,
+  sitemap: Uri,
+  settings: SiteSettings,
+): Promise<boolean> {
+  const indexes = await indexesAround(cache, dirname(sitemap), settings);
+  if (indexes.some(({ placement }) => placement?.root === root && placement.address.hasRival)) return true;
+  if (!isByHomePage) return false;
   const main = join(root, 'sitemap.xml');
   const file = main !== sitemap && (await cache.tree.hasFile(root, 'sitemap.xml')) && (await cache.sitemapAt(main));
   const own = file && !(file instanceof UserError) && (await placeByPages(cache, [root], file.entries, false));
