@@ -88,14 +88,16 @@ describe.each(['https://a.test', 'https://z.test'])('an index that has a part on
   });
 
   test('has no page called missing or unlisted in either part', async () => {
-    const { stdout } = await cli(folderWith(files), 'check');
-    expect(stdout.match(/(?<=warning\[|info\[|error\[)[\w-]+/g)).toEqual(['mixed-origin']);
-    expect(stdout).toContain('the site’s address is in doubt');
+    expect(await problemsIn(files)).toEqual(['mixed-origin /other.xml']);
+    expect((await cli(folderWith(files), 'check')).stdout).toContain('the site’s address is in doubt');
   });
 
   test('is not merged, as that would mix two sites', async () => {
     const root = folderWith(files);
-    expect(await cli(root, 'merge', 'sitemap.xml')).toMatchObject({ status: 2 });
+    expect(await cli(root, 'merge', 'sitemap.xml')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('not a local file'),
+    });
     expect(read(root, 'sitemap.xml')).toBe(files['sitemap.xml']);
   });
 });
